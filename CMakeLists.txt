@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.25)
+project(
+  gridreach
+  VERSION 0.1.0
+  DESCRIPTION "Exact reachability and shortest paths on grids too big to store"
+  LANGUAGES C CXX)
+
+# A project that adds this one as a subdirectory gets only the library, unless it asks for more.
+option(GRIDREACH_CLI "Build the gridreach command" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDREACH_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDREACH_TESTS "Build the tests" OFF)
+option(GRIDREACH_BENCH "Build the benchmarks" OFF)
+option(GRIDREACH_FUZZ "Build the fuzzers, which need Clang" OFF)
+option(GRIDREACH_PYTHON "Build the Python module" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+endif()
+
+include(GNUInstallDirs)
+
+add_subdirectory(engine)
+if(GRIDREACH_CLI)
+  add_subdirectory(tools/cli)
+endif()
+if(GRIDREACH_PYTHON)
+  add_subdirectory(tools/python)
+endif()
+if(GRIDREACH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(GRIDREACH_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
+if(GRIDREACH_BENCH)
+  add_subdirectory(bench)
+endif()
+if(GRIDREACH_INSTALL)
+  include(tools/cmake/install.cmake)
+endif()

@@ -1,0 +1,40 @@
+find_package(absl REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(hwy 1.0 REQUIRED)
+find_package(PNG REQUIRED)
+find_package(Threads REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(ZLIB REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+file(GLOB headers CONFIGURE_DEPENDS include/gridreach/*.h)
+
+add_library(gridreach STATIC ${sources})
+add_library(gridreach::gridreach ALIAS gridreach)
+target_sources(gridreach PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})
+target_compile_features(gridreach PUBLIC cxx_std_20)
+target_compile_definitions(gridreach PRIVATE GRIDREACH_VERSION="${PROJECT_VERSION}")
+# No fused multiply-add, so that lengths and positions print the same on every processor.
+target_compile_options(gridreach PRIVATE -ffp-contract=off -fno-semantic-interposition)
+target_include_directories(gridreach PRIVATE . ${XXHASH_INCLUDE_DIR})
+set_target_properties(gridreach PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(
+  gridreach
+  PUBLIC absl::flat_hash_set absl::status absl::statusor
+  PRIVATE absl::btree
+          absl::cleanup
+          absl::flat_hash_map
+          absl::strings
+          $<BUILD_INTERFACE:Boost::headers>
+          hwy::hwy
+          hwy::hwy_contrib
+          PNG::PNG
+          Threads::Threads
+          $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>
+          ZLIB::ZLIB)
+
+# The library with its private headers, for this project's own tools and tests.
+add_library(gridreach_internal INTERFACE)
+target_include_directories(gridreach_internal INTERFACE .)
+target_link_libraries(gridreach_internal INTERFACE gridreach absl::strings)

@@ -1,0 +1,86 @@
+#include "base/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <new>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#include "base/progress.h"
+#include "base/status.h"
+#include "gridreach/watcher.h"
+
+namespace gridreach {
+namespace {
+
+constexpr int kMaxThreads = 256;
+
+// Carries the caller's cancellation into the middle of another thread's slice.
+class Relay : public Watcher {
+ public:
+  explicit Relay(const std::atomic<bool>& cancelled) : cancelled_(cancelled) {}
+  bool OnProgress(const char*, int64_t, int64_t) override { return !cancelled_; }
+
+ private:
+  const std::atomic<bool>& cancelled_;
+};
+
+}  // namespace
+
+int ThreadCount(int threads) {
+  static const int cores = static_cast<int>(std::thread::hardware_concurrency());
+  return std::clamp(threads > 0 ? threads : cores, 1, kMaxThreads);
+}
+
+absl::Status ParallelFor(const char* stage, size_t count, size_t grain, int threads,
+                         absl::FunctionRef<absl::Status(Slice)> work) {
+  std::atomic<size_t> next = 0;
+  std::atomic<bool> cancelled = false;
+  std::mutex mutex;
+  size_t failed_at = count;
+  absl::Status failure;
+
+  const auto run_slice = [&](Slice slice) -> absl::Status {
+    if (stage != nullptr) {
+      GR_TRY(Checkpoint(stage, static_cast<int64_t>(slice.begin), static_cast<int64_t>(count)));
+    }
+    try {
+      return work(slice);
+    } catch (const std::bad_alloc&) {  // It would end the process if it left a thread.
+      return OverLimit("out of memory");
+    }
+  };
+  const auto run_slices = [&](size_t worker) {
+    for (size_t begin = next.fetch_add(grain); begin < count; begin = next.fetch_add(grain)) {
+      absl::Status status = run_slice({begin, std::min(begin + grain, count), worker});
+      if (status.ok()) continue;
+      next = count;
+      if (absl::IsCancelled(status)) cancelled = true;
+      const std::lock_guard lock(mutex);
+      if (begin < failed_at) {
+        failed_at = begin;
+        failure = std::move(status);
+      }
+    }
+  };
+
+  const size_t workers = std::min<size_t>(ThreadCount(threads), (count + grain - 1) / grain);
+  std::vector<std::jthread> helpers;
+  for (size_t worker = 1; worker < workers; ++worker) {
+    try {
+      helpers.emplace_back([&, worker] {
+        const Relay relay(cancelled);
+        run_slices(worker);
+      });
+    } catch (const std::system_error&) {
+      break;  // The threads that did start share the work.
+    }
+  }
+  run_slices(0);
+  helpers.clear();
+  return failure;
+}
+
+}  // namespace gridreach

@@ -1,0 +1,54 @@
+// Pictures of maps, at a cost that follows the obstacles and the pixels.
+
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "gridreach/index.h"
+#include "gridreach/path.h"
+
+namespace gridreach {
+
+struct DrawOptions {
+  std::optional<Rect> window;  // The whole map by default.
+  // In pixels. By default the picture fits in `fit` each way, with a whole number of pixels a cell
+  // if there is room for that.
+  std::optional<int32_t> width;
+  int32_t fit = 1000;
+  bool rooms = false;  // Outlines the rooms.
+  // Marks both ends, and draws the shortest path or, if there is none, the wall.
+  std::optional<Query> query;
+  PathOptions path;
+};
+
+struct Colour {
+  uint8_t red = 0;
+  uint8_t green = 0;
+  uint8_t blue = 0;
+
+  friend bool operator==(const Colour&, const Colour&) = default;
+};
+
+// Row 0 is the top. That is the lowest y, or the highest for a map with a frame.
+struct Picture {
+  int32_t width = 0;
+  int32_t height = 0;
+  std::vector<Colour> colours;
+  std::vector<char> symbols;  // '.' free, '#' blocked, '*' path, 'X' wall, 'S' start, 'E' goal.
+
+  // The symbols, a line a row.
+  std::string ToText() const;
+  // The colours, two rows a line, for a terminal that has 24-bit colour.
+  std::string ToTerminal() const;
+};
+
+absl::StatusOr<Picture> Draw(const Index& index, const DrawOptions& options = {});
+
+absl::StatusOr<std::string> EncodePng(const Picture& picture);
+absl::Status SavePng(const Picture& picture, const std::string& path);
+
+}  // namespace gridreach

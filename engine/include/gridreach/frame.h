@@ -1,0 +1,32 @@
+// Where a map's cells lie in the world.
+
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "gridreach/geometry.h"
+
+namespace gridreach {
+
+// A place in the world, in metres.
+struct Position {
+  double x = 0;
+  double y = 0;
+
+  friend bool operator==(const Position&, const Position&) = default;
+};
+
+// Cell (0, 0) has its outer corner at `origin`, and the grid is turned about it by `yaw`.
+struct Frame {
+  double resolution = 1;  // Metres a cell.
+  Position origin;
+  double yaw = 0;  // Radians, anticlockwise.
+
+  // The cell that holds `position`. Fails if that is beyond the coordinate range.
+  absl::StatusOr<Point> CellAt(Position position) const;
+  // Rounded to a millionth of a cell or finer, so that 0.525 prints as 0.525.
+  Position CentreOf(Point cell) const;
+
+  friend bool operator==(const Frame&, const Frame&) = default;
+};
+
+}  // namespace gridreach

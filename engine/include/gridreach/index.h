@@ -1,0 +1,91 @@
+// Reachability on a fixed map.
+//
+//   absl::StatusOr<gridreach::Index> index = gridreach::Index::Build(map);
+//   index->Reach({0, 0}, {0, 99'999});  // Outcome::kReachable
+//
+// An Index is immutable, cheap to copy, and safe to share between threads. For K obstacles that
+// make R rooms, building takes O((K + R) log K) time and a query O(log R), whatever the area. R is
+// O(K) unless obstacles cross each other. What only regions, walls, nearest cells or paths need is
+// built on first use, once.
+
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "gridreach/geometry.h"
+#include "gridreach/limits.h"
+#include "gridreach/map.h"
+#include "gridreach/model.h"
+
+namespace gridreach {
+
+struct IndexData;
+
+// A largest set of usable cells that can all reach each other.
+struct Region {
+  int64_t cells = 0;
+  Rect bounds;
+  Point sample;  // Its cell with the lowest y, then the lowest x.
+};
+
+// Why one point cannot reach another.
+struct Wall {
+  // Disjoint, in order of y1, then x1. These cells alone separate the two points, and without any
+  // one of them the rest do not.
+  std::vector<Rect> rects;
+  int64_t cells = 0;
+  Rect bounds;
+  // The side that is shut in: the one away from the map's edge or, failing that, the smaller.
+  bool encloses_start = false;
+  Region enclosed;
+};
+
+class Index {
+ public:
+  // Keeps no reference to `map`. Fails if the map or model is invalid, or past a limit.
+  static absl::StatusOr<Index> Build(const Map& map, const Model& model = {},
+                                     int64_t max_rooms = kDefaultMaxRooms);
+
+  Outcome Reach(Point from, Point to) const;
+
+  // Several times faster than one call a query. `outcomes` must be as long as `queries`. Here and
+  // throughout, 0 `threads` means one a core, and answers do not depend on it.
+  absl::Status Reach(std::span<const Query> queries, std::span<Outcome> outcomes,
+                     int threads = 0) const;
+
+  // Every region, largest first; equals are in the order of their samples. Valid while any copy
+  // of this Index lives.
+  absl::StatusOr<std::span<const Region>> Regions() const;
+
+  // Each point's place in Regions(), or -1 if it is blocked or outside.
+  absl::StatusOr<std::vector<int64_t>> RegionIds(std::span<const Point> points) const;
+
+  // Nothing unless the outcome is kUnreachable. O(R log R) a call.
+  absl::StatusOr<std::optional<Wall>> FindWall(Point from, Point to) const;
+
+  // The cell that `from` can reach with the least straight-line distance to `to`, which may be `to`
+  // itself; ties go to the lowest y, then the lowest x. Nothing if `from` is blocked or outside.
+  absl::StatusOr<std::optional<Point>> Nearest(Point from, Point to) const;
+
+  // The map that this was built from.
+  Map ToMap() const;
+  const Rect& bounds() const;
+  const Model& model() const;
+  const Legend& legend() const;
+  int64_t obstacle_count() const;
+  int64_t region_count() const;
+
+  // For the library's own use: IndexData is not part of the interface.
+  explicit Index(std::shared_ptr<const IndexData> data) : data_(std::move(data)) {}
+  const IndexData& data() const { return *data_; }
+
+ private:
+  std::shared_ptr<const IndexData> data_;
+};
+
+}  // namespace gridreach

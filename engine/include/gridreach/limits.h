@@ -1,0 +1,38 @@
+// The sizes past which work is refused, with absl::StatusCode::kResourceExhausted.
+
+#pragma once
+
+#include <cstdint>
+
+namespace gridreach {
+
+// Cells and rectangles in a map, also after growing them for a mover's size.
+inline constexpr int64_t kMaxObstacles = 50'000'000;
+
+inline constexpr int64_t kDefaultMaxRooms = 100'000'000;
+// Room and row numbers are 32 bits wide, so the room limit cannot be raised past this.
+inline constexpr int64_t kHighestMaxRooms = 1'000'000'000;
+
+// Bytes of working memory for one path search.
+inline constexpr int64_t kDefaultMaxSearchMemory = int64_t{1} << 30;
+
+// Cells in a map that has terrain costs, or that a dense method searches.
+inline constexpr int64_t kMaxDenseCells = int64_t{1} << 26;
+
+inline constexpr int64_t kMaxLineBytes = int64_t{1} << 24;
+inline constexpr int64_t kMaxYamlBytes = int64_t{1} << 20;
+
+// Bytes in a text picture, or in an interlaced PNG. These are read whole.
+inline constexpr int64_t kMaxWholeFileBytes = int64_t{1} << 29;
+
+// Pixels along one side of an image that is read, and in all of it.
+inline constexpr int64_t kMaxImageSide = 1'000'000;
+inline constexpr int64_t kMaxImagePixels = 20'000'000'000;
+
+// Pixels along one side of a picture that is drawn.
+inline constexpr int32_t kMaxPictureSide = 4'096;
+
+// Nodes in a road graph, and arcs.
+inline constexpr int64_t kMaxGraphSize = 100'000'000;
+
+}  // namespace gridreach

@@ -1,0 +1,76 @@
+// How a mover moves, and the ways that a query can end.
+
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+
+namespace gridreach {
+
+// What a diagonal step needs.
+enum class Diagonal : uint8_t {
+  kNever,    // It is not allowed.
+  kClear,    // Both side cells are free.
+  kGraze,    // One side cell is free.
+  kSqueeze,  // Only its target is free.
+};
+
+enum class DiagonalCost : uint8_t { kSqrt2, kOne };
+
+struct Model {
+  Diagonal diagonal = Diagonal::kNever;
+  DiagonalCost diagonal_cost = DiagonalCost::kSqrt2;
+  // The mover is a square with this many cells a side, named by its lowest x and y.
+  int32_t agent = 1;
+  // Or it is a disc: a cell is usable if no blocked cell's centre is within this many cells of its
+  // centre. For both shapes, everything outside the bounds counts as blocked.
+  double radius = 0;
+
+  friend bool operator==(const Model&, const Model&) = default;
+};
+
+// The parts of a Model that a user chose. The rest comes from a saved index, or from Model's
+// defaults.
+struct ModelChoice {
+  std::optional<Diagonal> diagonal;
+  std::optional<DiagonalCost> diagonal_cost;
+  std::optional<int32_t> agent;
+  std::optional<double> radius;  // In the map's units: metres, if it has a frame.
+
+  // Choosing either shape replaces the mover of `base`. `cell_size` is in the map's units.
+  Model Over(Model base, double cell_size) const;
+};
+
+// A query's outcome is the first of these that applies.
+enum class Outcome : uint8_t {
+  kStartOutside,
+  kGoalOutside,
+  kStartBlocked,
+  kGoalBlocked,
+  kUnreachable,
+  kReachable,
+};
+
+// How to search for a path or a route.
+enum class Method : uint8_t {
+  kAuto,      // The fastest of the others that is exact for the request.
+  kSparse,    // Over rooms. Its cost follows the obstacles. No terrain, and not for routes.
+  kBfs,       // Over cells or nodes, when every step costs 1.
+  kDijkstra,  // Over cells or nodes, at any costs.
+};
+
+// The names that users see, such as "squeeze", "sqrt2" and "start-outside".
+const char* Name(Diagonal diagonal);
+const char* Name(DiagonalCost cost);
+const char* Name(Outcome outcome);
+const char* Name(Method method);
+
+// The inverses of Name, in any letter case. An error lists the names.
+absl::StatusOr<Diagonal> ParseDiagonal(const std::string& name);
+absl::StatusOr<DiagonalCost> ParseDiagonalCost(const std::string& name);
+absl::StatusOr<Method> ParseMethod(const std::string& name);
+
+}  // namespace gridreach

@@ -1,0 +1,107 @@
+// Exact shortest paths.
+//
+//   gridreach::PathFinder finder(*index);  // One for each thread.
+//   absl::StatusOr<gridreach::Path> path = finder.Find({0, 0}, {0, 99'999});
+//   path->length();
+//
+// The sparse method's time and memory follow the obstacles, never the distance or the area. A pair
+// that cannot be reached is answered from the index, with no search.
+
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "gridreach/geometry.h"
+#include "gridreach/index.h"
+#include "gridreach/limits.h"
+#include "gridreach/model.h"
+
+namespace gridreach {
+
+struct PathOptions {
+  Method method = Method::kAuto;
+  // When the start is usable and the goal cannot be reached, go to Index::Nearest instead.
+  bool nearest = false;
+  // Without waypoints, only a path's outcome, nearest cell and length are set. That is faster.
+  bool waypoints = true;
+  // In bytes, for each search. Past it, the search fails; it never gives a partial answer.
+  int64_t max_search_memory = kDefaultMaxSearchMemory;
+};
+
+class Path {
+ public:
+  Outcome outcome() const { return outcome_; }
+  // Where the path ends, if that is not the goal.
+  const std::optional<Point>& nearest() const { return nearest_; }
+  bool found() const { return outcome_ == Outcome::kReachable || nearest_.has_value(); }
+
+  // In cells, with terrain costs if the map has them. Infinite unless found().
+  double length() const { return length_; }
+  // The same, if the length is a whole number of steps. A double rounds those above 2^53.
+  const std::optional<int64_t>& whole_length() const { return whole_length_; }
+  // The exact numbers of steps.
+  int64_t straight() const { return straight_; }
+  int64_t diagonal() const { return diagonal_; }
+
+  // The start, each turn, and the end. Each leg is straight or exactly diagonal.
+  const std::vector<Point>& waypoints() const { return waypoints_; }
+  // Calls `visit` with each cell from the start to the end, until it returns false.
+  void ForEachCell(const std::function<bool(Point)>& visit) const;
+
+ private:
+  friend class Planner;
+
+  Outcome outcome_ = Outcome::kUnreachable;
+  std::optional<Point> nearest_;
+  double length_ = std::numeric_limits<double>::infinity();
+  std::optional<int64_t> whole_length_;
+  int64_t straight_ = 0;
+  int64_t diagonal_ = 0;
+  std::vector<Point> waypoints_;
+};
+
+// The method that will run, or why the one asked for is not exact for this index or cannot hold it.
+absl::StatusOr<Method> ChooseMethod(const Index& index, Method asked);
+
+class Planner;
+
+// Not thread-safe. It reuses its memory between queries, which never affect each other's answers.
+class PathFinder {
+ public:
+  explicit PathFinder(const Index& index, const PathOptions& options = {});
+  PathFinder(PathFinder&&) noexcept;
+  PathFinder& operator=(PathFinder&&) noexcept;
+  ~PathFinder();
+
+  absl::StatusOr<Path> Find(Point from, Point to);
+
+ private:
+  std::unique_ptr<Planner> planner_;
+};
+
+// Answers many queries on several threads. When a trial of a few shows that it will pay, it first
+// measures the distances from some landmarks, which speeds up the rest. So of several shortest
+// paths it may give another than PathFinder does; but the same calls always give the same paths,
+// with any number of threads. Not thread-safe.
+class PathBatch {
+ public:
+  explicit PathBatch(const Index& index, const PathOptions& options = {}, int threads = 0);
+  PathBatch(PathBatch&&) noexcept;
+  PathBatch& operator=(PathBatch&&) noexcept;
+  ~PathBatch();
+
+  absl::StatusOr<std::vector<Path>> Find(std::span<const Query> queries);
+
+ private:
+  class Crew;
+  std::unique_ptr<Crew> crew_;
+};
+
+}  // namespace gridreach

@@ -1,0 +1,81 @@
+#include "map/checks.h"
+
+#include <cmath>
+
+#include "base/status.h"
+#include "gridreach/limits.h"
+
+namespace gridreach {
+
+absl::Status CheckBounds(const Rect& bounds) {
+  if (bounds.empty()) return Invalid("the bounds ", ToString(bounds), " hold no cell");
+  if (!Rect::Open().Contains(bounds)) {
+    return Invalid("the bounds ", ToString(bounds), " are beyond the coordinate limit of ±",
+                   kMaxCoordinate);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckObstacleCount(int64_t count) {
+  if (count <= kMaxObstacles) return absl::OkStatus();
+  return OverLimit("the map is past the limit of ", kMaxObstacles, " obstacles");
+}
+
+absl::Status CheckTerrainSize(const Rect& bounds) {
+  if (bounds.area() <= kMaxDenseCells) return absl::OkStatus();
+  return OverLimit("a map with terrain costs is limited to ", kMaxDenseCells, " cells");
+}
+
+absl::Status CheckLegend(const Rect& bounds, const Legend& legend) {
+  if (const auto& frame = legend.frame) {
+    if (!(frame->resolution >= 1e-12 && frame->resolution <= 1e12)) {
+      return Invalid("the resolution must be between 1e-12 and 1e12, not ", frame->resolution);
+    }
+    if (!(std::abs(frame->origin.x) + std::abs(frame->origin.y) + std::abs(frame->yaw) <= 1e18)) {
+      return Invalid("the origin must be three finite numbers, below 1e18");
+    }
+  }
+  if (legend.costs == nullptr) return absl::OkStatus();
+  GR_TRY(CheckTerrainSize(bounds));
+  if (std::ssize(*legend.costs) != bounds.area()) {
+    return Invalid("there are ", legend.costs->size(), " costs for ", bounds.area(), " cells");
+  }
+  for (const double cost : *legend.costs) {
+    // The ceiling keeps the longest path's sum finite.
+    if (!(cost > 0 && cost <= 1e100)) {
+      return Invalid("a cost must be above 0 and at most 1e100, not ", cost);
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckModel(const Model& model) {
+  if (model.diagonal > Diagonal::kSqueeze || model.diagonal_cost > DiagonalCost::kOne) {
+    return Invalid("unknown diagonal rule or cost");
+  }
+  if (model.agent < 1) return Invalid("the agent must be 1 cell or more, not ", model.agent);
+  if (!(model.radius >= 0) || std::isinf(model.radius)) {
+    return Invalid("the radius must be finite, and 0 or more");
+  }
+  if (model.agent > 1 && model.radius > 0) {
+    return Invalid("a mover is a square or a disc: give an agent size or a radius, not both");
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Rect> BoundsOfSize(int64_t width, int64_t height) {
+  if (width < 1 || height < 1) return Invalid("the size ", width, "x", height, " holds no cell");
+  if (std::max(width, height) - 1 > kMaxCoordinate) {
+    return Invalid("the size ", width, "x", height, " is beyond the coordinate limit of ±",
+                   kMaxCoordinate, "; a bigger map needs bounds that start below 0");
+  }
+  return Rect::OfSize(static_cast<int32_t>(width), static_cast<int32_t>(height));
+}
+
+std::string ToString(Point point) { return absl::StrCat(point.x, ",", point.y); }
+
+std::string ToString(const Rect& rect) {
+  return absl::StrCat(ToString(rect.low()), ",", ToString(rect.high()));
+}
+
+}  // namespace gridreach

@@ -1,0 +1,45 @@
+#include "gridreach/model.h"
+
+#include <array>
+
+#include "base/names.h"
+
+namespace gridreach {
+namespace {
+
+constexpr std::array kDiagonals = {"never", "clear", "graze", "squeeze"};
+constexpr std::array kCosts = {"sqrt2", "1"};
+constexpr std::array kMethods = {"auto", "sparse", "bfs", "dijkstra"};
+constexpr std::array kOutcomes = {"start-outside", "goal-outside", "start-blocked",
+                                  "goal-blocked",  "unreachable",  "reachable"};
+
+}  // namespace
+
+Model ModelChoice::Over(Model base, double cell_size) const {
+  base.diagonal = diagonal.value_or(base.diagonal);
+  base.diagonal_cost = diagonal_cost.value_or(base.diagonal_cost);
+  if (agent || radius) {
+    base.agent = agent.value_or(1);
+    base.radius = radius.value_or(0) / cell_size;
+  }
+  return base;
+}
+
+const char* Name(Diagonal diagonal) { return kDiagonals.at(static_cast<size_t>(diagonal)); }
+const char* Name(DiagonalCost cost) { return kCosts.at(static_cast<size_t>(cost)); }
+const char* Name(Outcome outcome) { return kOutcomes.at(static_cast<size_t>(outcome)); }
+const char* Name(Method method) { return kMethods.at(static_cast<size_t>(method)); }
+
+absl::StatusOr<Diagonal> ParseDiagonal(const std::string& name) {
+  return ParseName<Diagonal>(name, kDiagonals);
+}
+
+absl::StatusOr<DiagonalCost> ParseDiagonalCost(const std::string& name) {
+  return ParseName<DiagonalCost>(name, kCosts);
+}
+
+absl::StatusOr<Method> ParseMethod(const std::string& name) {
+  return ParseName<Method>(name, kMethods);
+}
+
+}  // namespace gridreach

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "gridreach/geometry.h"
+#include "gridreach/model.h"
+
+namespace gridreach {
+
+// `rect` with each side moved out by the given number of cells, and then cut to `within`.
+Rect Widen(const Rect& rect, int64_t dx, int64_t dy, const Rect& within);
+
+// A mover with a size, on one map. It moves among the map's obstacles exactly as a point does among
+// the grown ones. A square grows each obstacle into one rectangle; a disc of radius R into about
+// 0.6 R of them.
+class Mover {
+ public:
+  // `model` must be valid.
+  Mover(const Rect& bounds, const Model& model);
+
+  bool is_point() const { return before_ == 0 && after_ == 0; }
+
+  // The cells whose use can depend on `rect`.
+  Rect AffectedBy(const Rect& rect) const { return Extend(rect, before_, after_); }
+  // The cells that the use of `rect` can depend on.
+  Rect Affecting(const Rect& rect) const { return Extend(rect, after_, before_); }
+
+  // The cells of `window` where the mover would meet `obstacles` or stick out of the bounds.
+  absl::StatusOr<std::vector<Rect>> Grow(std::span<const Rect> obstacles, const Rect& window) const;
+
+ private:
+  Rect Extend(const Rect& rect, int64_t before, int64_t after) const;
+
+  Rect bounds_;
+  double radius_ = 0;  // With its tolerance.
+  // How far an obstacle grows towards lower coordinates, and towards higher ones.
+  int64_t before_ = 0;
+  int64_t after_ = 0;
+};
+
+}  // namespace gridreach
