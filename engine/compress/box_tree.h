@@ -1,0 +1,52 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "gridreach/geometry.h"
+
+namespace gridreach {
+
+// The places of `boxes` in the order of a Z curve through their centres, so that boxes that are
+// near in the order are near on the map.
+std::vector<uint32_t> SpatialOrder(std::span<const Rect> boxes);
+
+// A hierarchy of bounding boxes over a list of boxes: each node bounds eight of the level below.
+// It is fast when the list is in SpatialOrder.
+class BoxTree {
+ public:
+  explicit BoxTree(std::vector<Rect> boxes);
+
+  const std::vector<Rect>& boxes() const { return levels_.front(); }
+
+  // Calls visit(place) for each box that `wanted` accepts, until it returns false; returns false if
+  // it did. `wanted` must accept every box that contains an accepted one.
+  template <typename Wanted, typename Visit>
+  bool Search(const Wanted& wanted, const Visit& visit) const {
+    return Search(levels_.size() - 1, 0, wanted, visit);
+  }
+
+  // The cell nearest to `target` in the boxes from place `begin` to before `end`, which must not be
+  // none. Ties go to the lowest y, then the lowest x.
+  Point Closest(Point target, size_t begin, size_t end) const;
+
+ private:
+  static constexpr size_t kFanOutBits = 3;
+  static constexpr size_t kFanOut = 1 << kFanOutBits;
+
+  template <typename Wanted, typename Visit>
+  bool Search(size_t level, size_t first, const Wanted& wanted, const Visit& visit) const {
+    const std::vector<Rect>& boxes = levels_[level];
+    for (size_t i = first; i < std::min(first + kFanOut, boxes.size()); ++i) {
+      if (!wanted(boxes[i])) continue;
+      if (!(level == 0 ? visit(i) : Search(level - 1, i * kFanOut, wanted, visit))) return false;
+    }
+    return true;
+  }
+
+  std::vector<std::vector<Rect>> levels_;  // From the boxes up; the last has kFanOut at most.
+};
+
+}  // namespace gridreach

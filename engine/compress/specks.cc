@@ -1,0 +1,53 @@
+#include "compress/specks.h"
+
+#include <algorithm>
+
+#include "compress/buckets.h"
+#include "map/mover.h"
+
+namespace gridreach {
+namespace {
+
+// Whether each of the sorted cells has another among its eight neighbours.
+std::vector<uint8_t> FindTouching(std::span<const CellKey> cells) {
+  std::vector<uint8_t> touching(cells.size());
+  // Two cursors, one a row behind the other. A step moves one or the other without a branch.
+  size_t above = 0;
+  for (size_t i = 1; i < cells.size();) {
+    const CellKey up_left = cells[i] - kOneRow - 1;
+    if (cells[above] - up_left <= 2) {
+      touching[i] = 1;
+      for (size_t k = above; cells[k] - up_left <= 2; ++k) touching[k] = 1;
+    }
+    const size_t behind = cells[above] < up_left ? 1 : 0;
+    above += behind;
+    i += 1 - behind;
+  }
+  for (size_t i = 1; i < cells.size(); ++i) {
+    if (cells[i] == cells[i - 1] + 1) touching[i] = touching[i - 1] = 1;
+  }
+  return touching;
+}
+
+}  // namespace
+
+std::vector<Rect> WithoutSpecks(const Rect& bounds, const Obstacles& obstacles) {
+  constexpr size_t kMostBuckets = 1 << 20;
+  const std::span<const CellKey> cells = obstacles.cells;
+  const Buckets buckets(bounds,
+                        obstacles.rects.empty() ? 1 : std::min(4 * cells.size(), kMostBuckets));
+  const std::vector<int32_t> rects_near = buckets.CountNear(obstacles.rects, 1);
+  const std::vector<uint8_t> touching = FindTouching(cells);
+  const Rect interior = Widen(bounds, -1, -1, bounds);
+
+  std::vector<CellKey> kept;
+  for (size_t i = 0; i < cells.size(); ++i) {
+    const Point cell = CellOf(cells[i]);
+    if (touching[i] != 0 || !interior.Contains(cell) || rects_near[buckets.Of(cell)] != 0) {
+      kept.push_back(cells[i]);
+    }
+  }
+  return Obstacles{Array(std::move(kept)), obstacles.rects}.AsRects();
+}
+
+}  // namespace gridreach

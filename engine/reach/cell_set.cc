@@ -1,0 +1,69 @@
+#include "reach/cell_set.h"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <vector>
+
+namespace gridreach {
+namespace {
+
+// Bands of 2^shift rows, so that there are at most a quarter as many as cells.
+class Bands {
+ public:
+  Bands(const Rect& bounds, size_t cells)
+      : top_(bounds.y1),
+        shift_(std::bit_width(static_cast<uint64_t>(bounds.height() - 1) / (cells / 4 + 1))),
+        count_(Of(bounds.y2) + 1) {}
+
+  size_t Of(int32_t y) const { return static_cast<uint64_t>(y - top_) >> shift_; }
+  size_t count() const { return count_; }
+
+ private:
+  int32_t top_;
+  uint64_t shift_;
+  size_t count_;
+};
+
+}  // namespace
+
+CellSet CellSet::Build(const Rect& bounds, Array<CellKey> cells) {
+  const Bands bands(bounds, cells.size());
+  std::vector<uint64_t> filter(std::bit_ceil(cells.size() / 8));
+  std::vector<uint32_t> band_starts(bands.count() + 1);
+  for (const CellKey cell : cells) {
+    const uint64_t hash = Hash(cell);
+    filter[hash & (filter.size() - 1)] |= Bits(hash);
+    ++band_starts[bands.Of(CellOf(cell).y) + 1];
+  }
+  std::partial_sum(band_starts.begin(), band_starts.end(), band_starts.begin());
+  return {std::move(cells), Array(std::move(filter)), Array(std::move(band_starts))};
+}
+
+void CellSet::Contains(const Rect& bounds, std::span<const Point> points,
+                       std::span<bool> found) const {
+  if (points.empty()) return;
+  const Bands bands(bounds, cells.size());
+  for (const Point p : points) {
+    const uint32_t* band = &band_starts[bands.Of(p.y)];
+    __builtin_prefetch(cells.data() + band[0]);
+    __builtin_prefetch(cells.data() + band[1]);
+  }
+  for (size_t i = 0; i < points.size(); ++i) {
+    const CellKey key = KeyOf(points[i]);
+    const uint32_t* band = &band_starts[bands.Of(points[i].y)];
+    // A binary search whose only branch is on the length.
+    const CellKey* at = cells.data() + band[0];
+    size_t length = band[1] - band[0];
+    for (; length > 1; length -= length / 2) at += at[length / 2] <= key ? length / 2 : 0;
+    found[i] = length == 1 && *at == key;
+  }
+}
+
+bool CellSet::IsValid(const Rect& bounds) const {
+  return std::has_single_bit(filter.size()) &&
+         band_starts.size() == Bands(bounds, cells.size()).count() + 1 &&
+         std::ranges::is_sorted(band_starts) && band_starts.back() == cells.size();
+}
+
+}  // namespace gridreach

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/array.h"
+#include "compress/buckets.h"
+#include "compress/locator.h"
+#include "reach/bfs.h"
+
+namespace gridreach {
+
+// A short cut past the locator. A bucket that no obstacle but specks touches lies in one region,
+// and the table holds its label. Its size follows the obstacles, up to 2 MB.
+struct RegionTable {
+  static constexpr uint16_t kAskLocator = 0;
+
+  Buckets buckets;
+  Array<uint16_t> labels;
+
+  // `obstacles` are those that the locator's rooms were made from.
+  static RegionTable Build(const Rect& bounds, std::span<const Rect> obstacles,
+                           const Locator& locator);
+
+  // `p` must be inside the bounds.
+  Label Find(Point p) const { return labels[buckets.Of(p)]; }
+
+  // Whether arrays that came from a file are safe to search, and give no label above `max_label`.
+  bool IsValid(Label max_label) const;
+};
+
+}  // namespace gridreach

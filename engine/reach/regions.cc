@@ -1,0 +1,56 @@
+// Regions, with their exact sizes.
+
+#include <algorithm>
+#include <numeric>
+
+#include "reach/index_data.h"
+
+namespace gridreach {
+
+absl::StatusOr<Census> Census::Build(const IndexData& index) {
+  GR_ASSIGN(const Outline* outline, index.Derived<Outline>());
+  std::vector<Region> regions(index.region_count);
+  for (size_t i = 0; i < outline->rooms.size(); ++i) {
+    const Rect& room = outline->rooms[i];
+    Region& region = regions[outline->labels.of_room[i] - 1];
+    // A region's first cell is never a speck, which has a free cell above it.
+    if (region.cells == 0) region = {.bounds = room, .sample = room.low()};
+    region.cells += room.area();
+    region.bounds = region.bounds.Hull(room);
+  }
+  // A blocked cell inside a room is a speck.
+  for (const CellKey key : index.solid.cells) {
+    Label label = index.table.Find(CellOf(key));
+    if (label == RegionTable::kAskLocator) label = index.locator.Find(CellOf(key));
+    if (label != kBlocked) --regions[label - 1].cells;
+  }
+
+  std::vector<uint32_t> order(regions.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](uint32_t i) { return regions[i].cells; });
+  Census census = {.rank = std::vector<uint32_t>(regions.size())};
+  census.largest_first.reserve(regions.size());
+  for (const uint32_t i : order) {
+    census.rank[i] = static_cast<uint32_t>(census.largest_first.size());
+    census.largest_first.push_back(regions[i]);
+  }
+  return census;
+}
+
+absl::StatusOr<std::span<const Region>> Index::Regions() const {
+  GR_ASSIGN(const Census* census, data_->Derived<Census>());
+  return std::span(census->largest_first);
+}
+
+absl::StatusOr<std::vector<int64_t>> Index::RegionIds(std::span<const Point> points) const {
+  GR_ASSIGN(const Census* census, data_->Derived<Census>());
+  std::vector<Label> labels(points.size());
+  data_->Locate(points, labels);
+  std::vector<int64_t> ids(points.size(), -1);
+  for (size_t i = 0; i < points.size(); ++i) {
+    if (labels[i] != kBlocked && labels[i] != kOutside) ids[i] = census->rank[labels[i] - 1];
+  }
+  return ids;
+}
+
+}  // namespace gridreach
