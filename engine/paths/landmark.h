@@ -1,0 +1,48 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "paths/envelope.h"
+#include "paths/row_graph.h"
+
+namespace gridreach {
+
+// The exact distances from one cell, L, to every row of its region. By the triangle inequality,
+// d(x, goal) >= d(L, x) - d(L, goal). Unlike the distance over open ground, that bound sees walls,
+// and it is tight when L lies behind the goal.
+template <typename Cost>
+struct Landmark {
+  static constexpr Cost kFar = Metric<Cost>::kInfinity;
+
+  std::vector<uint32_t> starts;  // Row n's envelope is from starts[n] to before starts[n + 1].
+  std::vector<Cone<Cost>> cones;
+
+  std::span<const Cone<Cost>> EnvelopeOf(RowId row) const {
+    return {cones.data() + starts[row], cones.data() + starts[row + 1]};
+  }
+
+  // The least sum of `cone`, which is on `row`, and the distance from the landmark.
+  Cost Meet(RowId row, const Cone<Cost>& cone, const Metric<Cost>& metric) const {
+    Cost least = kFar;
+    for (const Cone<Cost>& own : ConesOver(EnvelopeOf(row), cone.l, cone.r)) {
+      least = std::min(least, cone.Meet(own, metric));
+    }
+    return least;
+  }
+
+  // kFar if the place is in another region.
+  Cost DistanceTo(const Place& place, const RowGraph& graph, const Metric<Cost>& metric) const {
+    Cost least = kFar;
+    for (const RowId row : {place.top, place.bottom}) {
+      for (const Cone<Cost>& own : EnvelopeOf(row)) {
+        least = std::min(least, own.Toward(graph[row].y, place.point, metric));
+      }
+    }
+    return least;
+  }
+};
+
+}  // namespace gridreach

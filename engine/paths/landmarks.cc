@@ -1,0 +1,108 @@
+#include "paths/landmarks.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "base/parallel.h"
+#include "base/progress.h"
+#include "base/status.h"
+
+namespace gridreach {
+namespace {
+
+constexpr Narrow kFar = Landmark<Narrow>::kFar;
+
+// Each row's distance from the nearest landmark so far, or -1 outside their region.
+class Remoteness {
+ public:
+  explicit Remoteness(size_t rows) : distances_(rows, kFar) {}
+
+  void Add(const Landmark<Narrow>& landmark) {
+    for (RowId row = 0; row < distances_.size(); ++row) {
+      const auto envelope = landmark.EnvelopeOf(row);
+      distances_[row] = envelope.empty() ? -1 : std::min(distances_[row], envelope.front().g);
+    }
+  }
+
+  // The remotest row, and the remotest that is not near it over open ground. Two at a time,
+  // whatever the number of threads, so that two can work and the result stays the same.
+  std::vector<RowId> NextPair(const RowGraph& graph, const Metric<Narrow>& metric) const {
+    const auto first =
+        static_cast<RowId>(std::ranges::max_element(distances_) - distances_.begin());
+    const auto place = [&](RowId id) { return Point{graph[id].x1, graph[id].y}; };
+    std::pair<Narrow, RowId> second = {0, first};
+    for (RowId row = 0; row < distances_.size(); ++row) {
+      if (distances_[row] <= second.first) continue;
+      const Narrow apart = 3 * metric.Distance(place(row), place(first)) / 2;
+      second = std::max(second, {std::min(distances_[row], apart), row});
+    }
+    return {first, second.second};
+  }
+
+ private:
+  std::vector<Narrow> distances_;
+};
+
+}  // namespace
+
+absl::StatusOr<Landmarks> Landmarks::Spread(const RowGraph& graph, const Model& model, RowId seed,
+                                            size_t count, int64_t max_bytes, int threads) {
+  const Stage stage("landmarks");
+  std::vector<Wavefront<Narrow>> searches(2, {model, max_bytes});
+  Landmarks result;
+  Remoteness remoteness(graph.size());
+  int64_t bytes = 0;
+  for (std::vector<RowId> sources = {seed}; result.size() < count && bytes < max_bytes / 2;
+       sources = remoteness.NextPair(graph, searches[0].metric())) {
+    std::vector<std::optional<Landmark<Narrow>>> floods(sources.size());
+    const absl::Status status =
+        ParallelFor("landmarks", sources.size(), 1, threads, [&](Slice slice) -> absl::Status {
+          GR_ASSIGN(floods[slice.begin], searches[slice.worker].Flood(graph, sources[slice.begin]));
+          return absl::OkStatus();
+        });
+    // Landmarks only save time, so a map too big for them does without.
+    if (absl::IsResourceExhausted(status)) break;
+    GR_TRY(status);
+    for (std::optional<Landmark<Narrow>>& flood : floods) {
+      if (!flood) return result;
+      bytes += static_cast<int64_t>(flood->cones.size() * sizeof(Cone<Narrow>) +
+                                    flood->starts.size() * sizeof(uint32_t));
+      remoteness.Add(*flood);
+      result.landmarks_.push_back(*std::move(flood));
+    }
+  }
+  stage.End(result.size(), "landmarks");
+  return result;
+}
+
+Landmarks::Steering Landmarks::Choose(const RowGraph& graph, const Place& start, const Place& goal,
+                                      const Metric<Narrow>& metric) const {
+  struct Candidate {
+    const Landmark<Narrow>* landmark;
+    Narrow to_start;
+    Narrow to_goal;
+  };
+  absl::InlinedVector<Candidate, 64> candidates;
+  for (const Landmark<Narrow>& landmark : landmarks_) {
+    const Candidate candidate = {&landmark, landmark.DistanceTo(start, graph, metric),
+                                 landmark.DistanceTo(goal, graph, metric)};
+    if (std::max(candidate.to_start, candidate.to_goal) < kFar) candidates.push_back(candidate);
+  }
+  if (candidates.empty()) return {};
+  // The bound for a forward search; its negative is the bound for a backward one.
+  const auto bound = [](const Candidate& c) { return c.to_start - c.to_goal; };
+  std::ranges::sort(candidates, {},
+                    [&](const Candidate& c) { return std::pair(-bound(c), c.landmark); });
+  Steering steering = {.backward = -bound(candidates.back()) > bound(candidates.front())};
+  if (steering.backward) std::ranges::reverse(candidates);
+
+  constexpr size_t kGuides = 2;
+  for (size_t i = 0; i < std::min(kGuides, candidates.size()); ++i) {
+    const Candidate& c = candidates[i];
+    steering.guides.push_back({c.landmark, steering.backward ? c.to_start : c.to_goal});
+  }
+  return steering;
+}
+
+}  // namespace gridreach

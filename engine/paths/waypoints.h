@@ -1,0 +1,78 @@
+// Paths as lists of waypoints.
+
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <vector>
+
+#include "gridreach/geometry.h"
+
+namespace gridreach {
+
+using Waypoints = std::vector<Point>;
+
+// A straight or exactly diagonal part of a path.
+struct Leg {
+  Point from;
+  Point step;  // Each of x and y is -1, 0 or 1.
+  int32_t steps;
+
+  Leg(Point a, Point b)
+      : from(a),
+        step{std::clamp(b.x - a.x, -1, 1), std::clamp(b.y - a.y, -1, 1)},
+        steps(std::max(std::abs(b.x - a.x), std::abs(b.y - a.y))) {}
+
+  bool is_diagonal() const { return step.x != 0 && step.y != 0; }
+  Point At(int64_t t) const {
+    return {static_cast<int32_t>(from.x + t * step.x), static_cast<int32_t>(from.y + t * step.y)};
+  }
+};
+
+// Steps along a leg, from `first` to `last`.
+struct Steps {
+  int64_t first;
+  int64_t last;
+
+  bool empty() const { return first > last; }
+  friend bool operator<(const Steps& a, const Steps& b) { return a.first < b.first; }
+};
+
+// Narrows `steps` to the t for which from + t·step is between `low` and `high`.
+inline void Confine(Steps& steps, int64_t from, int32_t step, int64_t low, int64_t high) {
+  if (step == 0) {
+    if (from < low || from > high) steps.last = -1;
+  } else {
+    steps.first = std::max(steps.first, step > 0 ? low - from : from - high);
+    steps.last = std::min(steps.last, step > 0 ? high - from : from - low);
+  }
+}
+
+// The t from 0 to `last` for which from + t·step is within `margin` of the box.
+inline Steps StepsIn(const Rect& box, int64_t margin, Point from, Point step, int64_t last) {
+  Steps steps = {0, last};
+  Confine(steps, from.x, step.x, box.x1 - margin, box.x2 + margin);
+  Confine(steps, from.y, step.y, box.y1 - margin, box.y2 + margin);
+  return steps;
+}
+
+// Goes on to `to`, in one leg. A waypoint that is then no turn is dropped.
+inline void AddLeg(Waypoints& path, Point to) {
+  const size_t n = path.size();
+  if (to == path.back()) return;
+  if (n >= 2 && Leg(path[n - 2], path[n - 1]).step == Leg(path[n - 1], to).step) path.pop_back();
+  path.push_back(to);
+}
+
+// Goes on to `to` over open ground: straight, and then diagonally or straight the other way.
+inline void AddOpenWay(Waypoints& path, Point to, bool diagonals) {
+  const Point from = path.back();
+  const Point step = Leg(from, to).step;
+  const int32_t slants = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
+  AddLeg(path,
+         diagonals ? Point{to.x - step.x * slants, to.y - step.y * slants} : Point{to.x, from.y});
+  AddLeg(path, to);
+}
+
+}  // namespace gridreach
