@@ -1,0 +1,73 @@
+// A k-d tree over a map. A leaf holds a few obstacles, cut to its box, and their rooms. Every node
+// holds its rim. An edit rebuilds the leaves that it touches and joins their ancestors' rims again,
+// stopping where a rim comes out the same. A query climbs from both points until their parts meet.
+
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "gridreach/geometry.h"
+#include "gridreach/model.h"
+#include "live/rim.h"
+
+namespace gridreach {
+
+class LiveTree {
+ public:
+  // Throughout, obstacles must be disjoint and inside the bounds.
+  LiveTree(const Rect& bounds, Diagonal diagonal, std::vector<Rect> obstacles);
+
+  // Makes `obstacles`, which are inside `window`, all that is blocked in it.
+  void Replace(const Rect& window, std::span<const Rect> obstacles);
+
+  // What is blocked in `window`.
+  std::vector<Rect> ObstaclesIn(const Rect& window) const;
+
+  Outcome Reach(Point from, Point to) const;
+
+  // Rooms that span several leaves count once in each.
+  int64_t room_count() const { return room_count_; }
+  size_t Bytes() const { return Bytes(root_); }
+
+ private:
+  struct Node {
+    Rect box;
+    Rim rim;
+    // In a leaf, the part of each room. Above, that of each open part of `low`, then of `high`.
+    std::vector<Part> parts;
+    std::unique_ptr<Node> low;  // A leaf has neither half.
+    std::unique_ptr<Node> high;
+    std::vector<Rect> obstacles;
+    std::vector<Rect> rooms;
+
+    bool is_leaf() const { return low == nullptr; }
+  };
+
+  // Where a point is, as seen from some node: a part of `node`, which is lower down if it is
+  // sealed.
+  struct Position {
+    const Node* node;
+    Part part;
+
+    friend bool operator==(const Position&, const Position&) = default;
+  };
+
+  // These three return whether the node's rim changed.
+  bool Fill(Node& node, std::vector<Rect> obstacles);
+  bool JoinHalves(Node& node) const;
+  bool Replace(Node& node, const Rect& window, std::span<const Rect> obstacles);
+
+  void Empty(Node& node);
+  static void Collect(const Node& node, const Rect& window, std::vector<Rect>& found);
+  static Position Locate(const Node& node, Point point);
+  static size_t Bytes(const Node& node);
+
+  Diagonal diagonal_;
+  Node root_;
+  int64_t room_count_ = 0;
+};
+
+}  // namespace gridreach
