@@ -23,9 +23,9 @@ absl::StatusOr<Rect> ReadHeader(LineReader& lines) {
       return lines.Error(Quoted(line), " is not a MovingAI header's type, height, width or map; ",
                          "--format names another format");
     }
-    if (key != "type") {
-      GR_ASSIGN(key == "width" ? width : height, At(lines.Place(), ParseWhole(words[1])));
-    }
+    if (key == "type") continue;
+    std::optional<int64_t>& side = key == "width" ? width : height;
+    GR_ASSIGN(side, At(lines.Place(), ParseWhole(words[1])));
   }
   if (!width || !height) return lines.Error("the header needs both a width and a height");
   return At(lines.Place(), BoundsOfSize(*width, *height));

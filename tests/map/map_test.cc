@@ -1,0 +1,70 @@
+#include "support/oracle.h"
+#include "support/scenes.h"
+
+namespace gridreach {
+namespace {
+
+TEST(Map, ClipsOrdersAndMergesRepeats) {
+  Map map(Rect::OfSize(4, 3));
+  map.Block({.x1 = 9, .y1 = 1, .x2 = 2, .y2 = 0});
+  map.Block({0, 2});
+  map.Block(Rect::OfCell({0, 2}));
+  map.Block({-1, 0});
+  EXPECT_EQ(PictureOf(map), "..##/..##/#...");
+  EXPECT_EQ(map.obstacle_count(), 2);
+}
+
+TEST(Map, FromMaskKeepsEveryCell) {
+  ForManyScenes({}, [](const Scene& scene, Dice&) {
+    const Oracle oracle(scene.map);
+    const Rect bounds = scene.map.bounds();
+    std::vector<uint8_t> mask;
+    for (const Point cell : CellsOf(bounds)) mask.push_back(oracle.IsUsable(cell) ? 0 : 7);
+    ASSERT_EQ(PictureOf(Ok(Map::FromMask(mask, bounds.width(), bounds.height()))),
+              PictureOf(scene.map));
+  });
+  EXPECT_THAT(ErrorOf(Map::FromMask({}, 2, 2)), HasSubstr("0 bytes for 4 cells"));
+}
+
+TEST(Map, RefusesBadCosts) {
+  Map map = MapOf("..");
+  EXPECT_THAT(ErrorOf(map.SetCosts({1})), HasSubstr("1 costs for 2 cells"));
+  EXPECT_THAT(ErrorOf(map.SetCosts({1, 0})), HasSubstr("above 0"));
+  EXPECT_THAT(ErrorOf(map.SetCosts({1, NAN})), HasSubstr("above 0"));
+  EXPECT_EQ(map.legend().costs, nullptr);
+}
+
+TEST(Mover, ASquareOfAnySizeIsOneRectangleAnObstacle) {
+  Map map(Rect::OfSize(1'000'000'000, 1'000'000'000));
+  map.Block({500'000'000, 500'000'000});
+  const Point across = {0, 500'000'000};
+  EXPECT_EQ(Ok(Index::Build(map, {.agent = 500'000'000})).Reach({0, 0}, across),
+            Outcome::kReachable);
+  EXPECT_EQ(Ok(Index::Build(map, {.agent = 500'000'001})).region_count(), 0);
+  EXPECT_EQ(Ok(Index::Build(map, {.agent = INT32_MAX})).region_count(), 0);
+  EXPECT_THAT(ErrorOf(Index::Build(map, {.radius = 2e8})), HasSubstr("square agent"));
+}
+
+TEST(Mover, ARadiusToleratesRounding) {
+  Map map(Rect::OfSize(40, 40));
+  map.Block({20, 20});
+  const Index index = Ok(Index::Build(map, {.radius = 0.3 / 0.05}));
+  EXPECT_EQ(index.Reach({10, 10}, {26, 20}), Outcome::kGoalBlocked);
+  EXPECT_EQ(index.Reach({10, 10}, {26, 21}), Outcome::kReachable);
+}
+
+TEST(Frame, FloorsAndTurns) {
+  const Frame plain;
+  EXPECT_EQ(Ok(plain.CellAt({3.9, 0.6})), (Point{3, 0}));
+  EXPECT_EQ(Ok(plain.CellAt({-0.1, 4.0})), (Point{-1, 4}));
+  EXPECT_THAT(ErrorOf(plain.CellAt({1e12, 0})), HasSubstr("coordinate limit"));
+
+  const Frame turned = {.resolution = 0.05, .origin = {1, 2}, .yaw = M_PI / 2};
+  EXPECT_EQ(turned.CentreOf({10, 0}), (Position{0.975, 2.525}));
+  for (const Point cell : CellsOf({-9, -9, 9, 9})) {
+    EXPECT_EQ(Ok(turned.CellAt(turned.CentreOf(cell))), cell);
+  }
+}
+
+}  // namespace
+}  // namespace gridreach

@@ -1,0 +1,157 @@
+#include "support/oracle.h"
+
+#include <cmath>
+#include <numbers>
+#include <queue>
+
+namespace gridreach {
+namespace {
+
+std::array<Point, 8> Around(Point p) {
+  const auto [x, y] = p;
+  return {{{x - 1, y - 1},
+           {x, y - 1},
+           {x + 1, y - 1},
+           {x - 1, y},
+           {x + 1, y},
+           {x - 1, y + 1},
+           {x, y + 1},
+           {x + 1, y + 1}}};
+}
+
+// The cells that the mover covers when it is at 0,0.
+std::vector<Point> Footprint(const Model& model) {
+  if (model.radius == 0) return CellsOf(Rect::OfSize(model.agent, model.agent));
+  const int32_t reach = static_cast<int32_t>(model.radius) + 1;
+  std::vector<Point> cells = CellsOf({-reach, -reach, reach, reach});
+  std::erase_if(cells, [&](Point p) { return std::hypot(p.x, p.y) > model.radius * (1 + 1e-9); });
+  return cells;
+}
+
+}  // namespace
+
+std::vector<Point> CellsOf(const Rect& rect) {
+  std::vector<Point> cells;
+  for (int32_t y = rect.y1; y <= rect.y2; ++y) {
+    for (int32_t x = rect.x1; x <= rect.x2; ++x) cells.push_back({x, y});
+  }
+  return cells;
+}
+
+Oracle::Oracle(const Map& map, const Model& model)
+    : bounds_(map.bounds()), model_(model), legend_(map.legend()) {
+  std::vector<bool> blocked(bounds_.area());
+  for (const Point cell : map.cells()) blocked[NumberOf(cell)] = true;
+  for (const Rect& rect : map.rects()) {
+    for (const Point cell : CellsOf(rect)) blocked[NumberOf(cell)] = true;
+  }
+  const std::vector<Point> footprint = Footprint(model);
+  for (const Point cell : CellsOf(bounds_)) {
+    usable_.push_back(std::ranges::all_of(footprint, [&](Point offset) {
+      const Point covered = {cell.x + offset.x, cell.y + offset.y};
+      return bounds_.Contains(covered) && !blocked[NumberOf(covered)];
+    }));
+  }
+  FillRegions();
+}
+
+void Oracle::FillRegions() {
+  regions_.assign(usable_.size(), -1);
+  int count = 0;
+  for (const Point seed : CellsOf(bounds_)) {
+    if (!IsUsable(seed) || RegionOf(seed) >= 0) continue;
+    regions_[NumberOf(seed)] = count;
+    for (std::vector<Point> stack = {seed}; !stack.empty();) {
+      const Point cell = stack.back();
+      stack.pop_back();
+      for (const Point next : Around(cell)) {
+        if (!CanStep(cell, next) || RegionOf(next) >= 0) continue;
+        regions_[NumberOf(next)] = count;
+        stack.push_back(next);
+      }
+    }
+    ++count;
+  }
+}
+
+bool Oracle::CanStep(Point from, Point to) const {
+  if (std::max(std::abs(from.x - to.x), std::abs(from.y - to.y)) != 1) return false;
+  if (!IsUsable(from) || !IsUsable(to)) return false;
+  if (from.x == to.x || from.y == to.y) return true;
+  const bool one = IsUsable({from.x, to.y});
+  const bool other = IsUsable({to.x, from.y});
+  return model_.diagonal == Diagonal::kSqueeze ||
+         (model_.diagonal == Diagonal::kGraze && (one || other)) ||
+         (model_.diagonal == Diagonal::kClear && one && other);
+}
+
+Outcome Oracle::Reach(Point from, Point to) const {
+  if (!bounds_.Contains(from)) return Outcome::kStartOutside;
+  if (!bounds_.Contains(to)) return Outcome::kGoalOutside;
+  if (!IsUsable(from)) return Outcome::kStartBlocked;
+  if (!IsUsable(to)) return Outcome::kGoalBlocked;
+  return RegionOf(from) == RegionOf(to) ? Outcome::kReachable : Outcome::kUnreachable;
+}
+
+double Oracle::StepCost(Point from, Point to) const {
+  const bool longer =
+      from.x != to.x && from.y != to.y && model_.diagonal_cost == DiagonalCost::kSqrt2;
+  return (longer ? std::numbers::sqrt2 : 1) * (legend_.costs ? (*legend_.costs)[NumberOf(to)] : 1);
+}
+
+double Oracle::Distance(Point from, Point to) const {
+  std::vector<double> best(usable_.size(), INFINITY);
+  using Entry = std::tuple<double, int32_t, int32_t>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
+  for (queue.emplace(0, from.x, from.y); !queue.empty();) {
+    const auto [distance, x, y] = queue.top();
+    const Point cell = {x, y};
+    queue.pop();
+    if (cell == to) return distance;
+    for (const Point next : Around(cell)) {
+      if (!CanStep(cell, next) || distance + StepCost(cell, next) >= best[NumberOf(next)]) continue;
+      best[NumberOf(next)] = distance + StepCost(cell, next);
+      queue.emplace(best[NumberOf(next)], next.x, next.y);
+    }
+  }
+  return INFINITY;
+}
+
+testing::AssertionResult Oracle::IsShortest(const Path& path, Point from, Point to) const {
+  const std::vector<Point>& waypoints = path.waypoints();
+  const auto failure = [&] {
+    return testing::AssertionFailure()
+           << Query{from, to} << " by " << testing::PrintToString(waypoints) << ": ";
+  };
+  if (waypoints.empty() || waypoints.front() != from || waypoints.back() != to) {
+    return failure() << "wrong ends";
+  }
+  std::vector<Point> cells;
+  path.ForEachCell([&](Point cell) {
+    cells.push_back(cell);
+    return bounds_.Contains(cell);
+  });
+  double length = 0;
+  int64_t diagonal = 0;
+  std::vector<Point> turns;
+  Point heading;
+  for (size_t i = 1; i < cells.size(); ++i) {
+    if (!CanStep(cells[i - 1], cells[i])) return failure() << "cannot step to " << cells[i];
+    const Point step = {cells[i].x - cells[i - 1].x, cells[i].y - cells[i - 1].y};
+    if (std::exchange(heading, step) != step) turns.push_back(cells[i - 1]);
+    length += StepCost(cells[i - 1], cells[i]);
+    diagonal += std::abs(step.x * step.y);
+  }
+  turns.push_back(to);
+  if (turns != waypoints) return failure() << "the waypoints are not the turns";
+  if (path.diagonal() != diagonal || path.straight() + diagonal + 1 != std::ssize(cells)) {
+    return failure() << "wrong step counts";
+  }
+  const double best = Distance(from, to);
+  if (std::abs(length - best) > 1e-7 || std::abs(path.length() - best) > 1e-7) {
+    return failure() << "it says " << path.length() << " and is " << length << ", not " << best;
+  }
+  return testing::AssertionSuccess();
+}
+
+}  // namespace gridreach

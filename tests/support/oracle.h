@@ -1,0 +1,45 @@
+// The slow, obvious answers, cell by cell. It shares no code with the engine.
+
+#pragma once
+
+#include <vector>
+
+#include "support/testing.h"
+
+namespace gridreach {
+
+// Row by row.
+std::vector<Point> CellsOf(const Rect& rect);
+
+class Oracle {
+ public:
+  explicit Oracle(const Map& map, const Model& model = {});
+
+  bool IsUsable(Point cell) const { return bounds_.Contains(cell) && usable_[NumberOf(cell)]; }
+  bool CanStep(Point from, Point to) const;
+
+  // By flood fill. Regions are numbered in the order of their first cells; -1 is none.
+  int RegionOf(Point cell) const { return IsUsable(cell) ? regions_[NumberOf(cell)] : -1; }
+  Outcome Reach(Point from, Point to) const;
+
+  // By Dijkstra's algorithm. Infinite if there is no path.
+  double Distance(Point from, Point to) const;
+
+  // Whether `path` is a shortest one, by walking it step by step.
+  testing::AssertionResult IsShortest(const Path& path, Point from, Point to) const;
+
+ private:
+  size_t NumberOf(Point cell) const {
+    return (cell.y - bounds_.y1) * bounds_.width() + cell.x - bounds_.x1;
+  }
+  double StepCost(Point from, Point to) const;
+  void FillRegions();
+
+  Rect bounds_;
+  Model model_;
+  Legend legend_;
+  std::vector<bool> usable_;
+  std::vector<int> regions_;
+};
+
+}  // namespace gridreach
