@@ -1,0 +1,20 @@
+find_package(benchmark REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cc peers/*.cc)
+add_executable(gridreach_bench ${sources})
+add_dependencies(gridreach_bench gridreach_cli)
+target_include_directories(gridreach_bench PRIVATE .)
+target_compile_definitions(gridreach_bench PRIVATE GRIDREACH_BINARY="$<TARGET_FILE:gridreach_cli>"
+                                                   GRIDREACH_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_libraries(gridreach_bench PRIVATE gridreach_internal benchmark::benchmark Boost::headers)
+
+# Debian's libopencv-imgproc-dev has no CMake package of its own.
+find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4)
+find_library(OPENCV_CORE opencv_core)
+find_library(OPENCV_IMGPROC opencv_imgproc)
+if(OPENCV_INCLUDE_DIR AND OPENCV_CORE AND OPENCV_IMGPROC)
+  target_compile_definitions(gridreach_bench PRIVATE GRIDREACH_HAVE_OPENCV)
+  target_include_directories(gridreach_bench SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
+  target_link_libraries(gridreach_bench PRIVATE ${OPENCV_CORE} ${OPENCV_IMGPROC})
+endif()

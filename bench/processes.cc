@@ -1,0 +1,189 @@
+// Whole processes, from their start to their exit, with output thrown away.
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <fstream>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "map/checks.h"
+#include "workloads.h"
+
+namespace gridreach::bench {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+// A file that lasts until the benchmark ends. `make` writes it on first use.
+std::string Scratch(const std::string& name,
+                    const std::function<void(const std::string&)>& make = {}) {
+  static const struct Folder {
+    fs::path path = fs::temp_directory_path() / absl::StrCat("gridreach-bench-", getpid());
+    Folder() { fs::create_directory(path); }
+    ~Folder() { fs::remove_all(path); }
+  } folder;
+  std::string path = folder.path / name;
+  if (make && !fs::exists(path)) make(path);
+  return path;
+}
+
+std::string ListOf(const std::string& workload) {
+  return Scratch(workload + ".txt", [&](auto& path) { Ok(SaveList(MapOf(workload), path)); });
+}
+
+std::string QueryFile() {
+  return Scratch("queries.csv", [](auto& path) {
+    std::ofstream file(path);
+    for (const Query& query : UniformQueries(MapOf("scatter"), 1'000'000)) {
+      file << ToString(query.from) << ',' << ToString(query.to) << '\n';
+    }
+  });
+}
+
+// Scatter, with the cell 50000,50000 sealed in.
+std::string SealedList() {
+  return Scratch("sealed.txt", [](auto& path) {
+    Map map = MapOf("scatter");
+    map.BlockAll(
+        std::vector<Point>{{49'999, 50'000}, {50'001, 50'000}, {50'000, 49'999}, {50'000, 50'001}});
+    Ok(SaveList(map, path));
+  });
+}
+
+// Warthog takes S for an obstacle.
+std::string WithoutSwamps(const fs::path& map) {
+  return Scratch(map.filename(), [&](auto& path) {
+    std::ifstream in(map);
+    std::ofstream out(path);
+    std::replace_copy(std::istreambuf_iterator(in), {}, std::ostreambuf_iterator(out), 'S', '.');
+  });
+}
+
+// Status 1 is an answer too.
+void Spawn(Words words) {
+  std::vector<char*> argv;
+  for (std::string& word : words) argv.push_back(word.data());
+  argv.push_back(nullptr);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_WRONLY, 0);
+  }
+  pid_t child = 0;
+  int status = -1;
+  if (posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ) == 0) {
+    waitpid(child, &status, 0);
+  }
+  posix_spawn_file_actions_destroy(&actions);
+  const int allowed = std::ranges::count(words, "--from") > 0 ? 1 : 0;
+  Require(WIFEXITED(status) && WEXITSTATUS(status) <= allowed, words[0] + " failed");
+}
+
+Words Ours(const std::string& flags, const Words& files) {
+  Words words = absl::StrSplit(flags, ' ');
+  words.insert(words.begin(), GRIDREACH_BINARY);
+  words.insert(words.end(), files.begin(), files.end());
+  return words;
+}
+
+std::string TimeProcess(Suite& suite, const std::string& name,
+                        const std::function<Words()>& command) {
+  return suite.Time("process/" + name, [=](benchmark::State& state) {
+    const Words words = command();
+    while (state.KeepRunning()) Spawn(words);
+  });
+}
+
+// By GNU time: a child's own figure starts from its parent's, which here is large.
+std::string PeakMemory(Suite& suite, const std::string& workload) {
+  const auto body = [=](benchmark::State& state) {
+    Words words = Ours("reach --queries", {QueryFile(), ListOf(workload)});
+    words.insert(words.begin(), {"time", "-f", "%M", "-o", Scratch("peak")});
+    while (state.KeepRunning()) Spawn(words);
+    double kibibytes = 0;
+    std::ifstream(Scratch("peak")) >> kibibytes;
+    state.counters["bytes"] = 1024 * kibibytes;
+  };
+  return suite.Time("memory/" + workload, body) + ":bytes";
+}
+
+void AddScatter(Suite& suite) {
+  suite.Table("A whole run of 10^6 queries from files, against `std::sort`");
+  for (const std::string threads : {"1", "2"}) {
+    const auto batch = [=] {
+      return Ours("reach --threads " + threads + " --queries", {QueryFile(), ListOf("scatter")});
+    };
+    suite.Row("scatter, `--threads " + threads + "`", TimeProcess(suite, "batch/" + threads, batch),
+              {TimeSort(suite, "scatter")});
+  }
+  suite.Table("The peak memory of such a run");
+  for (const char* workload : {"scatter", "scatter-1e7", "rings", "clusters"}) {
+    suite.Row(workload, PeakMemory(suite, workload));
+  }
+
+  suite.Table("A whole run on scatter with one cell sealed in, against a plain `reach`");
+  const auto time = [&](const std::string& name, const std::string& flags,
+                        const std::function<Words()>& files) {
+    return TimeProcess(suite, name, [=] { return Ours(flags + " --threads 1", files()); });
+  };
+  const auto list = [] { return Words{SealedList()}; };
+  const auto picture = [] { return Words{SealedList(), "-o", Scratch("picture.png")}; };
+  const auto saved = [] {
+    return Words{Scratch("sealed.gri",
+                         [](auto& path) { Ok(SaveIndex(Ok(OpenIndex(SealedList())), path)); })};
+  };
+  const std::string sealed = " --from 0,0 --to 50000,50000";
+  const std::string plain = time("plain", "reach" + sealed, list);
+  suite.Row("`reach --why`", time("why", "reach --why" + sealed, list), {plain});
+  suite.Row("`reach --nearest`", time("nearest", "reach --nearest" + sealed, list), {plain});
+  suite.Row("`draw`", time("draw", "draw", picture), {plain});
+  suite.Row("`draw` with a path", time("draw-path", "draw --from 0,0 --to 99999,99999", picture),
+            {plain});
+  suite.Row("`reach` on its `.gri`", time("gri", "reach" + sealed, saved), {plain});
+}
+
+void AddMovingAi(Suite& suite, const PeerPaths& peers) {
+  const auto ours = [&](const fs::path& map, const std::string& rule) {
+    return TimeProcess(suite, rule + "/" + map.stem().string(), [=] {
+      return Ours("path --threads 1 --diagonal " + rule + " --queries",
+                  {map.string() + ".scen", map});
+    });
+  };
+  suite.Table(
+      "Every scenario of a MovingAI map, against the faster of Warthog's `jps2` and `jps2+`",
+      /*with_mean=*/true);
+  for (const fs::path& map : MovingAiMaps()) {
+    Words theirs;
+    for (const std::string algorithm : {"jps2", "jps2+"}) {
+      if (peers.warthog.empty()) break;
+      theirs.push_back(TimeProcess(suite, algorithm + "/" + map.stem().string(), [=] {
+        return Words{peers.warthog,          "--alg", algorithm,         "--scen",
+                     map.string() + ".scen", "--map", WithoutSwamps(map)};
+      }));
+    }
+    suite.Row(map.stem(), ours(map, "clear"), theirs);
+  }
+
+  if (peers.node_modules.empty()) return;
+  setenv("NODE_PATH", peers.node_modules.c_str(), /*overwrite=*/1);
+  suite.Table("The same with 4 neighbours, against l1-path-finder", /*with_mean=*/true);
+  for (const fs::path& map : MovingAiMaps()) {
+    const std::string theirs = TimeProcess(suite, "l1/" + map.stem().string(), [=] {
+      return Words{"node", GRIDREACH_SOURCE "/bench/peers/l1.js", map, map.string() + ".scen"};
+    });
+    suite.Row(map.stem(), ours(map, "never"), {theirs});
+  }
+}
+
+}  // namespace
+
+void AddProcesses(Suite& suite, const PeerPaths& peers) {
+  AddScatter(suite);
+  AddMovingAi(suite, peers);
+}
+
+}  // namespace gridreach::bench

@@ -1,0 +1,155 @@
+#include "workloads.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <random>
+
+#include "map/obstacles.h"
+
+namespace gridreach::bench {
+namespace {
+
+constexpr int32_t kSide = 100'000;
+constexpr int32_t kGiantSide = 1'000'000'000;
+constexpr int32_t kCombSide = 10'000'000;
+
+Map Square(const std::string& kind, int32_t side, std::optional<int64_t> count = {}) {
+  return Ok(Generate(kind, {side, side, count}));
+}
+
+Map ScaledUp(const Map& map, int32_t factor) {
+  const auto scale = [&](const Rect& r) {
+    return Rect{r.x1 * factor, r.y1 * factor, (r.x2 + 1) * factor - 1, (r.y2 + 1) * factor - 1};
+  };
+  Map big(scale(map.bounds()));
+  for (const Rect& rect : Obstacles::Of(map).AsRects()) big.Block(scale(rect));
+  return big;
+}
+
+// Staggered walls under overlapping bars of the full width.
+Map HiddenWalls(int32_t count) {
+  Map map(Rect::OfSize(kSide, kSide));
+  for (int32_t i = 0; i < count; ++i) {
+    map.Block(Rect{1 + 4 * i, 10 + i, 1 + 4 * i, 50'000 + i});
+    map.Block(Rect{0, 1 + 3 * i, kSide - 1, 20'000 + 3 * i});
+  }
+  return map;
+}
+
+Map WithWallAcross(Map map) {
+  map.Block(Rect{0, kSide / 2, kSide - 1, kSide / 2});
+  return map;
+}
+
+Map Make(const std::string& workload) {
+  const std::map<std::string, std::function<Map()>> special = {
+      {"scatter-1e3", [] { return Square("scatter", kSide, 1000); }},
+      {"scatter-1e5", [] { return Square("scatter", kSide, 100'000); }},
+      {"scatter-1e7", [] { return Square("scatter", kSide, 10'000'000); }},
+      {"scatter-giant", [] { return Square("scatter", kGiantSide); }},
+      {"scatter-16384", [] { return Square("scatter", 16'384, 1'000'000); }},
+      {"scatter-2048", [] { return Square("scatter", 2048, 100'000); }},
+      {"scatter-split", [] { return WithWallAcross(MapOf("scatter")); }},
+      {"blocks-giant", [] { return ScaledUp(MapOf("blocks"), kGiantSide / kSide); }},
+      {"clusters", [] { return Square("clusters", kGiantSide); }},
+      {"comb", [] { return Square("comb", kCombSide); }},
+      {"comb-1e4", [] { return Square("comb", kCombSide, 10'000); }},
+      {"serpentine-upright", [] { return Ok(Generate("serpentine", {.transpose = true})); }},
+      {"hidden-walls", [] { return HiddenWalls(20'000); }},
+  };
+  if (workload.ends_with(".map")) return Ok(ReadMap(DataFile("movingai/" + workload))).map;
+  if (workload.starts_with("noise-")) {  // Then the percentage of cells that are blocked.
+    return Square("scatter", 512, 512 * 512 * std::stoi(workload.substr(6)) / 100);
+  }
+  return special.contains(workload) ? special.at(workload)() : Square(workload, kSide);
+}
+
+template <typename Pick>
+std::vector<Query> Queries(size_t count, const Pick& pick) {
+  std::mt19937_64 random(1);
+  const auto between = [&](int32_t least, int32_t most) {
+    return std::uniform_int_distribution(least, most)(random);
+  };
+  std::vector<Query> queries(count);
+  for (Query& query : queries) query = {pick(between), pick(between)};
+  return queries;
+}
+
+}  // namespace
+
+const Map& MapOf(const std::string& workload) {
+  static std::map<std::string, Map> maps;
+  if (!maps.contains(workload)) maps.emplace(workload, Make(workload));
+  return maps.at(workload);
+}
+
+const Index& IndexOf(const std::string& workload, Diagonal diagonal) {
+  static std::map<std::pair<std::string, Diagonal>, Index> indexes;
+  const std::pair key(workload, diagonal);
+  if (!indexes.contains(key)) indexes.emplace(key, Ok(Index::Build(MapOf(workload), {diagonal})));
+  return indexes.at(key);
+}
+
+std::vector<Query> UniformQueries(const Map& map, size_t count) {
+  const Rect& r = map.bounds();
+  return Queries(count, [&](auto& between) {
+    return Point{between(r.x1, r.x2), between(r.y1, r.y2)};
+  });
+}
+
+std::vector<Query> NearQueries(const Map& map, size_t count) {
+  const std::vector<Rect> obstacles = Obstacles::Of(map).AsRects();
+  return Queries(count, [&](auto& between) {
+    const Rect& r = obstacles[between(0, static_cast<int32_t>(obstacles.size()) - 1)];
+    return Point{r.x1 + between(-2, 2), r.y1 + between(-2, 2)};
+  });
+}
+
+std::string TimeSort(Suite& suite, const std::string& workload) {
+  return suite.Time("sort/" + workload, [=](benchmark::State& state) {
+    std::vector<uint64_t> keys;
+    for (const Point cell : MapOf(workload).cells()) keys.push_back(KeyOf(cell));
+    for (const Rect& rect : MapOf(workload).rects()) keys.push_back(KeyOf(rect.low()));
+    std::mt19937_64 random(1);
+    while (state.KeepRunning()) {
+      state.PauseTiming();
+      std::ranges::shuffle(keys, random);
+      state.ResumeTiming();
+      std::sort(keys.begin(), keys.end());
+    }
+  });
+}
+
+std::string TimeBuild(Suite& suite, const std::string& workload) {
+  return suite.Time("build/" + workload, [=](benchmark::State& state) {
+    const Map& map = MapOf(workload);
+    while (state.KeepRunning()) benchmark::DoNotOptimize(Ok(Index::Build(map)));
+  });
+}
+
+std::vector<uint8_t> FreeCells(const Map& map) {
+  std::vector<uint8_t> free(map.bounds().area(), 1);
+  for (const Rect& r : Obstacles::Of(map).AsRects()) {
+    for (int64_t y = r.y1; y <= r.y2; ++y) {
+      std::fill_n(&free[y * map.bounds().width() + r.x1], r.width(), 0);
+    }
+  }
+  return free;
+}
+
+std::filesystem::path DataFile(const std::string& name) {
+  const char* folder = std::getenv("GRIDREACH_DATA");
+  return folder == nullptr ? "" : std::filesystem::path(folder) / name;
+}
+
+std::vector<std::filesystem::path> MovingAiMaps() {
+  std::vector<std::filesystem::path> maps;
+  if (DataFile("movingai").empty()) return maps;
+  for (const auto& entry : std::filesystem::directory_iterator(DataFile("movingai"))) {
+    if (entry.path().extension() == ".map") maps.push_back(entry.path());
+  }
+  std::ranges::sort(maps);
+  return maps;
+}
+
+}  // namespace gridreach::bench

@@ -1,0 +1,34 @@
+// The maps and queries that are measured, and the baseline that most are measured against.
+
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "gridreach/gridreach.h"
+#include "suite.h"
+
+namespace gridreach::bench {
+
+// By name; workloads.cc has the list. Each is made on first use, and kept.
+const Map& MapOf(const std::string& workload);
+const Index& IndexOf(const std::string& workload, Diagonal diagonal = Diagonal::kNever);
+
+std::vector<Query> UniformQueries(const Map& map, size_t count);
+// Each end is within two cells of the corner of a random obstacle.
+std::vector<Query> NearQueries(const Map& map, size_t count);
+
+// Times std::sort of one 64-bit key an obstacle, from a random order.
+std::string TimeSort(Suite& suite, const std::string& workload);
+// Times Index::Build from the filled Map.
+std::string TimeBuild(Suite& suite, const std::string& workload);
+
+// One byte a cell, row by row: 1 if it is free.
+std::vector<uint8_t> FreeCells(const Map& map);
+
+// In the folder that GRIDREACH_DATA names. None if that is not set.
+std::vector<std::filesystem::path> MovingAiMaps();
+std::filesystem::path DataFile(const std::string& name);
+
+}  // namespace gridreach::bench
