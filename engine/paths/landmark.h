@@ -10,7 +10,7 @@
 
 namespace gridreach {
 
-// The exact distances from one cell, L, to every row of its region. By the triangle inequality,
+// The exact distances from one cell, L, to every junction of its region. By the triangle inequality,
 // d(x, goal) >= d(L, x) - d(L, goal). Unlike the distance over open ground, that bound sees walls,
 // and it is tight when L lies behind the goal.
 template <typename Cost>
@@ -33,16 +33,6 @@ struct Landmark {
     return least;
   }
 
-  // kFar if the place is in another region.
-  Cost DistanceTo(const Place& place, const RowGraph& graph, const Metric<Cost>& metric) const {
-    Cost least = kFar;
-    for (const RowId row : {place.top, place.bottom}) {
-      for (const Cone<Cost>& own : EnvelopeOf(row)) {
-        least = std::min(least, own.Toward(graph[row].y, place.point, metric));
-      }
-    }
-    return least;
-  }
 };
 
 }  // namespace gridreach

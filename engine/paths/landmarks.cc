@@ -6,6 +6,7 @@
 
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "paths/corridor.h"
 #include "base/status.h"
 
 namespace gridreach {
@@ -13,7 +14,36 @@ namespace {
 
 constexpr Narrow kFar = Landmark<Narrow>::kFar;
 
-// Each row's distance from the nearest landmark so far, or -1 outside their region.
+// The distances from a place along the nearest junctions above and below it. Every path from
+// further away comes through those.
+class Exits {
+ public:
+  Exits(const Place& place, const RowGraph& graph, const Metric<Narrow>& metric) : metric_(metric) {
+    for (const bool down : {false, true}) {
+      RowId id = down ? place.bottom : place.top;
+      const Row& row = graph[id];
+      Cone<Narrow> cone = ConeFrom(place.point, row, metric);
+      if (row.is_corridor) {
+        const RowId next = (down ? row.below : row.above).begin;
+        id = Carry(cone, id, next, graph, metric, [](RowId) { return true; });
+      }
+      exits_.at(down ? 1 : 0) = {id, cone};
+    }
+  }
+
+  // Never below the true distance, and above it only for a landmark in the place's own corridor.
+  // kFar if the landmark is in another region.
+  Narrow DistanceTo(const Landmark<Narrow>& landmark) const {
+    return std::min(landmark.Meet(exits_[0].first, exits_[0].second, metric_),
+                    landmark.Meet(exits_[1].first, exits_[1].second, metric_));
+  }
+
+ private:
+  const Metric<Narrow>& metric_;
+  std::array<std::pair<RowId, Cone<Narrow>>, 2> exits_;
+};
+
+// Each junction's distance from the nearest landmark so far. For other rows it is -1.
 class Remoteness {
  public:
   explicit Remoteness(size_t rows) : distances_(rows, kFar) {}
@@ -83,10 +113,12 @@ Landmarks::Steering Landmarks::Choose(const RowGraph& graph, const Place& start,
     Narrow to_start;
     Narrow to_goal;
   };
+  const Exits start_exits(start, graph, metric);
+  const Exits goal_exits(goal, graph, metric);
   absl::InlinedVector<Candidate, 64> candidates;
   for (const Landmark<Narrow>& landmark : landmarks_) {
-    const Candidate candidate = {&landmark, landmark.DistanceTo(start, graph, metric),
-                                 landmark.DistanceTo(goal, graph, metric)};
+    const Candidate candidate = {&landmark, start_exits.DistanceTo(landmark),
+                                 goal_exits.DistanceTo(landmark)};
     if (std::max(candidate.to_start, candidate.to_goal) < kFar) candidates.push_back(candidate);
   }
   if (candidates.empty()) return {};

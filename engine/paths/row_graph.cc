@@ -26,6 +26,7 @@ RowGraph::RowGraph(const RoomGraph& graph) : rooms_(graph.rooms.size()) {
     if (room.top != room.bottom) connect(room.top, room.bottom);
   }
   for (const Door& door : graph.doors) connect(rooms_[door.upper].bottom, rooms_[door.lower].top);
+  FindCorridors();
   FindPockets();
 }
 
@@ -54,6 +55,18 @@ void RowGraph::NumberRows(std::span<const Rect> rooms) {
     rooms_[i].top = rooms_[i].bottom;
   }
   add_bottoms_before(UINT64_MAX);
+}
+
+// Cones go through a corridor one by one. A junction now and then lets them merge.
+void RowGraph::FindCorridors() {
+  constexpr uint8_t kLongest = 64;
+  std::vector<uint8_t> lengths(rows_.size());
+  for (RowId id = 0; id < rows_.size(); ++id) {
+    Row& row = rows_[id];
+    row.is_corridor = row.above.begin + 1 == row.above.end && row.below.begin + 1 == row.below.end &&
+                      lengths[row.above.begin] < kLongest;
+    if (row.is_corridor) lengths[id] = lengths[row.above.begin] + 1;
+  }
 }
 
 // By depth-first search: a subtree is a pocket if no edge from it passes above its parent.

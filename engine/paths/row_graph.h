@@ -34,6 +34,10 @@ struct Row {
   uint32_t pocket_size = 0;
   uint32_t order = 0;
 
+  // A *corridor* row has one neighbour on each side, as most rows beside a sloping wall do. The
+  // other rows are *junctions*.
+  bool is_corridor = false;
+
   bool PocketHolds(uint32_t other) const { return other - pocket_begin < pocket_size; }
 };
 
@@ -42,6 +46,8 @@ struct Place {
   Point point;
   RowId top = 0;
   RowId bottom = 0;
+
+  bool Has(RowId row) const { return row == top || row == bottom; }
 };
 
 // Where a path can leave one row, and arrive on its neighbour.
@@ -83,6 +89,7 @@ class RowGraph {
   };
 
   void NumberRows(std::span<const Rect> rooms);
+  void FindCorridors();
   void FindPockets();
 
   std::vector<Row> rows_;

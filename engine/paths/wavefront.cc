@@ -4,6 +4,7 @@
 
 #include "base/progress.h"
 #include "base/status.h"
+#include "paths/corridor.h"
 
 namespace gridreach {
 
@@ -25,6 +26,7 @@ void Wavefront<Cost>::Reset(const RowGraph& graph, const Place& start, std::opti
   if (slots_.size() < graph.size()) slots_.resize(graph.size());
 
   graph_ = &graph;
+  start_ = start;
   goal_ = goal;
   best_ = {.length = kInfinity};
   overflowed_ = false;
@@ -41,7 +43,9 @@ void Wavefront<Cost>::Reset(const RowGraph& graph, const Place& start, std::opti
 template <typename Cost>
 Cost Wavefront<Cost>::Estimate(RowId id, const Cone<Cost>& cone) const {
   if (!goal_) return cone.g;
-  Cost estimate = cone.Toward((*graph_)[id].y, goal_->point, metric_);
+  const Row& row = (*graph_)[id];
+  Cost estimate = cone.Toward(row.y, goal_->point, metric_);
+  if (row.is_corridor) return estimate;
   for (const Guide& guide : guides_) {
     estimate = std::max(estimate, guide.landmark->Meet(id, cone, metric_) - guide.to_goal);
   }
@@ -68,7 +72,7 @@ void Wavefront<Cost>::Send(RowId to, Cone<Cost> cone) {
   const Cost estimate = Estimate(to, cone);
   if (estimate >= best_.length) {
     overflowed_ |= best_.length == kInfinity;
-  } else if (goal_ && (to == goal_->top || to == goal_->bottom)) {
+  } else if (goal_ && goal_->Has(to)) {
     // Inside the goal's room the estimate is exact.
     best_ = {estimate, to, std::clamp(goal_->point.x, cone.l, cone.r)};
   } else if (estimate < state.key) {
@@ -87,32 +91,27 @@ void Wavefront<Cost>::Expand(RowId id) {
   for (size_t i = 0; i < envelope.size(); ++i) {
     const uint32_t sender = std::exchange(envelope[i].from, Cone<Cost>::kSent);
     if (sender == Cone<Cost>::kSent) continue;
-    Cone<Cost> cone = envelope[i];
-    cone.from = id;
     const int32_t x1 = i == 0 ? row.x1 - 1 : envelope[i - 1].r;
     const int32_t x2 = i + 1 == envelope.size() ? row.x2 + 1 : envelope[i + 1].l;
     for (const Row::Neighbours side : {row.above, row.below}) {
       for (RowId to = i == 0 ? side.begin : graph.FirstReaching(side, x1); to < side.end; ++to) {
-        if (to == sender) continue;
         const Row& next = graph[to];
         if (next.x1 > x2) break;
+        if (to == sender) continue;
         if (goal_ && !next.PocketHolds(goal_order_) && !next.PocketHolds(start_order_)) continue;
-        const Passage passage(row, next, metric_.cuts_corners);
-        Send(to, cone.Cross(passage.leave, std::abs(next.y - row.y), passage.arrive, metric_));
+        Cone<Cost> cone = envelope[i];
+        const RowId end = Carry(cone, id, to, graph, metric_, [&](RowId r) { return !IsEnd(r); });
+        Send(end, cone);
       }
     }
   }
 }
 
 template <typename Cost>
-absl::Status Wavefront<Cost>::Spread(const Place& start) {
-  const auto [x, y] = start.point;
-  const Cone<Cost> source = {x, x, x, Cone<Cost>::kSeveral, 0};
-  for (const RowId id : {start.top, start.bottom}) {
-    const Row& row = (*graph_)[id];
-    Send(id, source.Cross({x, x}, std::abs(row.y - y), {row.x1, row.x2}, metric_));
+absl::Status Wavefront<Cost>::Spread() {
+  for (const RowId id : {start_.top, start_.bottom}) {
+    Send(id, ConeFrom(start_.point, (*graph_)[id], metric_));
   }
-
   const auto key_of = [this](RowId id) { return states_[slots_[id]].key; };
   for (RowId id = 0; (id = agenda_.Next(best_.length, key_of)) != RowSet::kNone;) {
     State& state = states_[slots_[id]];
@@ -134,7 +133,7 @@ absl::StatusOr<std::optional<typename Wavefront<Cost>::Arrival>> Wavefront<Cost>
     const RowGraph& graph, const Place& start, const Place& goal, std::span<const Guide> guides) {
   Reset(graph, start, goal);
   guides_ = guides;
-  GR_TRY(Spread(start));
+  GR_TRY(Spread());
   if (best_.length == kInfinity) return std::nullopt;
   return best_;
 }
@@ -145,7 +144,7 @@ absl::StatusOr<std::optional<Landmark<Cost>>> Wavefront<Cost>::Flood(const RowGr
   const Row& row = graph[source];
   const Place start = {{(row.x1 + row.x2) / 2, row.y}, source, source};
   Reset(graph, start, std::nullopt);
-  GR_TRY(Spread(start));
+  GR_TRY(Spread());
   if (overflowed_) return std::nullopt;
 
   Landmark<Cost> landmark;

@@ -43,7 +43,9 @@ class Wavefront {
   // The distances from the middle of a row to everywhere. Nothing if they may reach kInfinity.
   absl::StatusOr<std::optional<Landmark<Cost>>> Flood(const RowGraph& graph, RowId source);
 
-  // What the last search learned about a row: upper bounds, exact along the path that it found.
+  // Whether the row is in the room of the last search's start or goal.
+  bool IsEnd(RowId row) const { return start_.Has(row) || (goal_ && goal_->Has(row)); }
+  // What that search learned about a junction or an end: upper bounds, exact along its path.
   std::span<const Cone<Cost>> EnvelopeOf(RowId row) const {
     if (slots_[row] == 0) return {};
     return states_[slots_[row]].envelope;
@@ -63,7 +65,7 @@ class Wavefront {
   };
 
   void Reset(const RowGraph& graph, const Place& start, std::optional<Place> goal);
-  absl::Status Spread(const Place& start);
+  absl::Status Spread();
   void Expand(RowId id);
   void Send(RowId to, Cone<Cost> cone);
   Cost Estimate(RowId id, const Cone<Cost>& cone) const;
@@ -73,6 +75,7 @@ class Wavefront {
   const int64_t max_bytes_;
 
   const RowGraph* graph_ = nullptr;
+  Place start_;
   std::optional<Place> goal_;
   std::span<const Guide> guides_;
   uint32_t start_order_ = 0;
