@@ -107,7 +107,7 @@ class Agenda {
       slack_ /= 2;
     } else if (total_ > 0 && firsts_ <= total_ / 4 + 16) {
       // A phase that was a small part of the work so far can grow without overshooting by much.
-      slack_ = std::min(std::max(2 * slack_, 2 * step_), least);
+      slack_ = std::min(std::max(2 * slack_, step_), least);
     }
     bound_ = least + slack_;
     firsts_ = repeats_ = 0;

@@ -64,8 +64,8 @@ class PathBatch::Crew {
     if (work == 0) return absl::OkStatus();
     GR_ASSIGN(const MapRows* rows, index_.data().Derived<MapRows>());
     constexpr double kMostLandmarks = 33;
-    const double floods = work / static_cast<double>(rows->graph.size());
-    const double count = std::min(0.7 * std::sqrt(floods), kMostLandmarks);
+    const double floods = work / static_cast<double>(rows->graph.junction_count());
+    const double count = std::min(std::sqrt(floods), kMostLandmarks);
     if (count < 4) return absl::OkStatus();
     GR_ASSIGN(const Place place, rows->PlaceOf(seed));
     GR_ASSIGN(Landmarks landmarks,

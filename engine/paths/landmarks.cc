@@ -108,31 +108,17 @@ absl::StatusOr<Landmarks> Landmarks::Spread(const RowGraph& graph, const Model& 
 
 Landmarks::Steering Landmarks::Choose(const RowGraph& graph, const Place& start, const Place& goal,
                                       const Metric<Narrow>& metric) const {
-  struct Candidate {
-    const Landmark<Narrow>* landmark;
-    Narrow to_start;
-    Narrow to_goal;
-  };
   const Exits start_exits(start, graph, metric);
   const Exits goal_exits(goal, graph, metric);
-  absl::InlinedVector<Candidate, 64> candidates;
+  Steering steering;
+  Narrow best_bound = -1;
   for (const Landmark<Narrow>& landmark : landmarks_) {
-    const Candidate candidate = {&landmark, start_exits.DistanceTo(landmark),
-                                 goal_exits.DistanceTo(landmark)};
-    if (std::max(candidate.to_start, candidate.to_goal) < kFar) candidates.push_back(candidate);
-  }
-  if (candidates.empty()) return {};
-  // The bound for a forward search; its negative is the bound for a backward one.
-  const auto bound = [](const Candidate& c) { return c.to_start - c.to_goal; };
-  std::ranges::sort(candidates, {},
-                    [&](const Candidate& c) { return std::pair(-bound(c), c.landmark); });
-  Steering steering = {.backward = -bound(candidates.back()) > bound(candidates.front())};
-  if (steering.backward) std::ranges::reverse(candidates);
-
-  constexpr size_t kGuides = 2;
-  for (size_t i = 0; i < std::min(kGuides, candidates.size()); ++i) {
-    const Candidate& c = candidates[i];
-    steering.guides.push_back({c.landmark, steering.backward ? c.to_start : c.to_goal});
+    const Narrow to_start = start_exits.DistanceTo(landmark);
+    const Narrow to_goal = goal_exits.DistanceTo(landmark);
+    if (std::max(to_start, to_goal) >= kFar || std::abs(to_start - to_goal) <= best_bound) continue;
+    best_bound = std::abs(to_start - to_goal);
+    // The search heads for the end that is nearer to the landmark.
+    steering = {to_start < to_goal, {{&landmark, std::min(to_start, to_goal)}}};
   }
   return steering;
 }

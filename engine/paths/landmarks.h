@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <span>
+#include <optional>
 #include <vector>
 
-#include "absl/container/inlined_vector.h"
 #include "absl/status/statusor.h"
 #include "paths/wavefront.h"
 
@@ -15,7 +15,7 @@ class Landmarks {
  public:
   struct Steering {
     bool backward = false;  // Search from the goal to the start.
-    absl::InlinedVector<Wavefront<Narrow>::Guide, 4> guides;
+    std::optional<Wavefront<Narrow>::Guide> guide;
   };
 
   // Places up to `count` in the region of row `seed`, in about `max_bytes` of memory.
@@ -24,7 +24,7 @@ class Landmarks {
 
   size_t size() const { return landmarks_.size(); }
 
-  // The direction and the few landmarks that bound this query best.
+  // The direction and the landmark that bound this query best. A second one saves no work.
   Steering Choose(const RowGraph& graph, const Place& start, const Place& goal,
                   const Metric<Narrow>& metric) const;
 

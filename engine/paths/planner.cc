@@ -10,13 +10,8 @@ absl::StatusOr<Method> ChooseMethod(const Index& index, Method asked) {
   const bool terrain = index.legend().costs != nullptr;
   const bool unit_steps = !terrain && Metric<Narrow>::IsWhole(index.model());
   const int64_t cells = index.bounds().area();
-  if (asked == Method::kAuto) {
-    if (terrain) return Method::kDijkstra;
-    // Where obstacles are this thick there is little to compress; see docs/performance.md.
-    constexpr int64_t kCellsAnObstacle = 8;
-    const bool noisy = cells <= kCellsAnObstacle * static_cast<int64_t>(index.data().solid.size());
-    return unit_steps && noisy && cells <= kMaxDenseCells ? Method::kBfs : Method::kSparse;
-  }
+  // Sparse beats BFS even where obstacles are thickest; see docs/performance.md.
+  if (asked == Method::kAuto) return terrain ? Method::kDijkstra : Method::kSparse;
   if (terrain && asked != Method::kDijkstra) {
     return Invalid("the ", Name(asked), " method cannot weigh terrain costs; use dijkstra");
   }

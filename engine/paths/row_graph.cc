@@ -65,7 +65,8 @@ void RowGraph::FindCorridors() {
     Row& row = rows_[id];
     row.is_corridor = row.above.begin + 1 == row.above.end && row.below.begin + 1 == row.below.end &&
                       lengths[row.above.begin] < kLongest;
-    if (row.is_corridor) lengths[id] = lengths[row.above.begin] + 1;
+    lengths[id] = row.is_corridor ? lengths[row.above.begin] + 1 : 0;
+    junction_count_ += row.is_corridor ? 0 : 1;
   }
 }
 

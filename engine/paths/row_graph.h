@@ -67,6 +67,7 @@ class RowGraph {
   explicit RowGraph(const RoomGraph& graph);
 
   size_t size() const { return rows_.size(); }
+  size_t junction_count() const { return junction_count_; }
   const Row& operator[](RowId id) const { return rows_[id]; }
 
   // `room` is a place in the RoomGraph's list.
@@ -94,6 +95,7 @@ class RowGraph {
 
   std::vector<Row> rows_;
   std::vector<Room> rooms_;
+  size_t junction_count_ = 0;
 };
 
 }  // namespace gridreach

@@ -24,8 +24,8 @@ bool IsWorthBeingLazy(const IndexData& index) {
 template <typename Cost>
 absl::StatusOr<std::optional<SparsePath>> RunSearch(
     Wavefront<Cost>& search, const RowGraph& graph, const Place& start, const Place& goal,
-    bool with_waypoints, std::span<const typename Wavefront<Cost>::Guide> guides) {
-  GR_ASSIGN(const auto arrival, search.Search(graph, start, goal, guides));
+    bool with_waypoints, const std::optional<typename Wavefront<Cost>::Guide>& guide) {
+  GR_ASSIGN(const auto arrival, search.Search(graph, start, goal, guide));
   if (!arrival) return std::nullopt;
   SparsePath path = {.length = search.metric().Decode(arrival->length)};
   if (with_waypoints) {
@@ -94,9 +94,12 @@ absl::StatusOr<SparsePath> SparseSearch::Find(Point from, Point to, bool with_wa
 absl::StatusOr<std::optional<SparsePath>> SparseSearch::FindLazily(Point from, Point to) {
   GR_ASSIGN(const ObstacleTree* tree, index_.Derived<ObstacleTree>());
   SparsePath path = OverOpenGround(from, to, wide_.metric());
+  const int64_t direct = path.length.ones + path.length.roots + 1;
   std::vector<uint32_t> known;
   for (size_t spent = 0; !tree->IsClear(path.waypoints);) {
-    const size_t budget = index_.solid.size() / 16;
+    // The longer the detour, the more of the map the whole search would flood.
+    const int64_t detour = (path.length.ones + path.length.roots) / direct;
+    const size_t budget = index_.solid.size() * std::clamp<int64_t>(detour, 1, 8) / 16;
     for (size_t i = 1; i < path.waypoints.size() && known.size() <= 4 * budget; ++i) {
       tree->FindNear({path.waypoints[i - 1], path.waypoints[i]}, kCorridor, known);
     }
@@ -136,7 +139,7 @@ absl::StatusOr<SparsePath> SparseSearch::FindOn(const RowGraph& graph, Place sta
 
   std::optional<SparsePath> path;
   if (fits_narrow_) {
-    GR_ASSIGN(path, RunSearch(narrow_, graph, start, goal, with_waypoints, steering.guides));
+    GR_ASSIGN(path, RunSearch(narrow_, graph, start, goal, with_waypoints, steering.guide));
   }
   if (!path) {
     GR_ASSIGN(path, RunSearch(wide_, graph, start, goal, with_waypoints, {}));

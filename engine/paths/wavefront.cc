@@ -44,12 +44,9 @@ template <typename Cost>
 Cost Wavefront<Cost>::Estimate(RowId id, const Cone<Cost>& cone) const {
   if (!goal_) return cone.g;
   const Row& row = (*graph_)[id];
-  Cost estimate = cone.Toward(row.y, goal_->point, metric_);
-  if (row.is_corridor) return estimate;
-  for (const Guide& guide : guides_) {
-    estimate = std::max(estimate, guide.landmark->Meet(id, cone, metric_) - guide.to_goal);
-  }
-  return estimate;
+  const Cost over_open_ground = cone.Toward(row.y, goal_->point, metric_);
+  if (!guide_ || row.is_corridor) return over_open_ground;
+  return std::max(over_open_ground, guide_->landmark->Meet(id, cone, metric_) - guide_->to_goal);
 }
 
 template <typename Cost>
@@ -130,9 +127,9 @@ absl::Status Wavefront<Cost>::Spread() {
 
 template <typename Cost>
 absl::StatusOr<std::optional<typename Wavefront<Cost>::Arrival>> Wavefront<Cost>::Search(
-    const RowGraph& graph, const Place& start, const Place& goal, std::span<const Guide> guides) {
+    const RowGraph& graph, const Place& start, const Place& goal, const std::optional<Guide>& guide) {
   Reset(graph, start, goal);
-  guides_ = guides;
+  guide_ = guide;
   GR_TRY(Spread());
   if (best_.length == kInfinity) return std::nullopt;
   return best_;

@@ -38,7 +38,7 @@ class Wavefront {
   // The places must be in different rooms. Nothing if no path is shorter than kInfinity.
   absl::StatusOr<std::optional<Arrival>> Search(const RowGraph& graph, const Place& start,
                                                 const Place& goal,
-                                                std::span<const Guide> guides = {});
+                                                const std::optional<Guide>& guide);
 
   // The distances from the middle of a row to everywhere. Nothing if they may reach kInfinity.
   absl::StatusOr<std::optional<Landmark<Cost>>> Flood(const RowGraph& graph, RowId source);
@@ -77,7 +77,7 @@ class Wavefront {
   const RowGraph* graph_ = nullptr;
   Place start_;
   std::optional<Place> goal_;
-  std::span<const Guide> guides_;
+  std::optional<Guide> guide_;
   uint32_t start_order_ = 0;
   uint32_t goal_order_ = 0;
   Arrival best_ = {};
