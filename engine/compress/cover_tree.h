@@ -36,6 +36,18 @@ class CoverTree {
   void Add(size_t obstacle) { Change(obstacle, 1); }
   void Remove(size_t obstacle) { Change(obstacle, -1); }
 
+  // Starts to load what a coming change to this obstacle will need.
+  // Unless it is inlined, GCC sees no effect and drops the call.
+  [[gnu::always_inline]] void Prefetch(size_t obstacle) const {
+    for (const size_t leaf : {spans_[obstacle].begin, spans_[obstacle].end - 1}) {
+      __builtin_prefetch(&edges_[leaf]);
+      for (size_t node = leaves_ + leaf, level = 0; level < 3; ++level, node /= 2) {
+        __builtin_prefetch(&counts_[node]);
+        __builtin_prefetch(&covers_[node]);
+      }
+    }
+  }
+
   // Appends the parts of `run` that no obstacle covers, by AppendRun.
   void FindFree(Run run, std::vector<Run>& free) const { FindFree(1, 0, leaves_, run, free); }
 

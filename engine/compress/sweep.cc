@@ -77,12 +77,17 @@ class Sweep {
 
   // Brings the cover tree up to row y_, and fills dirty_ and starting_.
   void FindDirtyRuns() {
+    constexpr size_t kLookAhead = 4;
     dirty_.swap(flat_);
     flat_.clear();
     if (y_ == bounds_.y1) dirty_.push_back({bounds_.x1, bounds_.x2});
 
     for (; next_end_ < ends_.size() && CellOf(ends_[next_end_].high).y == y_; ++next_end_) {
       const size_t i = ends_[next_end_].low;
+      if (next_end_ + kLookAhead < ends_.size()) {
+        __builtin_prefetch(&obstacles_[ends_[next_end_ + kLookAhead].low]);
+        cover_.Prefetch(ends_[next_end_ + kLookAhead].low);
+      }
       cover_.Remove(i);
       AppendRun(changed_, {obstacles_[i].x1, obstacles_[i].x2});
     }
@@ -93,6 +98,8 @@ class Sweep {
       const Rect& obstacle = obstacles_[next_start_];
       AppendRun(changed_, {obstacle.x1, obstacle.x2});
       if (CoverTree::IsTall(obstacle)) {
+        const size_t coming = std::min(next_start_ + kLookAhead, obstacles_.size() - 1);
+        if (CoverTree::IsTall(obstacles_[coming])) cover_.Prefetch(coming);
         cover_.Add(next_start_);
       } else {
         AppendRun(flat_, {obstacle.x1, obstacle.x2});

@@ -53,9 +53,9 @@ class Rim {
   void Append(Side side, int32_t first, int32_t last, Label label);
   void NumberParts(Labels labels, std::vector<Part>& parts);
 
+  uint32_t open_parts_ = 0;
   std::vector<SideRun> runs_;  // Side by side, each in ascending order.
   std::array<uint32_t, 4> side_ends_{};
-  uint32_t open_parts_ = 0;
 };
 
 }  // namespace gridreach

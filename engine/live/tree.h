@@ -35,11 +35,11 @@ class LiveTree {
  private:
   struct Node {
     Rect box;
-    Rim rim;
-    // In a leaf, the part of each room. Above, that of each open part of `low`, then of `high`.
-    std::vector<Part> parts;
     std::unique_ptr<Node> low;  // A leaf has neither half.
     std::unique_ptr<Node> high;
+    // In a leaf, the part of each room. Above, that of each open part of `low`, then of `high`.
+    std::vector<Part> parts;
+    Rim rim;
     std::vector<Rect> obstacles;
     std::vector<Rect> rooms;
 

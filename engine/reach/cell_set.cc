@@ -31,10 +31,12 @@ CellSet CellSet::Build(const Rect& bounds, Array<CellKey> cells) {
   const Bands bands(bounds, cells.size());
   std::vector<uint64_t> filter(std::bit_ceil(cells.size() / 8));
   std::vector<uint32_t> band_starts(bands.count() + 1);
-  for (const CellKey cell : cells) {
-    const uint64_t hash = Hash(cell);
-    filter[hash & (filter.size() - 1)] |= Bits(hash);
-    ++band_starts[bands.Of(CellOf(cell).y) + 1];
+  const auto word = [&](size_t i) { return &filter[Hash(cells[i]) & (filter.size() - 1)]; };
+  constexpr size_t kLookAhead = 64;
+  for (size_t i = 0; i < cells.size(); ++i) {
+    __builtin_prefetch(word(std::min(i + kLookAhead, cells.size() - 1)));
+    *word(i) |= Bits(Hash(cells[i]));
+    ++band_starts[bands.Of(CellOf(cells[i]).y) + 1];
   }
   std::partial_sum(band_starts.begin(), band_starts.end(), band_starts.begin());
   return {std::move(cells), Array(std::move(filter)), Array(std::move(band_starts))};
