@@ -1,4 +1,4 @@
-// Takes Google Benchmark's flags, and --warthog=BINARY and --node-modules=FOLDER.
+// Takes Google Benchmark's flags, and --warthog=BINARY, --python=BINARY and --node-modules=FOLDER.
 
 #include <iostream>
 
@@ -15,6 +15,8 @@ int main(int argc, char** argv) try {
       peers.warthog = std::string(flag);
     } else if (absl::ConsumePrefix(&flag, "--node-modules=")) {
       peers.node_modules = std::string(flag);
+    } else if (absl::ConsumePrefix(&flag, "--python=")) {
+      peers.python = std::string(flag);
     } else {
       throw std::runtime_error("unknown flag " + std::string(flag));
     }
@@ -22,7 +24,7 @@ int main(int argc, char** argv) try {
   if (bench::MovingAiMaps().empty()) std::cerr << "Skipping real maps: GRIDREACH_DATA is not set\n";
 
   bench::Suite suite;
-  bench::AddReach(suite);
+  bench::AddReach(suite, peers);
   bench::AddPaths(suite);
   bench::AddLive(suite);
   bench::AddProcesses(suite, peers);

@@ -1,5 +1,8 @@
 // Building an index, and asking it.
 
+#include <cstdio>
+#include <cstdlib>
+
 #include "peers/peers.h"
 #include "workloads.h"
 
@@ -39,6 +42,20 @@ std::string TimeProbes(Suite& suite, const std::string& workload, const std::str
   });
 }
 
+// The script times itself, and prints the seconds for each query.
+std::string TimePython(Suite& suite, const std::string& python) {
+  const auto body = [=](benchmark::State& state) {
+    setenv("GRIDREACH_PYTHON", python.c_str(), /*overwrite=*/1);
+    setenv("GRIDREACH_SCRIPT", GRIDREACH_SOURCE "/bench/python_batch.py", /*overwrite=*/1);
+    while (state.KeepRunning()) {
+      FILE* output = popen(R"("$GRIDREACH_PYTHON" "$GRIDREACH_SCRIPT")", "r");
+      Require(std::fscanf(output, "%lf", &state.counters["seconds"].value) == 1, "Python failed");
+      pclose(output);
+    }
+  };
+  return suite.Time("python/scatter", body) + ":seconds";
+}
+
 void AddPeer(Suite& suite, const std::string& peer, RegionCounter (*prepare)(const Map&),
              const std::string& workload) {
   const std::string theirs = suite.Time(peer + "/" + workload, [=](benchmark::State& state) {
@@ -51,7 +68,7 @@ void AddPeer(Suite& suite, const std::string& peer, RegionCounter (*prepare)(con
 
 }  // namespace
 
-void AddReach(Suite& suite) {
+void AddReach(Suite& suite, const PeerPaths& peers) {
   suite.Table("Index build, against `std::sort`");
   for (const char* workload : {"scatter", "scatter-1e7", "scatter-giant", "blocks", "rings",
                                "clusters", "comb", "serpentine", "maze", "hidden-walls"}) {
@@ -82,6 +99,12 @@ void AddReach(Suite& suite) {
       suite.Row(workload + ", " + spread, TimeBatch(suite, workload, spread),
                 {TimeProbes(suite, workload, spread)});
     }
+  }
+
+  if (!peers.python.empty()) {
+    suite.Table("A query in a batch from Python, against one from C++");
+    suite.Row("scatter, uniform", TimePython(suite, peers.python),
+              {TimeBatch(suite, "scatter", "uniform")});
   }
 
   suite.Table("A query in a batch of 10^7 on two threads, against one");

@@ -68,10 +68,11 @@ class Suite : public benchmark::ConsoleReporter {
 // Other programs to measure beside. An empty path leaves one out.
 struct PeerPaths {
   std::string warthog;       // The warthog-jps binary.
+  std::string python;        // An interpreter that has this package.
   std::string node_modules;  // A folder with l1-path-finder and ndarray.
 };
 
-void AddReach(Suite& suite);
+void AddReach(Suite& suite, const PeerPaths& peers);
 void AddPaths(Suite& suite);
 void AddLive(Suite& suite);
 void AddProcesses(Suite& suite, const PeerPaths& peers);

@@ -10,9 +10,9 @@
 
 namespace gridreach {
 
-// The exact distances from one cell, L, to every junction of its region. By the triangle inequality,
-// d(x, goal) >= d(L, x) - d(L, goal). Unlike the distance over open ground, that bound sees walls,
-// and it is tight when L lies behind the goal.
+// The exact distances from one cell, L, to every junction of its region. By the triangle
+// inequality, d(x, goal) >= d(L, x) - d(L, goal). Unlike the distance over open ground, that bound
+// sees walls, and it is tight when L lies behind the goal.
 template <typename Cost>
 struct Landmark {
   static constexpr Cost kFar = Metric<Cost>::kInfinity;
@@ -32,7 +32,6 @@ struct Landmark {
     }
     return least;
   }
-
 };
 
 }  // namespace gridreach

@@ -6,8 +6,8 @@
 
 #include "base/parallel.h"
 #include "base/progress.h"
-#include "paths/corridor.h"
 #include "base/status.h"
+#include "paths/corridor.h"
 
 namespace gridreach {
 namespace {

@@ -63,8 +63,8 @@ void RowGraph::FindCorridors() {
   std::vector<uint8_t> lengths(rows_.size());
   for (RowId id = 0; id < rows_.size(); ++id) {
     Row& row = rows_[id];
-    row.is_corridor = row.above.begin + 1 == row.above.end && row.below.begin + 1 == row.below.end &&
-                      lengths[row.above.begin] < kLongest;
+    row.is_corridor = row.above.begin + 1 == row.above.end &&
+                      row.below.begin + 1 == row.below.end && lengths[row.above.begin] < kLongest;
     lengths[id] = row.is_corridor ? lengths[row.above.begin] + 1 : 0;
     junction_count_ += row.is_corridor ? 0 : 1;
   }

@@ -21,9 +21,8 @@ class Tracer {
     AddOpenWay(path, cell(), metric_.diagonals);
     while (!start.Has(spot_.row)) {
       const auto cones = ConesOver(search_.EnvelopeOf(spot_.row), spot_.x, spot_.x);
-      const auto cone = std::ranges::find(cones, spot_.distance, [&](const Cone<Cost>& c) {
-        return c.At(spot_.x, metric_);
-      });
+      const auto cone = std::ranges::find(
+          cones, spot_.distance, [&](const Cone<Cost>& c) { return c.At(spot_.x, metric_); });
       if (cone != cones.end()) SlideToCore(*cone, path);
       if (!FindTrail()) return absl::InternalError("the search lost its path");
       for (auto mark = trail_.rbegin(); mark != trail_.rend(); ++mark) {
@@ -87,7 +86,8 @@ class Tracer {
         const int64_t x1 = source == id ? spot_.x - spread : graph_[first].x1 - 1;
         const int64_t x2 = source == id ? spot_.x + spread : graph_[first].x2 + 1;
         for (const Cone<Cost>& cone :
-             ConesOver(search_.EnvelopeOf(source), static_cast<int32_t>(std::max<int64_t>(x1, graph_[source].x1)),
+             ConesOver(search_.EnvelopeOf(source),
+                       static_cast<int32_t>(std::max<int64_t>(x1, graph_[source].x1)),
                        static_cast<int32_t>(std::min<int64_t>(x2, graph_[source].x2)))) {
           Try({source, cone}, first, least_slant);
         }
@@ -128,7 +128,8 @@ absl::StatusOr<Waypoints> Trace(const Wavefront<Cost>& search, const RowGraph& g
   const Metric<Cost>& metric = search.metric();
   const Cost last_leg = metric.Distance({arrival.x, graph[arrival.row].y}, goal.point);
   Waypoints path = {goal.point};
-  GR_TRY(Tracer(search, graph, arrival.row, arrival.x, arrival.length - last_leg).Follow(start, path));
+  GR_TRY(
+      Tracer(search, graph, arrival.row, arrival.x, arrival.length - last_leg).Follow(start, path));
   AddOpenWay(path, start.point, metric.diagonals);
   return path;
 }

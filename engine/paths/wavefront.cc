@@ -127,7 +127,8 @@ absl::Status Wavefront<Cost>::Spread() {
 
 template <typename Cost>
 absl::StatusOr<std::optional<typename Wavefront<Cost>::Arrival>> Wavefront<Cost>::Search(
-    const RowGraph& graph, const Place& start, const Place& goal, const std::optional<Guide>& guide) {
+    const RowGraph& graph, const Place& start, const Place& goal,
+    const std::optional<Guide>& guide) {
   Reset(graph, start, goal);
   guide_ = guide;
   GR_TRY(Spread());

@@ -33,6 +33,8 @@ struct PathOptions {
   bool waypoints = true;
   // In bytes, for each search. Past it, the search fails; it never gives a partial answer.
   int64_t max_search_memory = kDefaultMaxSearchMemory;
+
+  friend bool operator==(const PathOptions&, const PathOptions&) = default;
 };
 
 class Path {

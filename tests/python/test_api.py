@@ -1,0 +1,166 @@
+import ast
+import os
+import pickle
+import signal
+import threading
+import time
+from pathlib import Path
+
+import gridreach
+import numpy as np
+import pytest
+from gridreach import Index, LiveIndex, Map, RoadGraph
+from scipy import sparse
+
+DATA = Path(__file__).parents[2] / "data"
+
+
+@pytest.fixture
+def split():
+    return Index(Map(5, 3, rects=[(2, 0, 2, 2)]))
+
+
+def test_masks_are_y_x_and_points_are_x_y():
+    mask = np.zeros((2, 5), dtype=bool)
+    mask[1, 3] = True
+    stored_zero = sparse.coo_array(([1, 0], ([1, 0], [3, 0])), shape=(2, 5))
+    for world in (
+        Map.from_mask(mask),
+        Map.from_mask(np.asfortranarray(mask)),
+        Map.from_sparse(sparse.csr_matrix(mask)),
+        Map.from_sparse(stored_zero),
+        Map(5, 2, cells=[(3, 1)]),
+    ):
+        assert world.bounds == (0, 0, 4, 1)
+        assert world.cells.tolist() == [[3, 1]]
+
+
+@pytest.mark.parametrize(
+    "dtype", ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", ">i4", ">i8", "O"]
+)
+def test_any_integer_dtype_and_strides(split, dtype):
+    table = np.array([[0, 9, 0, 1, 2], [1, 9, 1, 4, 0], [0, 9, 0, 2, 2]], dtype=dtype)
+    expected = ["goal-blocked", "unreachable", "reachable"]
+    for rows in (table[::-1], np.asfortranarray(table[::-1])):
+        assert split.status(rows[:, 0:3:2], rows[:, 3:]).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    "point",
+    [
+        (2**32, 0),
+        (0, -(2**30)),
+        (2**70, 0),
+        np.array([2**64 - 1, 0], dtype="u8"),
+        np.array([[0, 0], [0, 2**31 - 1]], dtype="i4"),
+    ],
+)
+def test_a_value_out_of_range_raises(split, point):
+    with pytest.raises(ValueError, match="beyond the limit"):
+        split.reachable((0, 0), point)
+    with pytest.raises(ValueError, match="beyond the limit"):
+        Map(5, 5).block(point, clip=True)
+
+
+def test_single_points_give_plain_values_and_empty_arrays_work(split):
+    assert split.reachable((0, 0), [1, 2]) is True
+    assert split.status((0, 0), np.array([7, 7])) == "goal-outside"
+    assert split.region_ids((4, 0)) == 1
+    assert split.reachable([], []).shape == (0,)
+    assert split.paths((0, 0), []) == []
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda i: i.reachable((0.5, 0), (1, 1)), TypeError, "integers"),
+        (lambda i: i.reachable((0, 0, 0), (1, 1)), ValueError, "shape"),
+        (lambda i: i.reachable([(0, 0)] * 2, [(1, 1)] * 3), ValueError, "2 starts for 3 goals"),
+        (lambda i: i.path((0, 0), (1, 1), metod="bfs"), TypeError, "metod"),
+        (lambda i: Index(i.to_map(), diagonal=True), ValueError, "squeeze"),
+        (lambda i: Index(i.to_map(), agent=1.5), TypeError, "agent"),
+        (lambda i: Index(i.to_map(), max_rooms=1), gridreach.LimitError, "rooms"),
+        (lambda i: i.to_map().set_costs(np.ones((5, 3))), ValueError, r"\[y, x\]"),
+        (lambda i: i.to_map().block((1, 4)), ValueError, "outside"),
+        (lambda i: Map(5), TypeError, "height"),
+        (lambda i: Map.from_mask([[0, 1]]), TypeError, "boolean"),
+        (lambda i: Map.read(DATA / "gone.txt"), FileNotFoundError, "gone.txt"),
+        (lambda i: Map.read(DATA / "roads.csv"), ValueError, "roads.csv:2"),
+    ],
+)
+def test_errors_are_ordinary_exceptions(split, call, error, message):
+    with pytest.raises(error, match=message):
+        call(split)
+
+
+def test_paths_walls_and_nearest_cells(split):
+    assert split.path((0, 0), (0, 2)).cells().tolist() == [[0, 0], [0, 1], [0, 2]]
+    assert not split.path((0, 0), (4, 0))
+    assert split.path((0, 0), (4, 0), nearest=True).waypoints.tolist() == [[0, 0], [1, 0]]
+    assert [path.length for path in split.paths((0, 0), [(1, 1), (3, 1)])] == [2, np.inf]
+    assert split.wall((0, 0), (4, 0)).rects.tolist() == [[2, 0, 2, 2]]
+    assert split.wall((0, 0), (1, 0)) is None
+    assert split.nearest((0, 0), (4, 1)) == (1, 1)
+
+
+def test_files_take_the_commands_options():
+    world = Map.read(DATA / "tiles.txt", costs={"~": 5, "^": 2})
+    assert Index(world).path(world.start, world.goal).length == 24
+    for radius, expected in [(0.1, True), (0.3, False)]:
+        office = Index.open(DATA / "office/office.yaml", radius=radius)
+        ends = office.frame.cell_at((0, 4.5)), office.frame.cell_at((9, 5))
+        assert office.reachable(*ends) is expected
+
+
+def test_an_index_saves_and_pickles_as_its_gri(tmp_path):
+    index = Index(gridreach.generate("maze", 99, 99), diagonal="clear")
+    index.save(tmp_path / "maze.gri")
+    assert (tmp_path / "maze.gri").read_bytes() in pickle.dumps(index)
+    expected = index.path((0, 0), (98, 98)).length
+    for copy in (pickle.loads(pickle.dumps(index)), Index.open(tmp_path / "maze.gri")):
+        assert copy.path((0, 0), (98, 98)).length == expected
+
+
+def test_live_edits(split):
+    live = LiveIndex(split.to_map())
+    live.clear((2, 2))
+    assert live.would_cut((2, 1, 2, 2), (0, 0), (4, 0))
+    assert live.snapshot().path((0, 0), (4, 0)).length == 8
+    live.block((2, 2))
+    assert live.status((0, 0), (4, 0)) == "unreachable"
+
+
+def test_routes():
+    assert RoadGraph([(1, 2, 0.5), (2, 3, 1)]).route(3, 1).nodes == ["3", "2", "1"]
+    roads = RoadGraph.read(DATA / "roads.csv")
+    routes = roads.routes([("Aldmoor", "Highwick"), ("Aldmoor", "Inchmorrow")])
+    assert [route.length for route in routes] == [61, np.inf]
+
+
+def test_pictures(split):
+    assert str(split.draw((0, 0), (4, 2), width=5)) == "S.X..\n..X..\n..X.E\n"
+    assert split.draw(width=10).to_array().shape == (6, 10, 3)
+    for shown in (split, split.to_map(), split.draw()):
+        assert shown._repr_png_().startswith(b"\x89PNG")
+
+
+def test_long_work_releases_the_gil_and_can_be_interrupted():
+    index = Index(gridreach.generate("blocks", 100_000, 100_000))
+    starts, goals = np.random.default_rng(1).integers(100_000, size=(2, 1_000_000, 2))
+    # The batch would take most of an hour, and the timer's thread needs the GIL.
+    threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+    began = time.monotonic()
+    with pytest.raises(KeyboardInterrupt):
+        index.lengths(starts, goals)
+    assert time.monotonic() - began < 120
+    assert index.path((0, 0), (0, 0)).length == 0
+
+
+def test_the_stubs_name_what_there_is():
+    stubs = ast.parse((Path(gridreach.__file__).parent / "_core.pyi").read_text())
+    classes = {node.name: node for node in stubs.body if isinstance(node, ast.ClassDef)}
+    for name in set(gridreach.__all__) - {"__version__", "generate"}:
+        stubbed = {getattr(node, "name", "_") for node in classes[name].body}
+        members = stubbed ^ set(vars(getattr(gridreach, name)))
+        assert [member for member in members if not member.startswith("_")] == []
+        assert getattr(gridreach, name).__doc__

@@ -1,0 +1,41 @@
+"""Exact reachability and shortest paths on grids too big to store.
+
+Points are (x, y): column, then row. Masks and cost arrays are indexed [y, x], as images are.
+Rectangles are (x1, y1, x2, y2), with both corners included.
+
+    >>> world = gridreach.Map(100_000, 100_000, rects=[(0, 10, 99_998, 10)])
+    >>> gridreach.Index(world).path((0, 0), (0, 99_999)).length
+    299997.0
+"""
+
+from ._core import (
+    Frame,
+    Index,
+    LimitError,
+    LiveIndex,
+    Map,
+    Path,
+    Picture,
+    Region,
+    RoadGraph,
+    Route,
+    Wall,
+    __version__,
+    generate,
+)
+
+__all__ = [
+    "Frame",
+    "Index",
+    "LimitError",
+    "LiveIndex",
+    "Map",
+    "Path",
+    "Picture",
+    "Region",
+    "RoadGraph",
+    "Route",
+    "Wall",
+    "__version__",
+    "generate",
+]
