@@ -107,23 +107,23 @@ class Painter {
   void MarkPockets() {
     const double scale = view_.scale();
     if (scale < 3) return;
-    std::vector<size_t> small;
+    std::vector<std::pair<Point, Colour>> dots;
+    absl::flat_hash_set<Point> taken;
     for (size_t rank = 1; rank < census_.largest_first.size(); ++rank) {
       const Region& region = census_.largest_first[rank];
       const auto narrower = std::min(region.bounds.width(), region.bounds.height());
-      if (view_.window().Contains(region.sample) &&
-          (static_cast<double>(narrower) < 3 * scale ||
-           static_cast<double>(region.cells) < 9 * scale * scale)) {
-        small.push_back(rank);
+      const bool small = static_cast<double>(narrower) < 3 * scale ||
+                         static_cast<double>(region.cells) < 9 * scale * scale;
+      if (small && view_.window().Contains(region.sample) &&
+          taken.insert(CentreOf(region.sample)).second) {
+        dots.emplace_back(CentreOf(region.sample), RegionColour(rank));
       }
     }
-    const auto pixels_each =
-        static_cast<float>(view_.size()) / static_cast<float>(small.size() + 1);
+    const auto pixels_each = static_cast<float>(view_.size()) / static_cast<float>(dots.size() + 1);
     const float radius = std::min(4 * unit_, std::sqrt(pixels_each) / 20);
-    for (const size_t rank : small) {
-      const Point centre = CentreOf(census_.largest_first[rank].sample);
+    for (const auto& [centre, colour] : dots) {
       if (radius >= 1) canvas_.Dot(centre, radius + 0.8F, false, kInk, 0);
-      canvas_.Dot(centre, radius, false, RegionColour(rank), 0);
+      canvas_.Dot(centre, radius, false, colour, 0);
     }
   }
 
@@ -184,11 +184,18 @@ class Painter {
   void MarkEnd(Point cell, bool is_goal) {
     if (!view_.window().Contains(cell)) return;
     const float radius = std::max(8 * unit_, static_cast<float>(0.3 / view_.scale()));
+    Point centre = CentreOf(cell);
     if (radius >= 2) {
-      canvas_.Dot(CentreOf(cell), radius + 3, is_goal, kInk, 0);
-      canvas_.Dot(CentreOf(cell), radius + 2, is_goal, kWhite, 0);
+      // A mark at the edge moves in, so that all of it shows.
+      const Rect inner = Widen(view_.pixels(), -Thickness(11), -Thickness(11), view_.pixels());
+      if (!inner.empty()) {
+        centre = {std::clamp(centre.x, inner.x1, inner.x2),
+                  std::clamp(centre.y, inner.y1, inner.y2)};
+      }
+      canvas_.Dot(centre, radius + 3, is_goal, kInk, 0);
+      canvas_.Dot(centre, radius + 2, is_goal, kWhite, 0);
     }
-    canvas_.Dot(CentreOf(cell), radius, is_goal, is_goal ? kGoal : kStart, is_goal ? 'E' : 'S');
+    canvas_.Dot(centre, radius, is_goal, is_goal ? kGoal : kStart, is_goal ? 'E' : 'S');
   }
 
   Picture Finish() && { return std::move(canvas_).Finish(index_.legend.frame.has_value()); }

@@ -9,6 +9,19 @@
 namespace gridreach {
 namespace {
 
+// Obstacles that join up.
+struct Shape {
+  Rect hull;
+  int64_t cells = 0;
+
+  // Not if it is a mere dot, or a small lump that shows by its coverage. `scale` is cells a pixel.
+  bool NeedsLines(double scale) const {
+    const auto length = static_cast<double>(std::max(hull.width(), hull.height()));
+    const bool is_lump = length<8 * scale&& static_cast<double>(cells)> length * scale / 2;
+    return length >= std::max(2 * scale, 12.0) && !is_lump;
+  }
+};
+
 // The share of each pixel that disjoint `pieces` cover. Each corner is marked with +1 or -1, shared
 // among the four pixels round it, and summing across and down fills the rectangles in.
 std::vector<double> Coverage(std::span<const Rect> pieces, const View& view) {
@@ -66,19 +79,18 @@ absl::StatusOr<std::vector<float>> ShadeObstacles(const IndexData& index, const 
   GR_ASSIGN(const RoomGraph pieces,
             Compress(view.window(), view.Clip(outline->rooms), Diagonal::kSqueeze));
   const Labels groups = LabelRegions(pieces.rooms.size(), pieces.doors);
-  std::vector<Rect> hulls;
+  std::vector<Shape> shapes;
   for (size_t i = 0; i < pieces.rooms.size(); ++i) {
-    if (groups.of_room[i] > hulls.size()) hulls.push_back(pieces.rooms[i]);
-    hulls[groups.of_room[i] - 1] = hulls[groups.of_room[i] - 1].Hull(pieces.rooms[i]);
+    if (groups.of_room[i] > shapes.size()) shapes.push_back({.hull = pieces.rooms[i]});
+    Shape& shape = shapes[groups.of_room[i] - 1];
+    shape = {shape.hull.Hull(pieces.rooms[i]), shape.cells + pieces.rooms[i].area()};
   }
 
   std::vector<Rect> line_pixels;
   std::vector<float> dots(view.size());
-  const double least_line = std::max(2 * view.scale(), 12.0);
   for (size_t i = 0; i < pieces.rooms.size(); ++i) {
     const Rect& piece = pieces.rooms[i];
-    const Rect& hull = hulls[groups.of_room[i] - 1];
-    if (static_cast<double>(std::max(hull.width(), hull.height())) >= least_line) {
+    if (shapes[groups.of_room[i] - 1].NeedsLines(view.scale())) {
       line_pixels.push_back(view.PixelsOf(piece));
     } else if (piece.area() > 1 || index.solid.cells.empty()) {
       ++dots[view.IndexOf(view.PixelOf(piece.low()))];
@@ -91,7 +103,7 @@ absl::StatusOr<std::vector<float>> ShadeObstacles(const IndexData& index, const 
   const std::vector<double> cover = Coverage(pieces.rooms, view);
   const std::vector<int32_t> lines = view.Count(line_pixels);
   const auto usual_dots = static_cast<float>(std::max(
-      1.0, std::accumulate(dots.begin(), dots.end(), 0.0) / static_cast<double>(dots.size())));
+      0.05, std::accumulate(dots.begin(), dots.end(), 0.0) / static_cast<double>(dots.size())));
   std::vector<float> shade(view.size());
   for (Point pixel; pixel.y <= view.pixels().y2; ++pixel.y) {
     for (pixel.x = 0; pixel.x <= view.pixels().x2; ++pixel.x) {

@@ -73,6 +73,22 @@ Fields Words(absl::string_view text) {
   return absl::StrSplit(text, absl::ByAnyChar(" \t\r,;\""), absl::SkipEmpty());
 }
 
+size_t FindComment(absl::string_view line) {
+  const size_t hash = line.find('#');
+  if (hash == absl::string_view::npos) return hash;
+  // Such a value is capitals that end in ! or ?, or one of the translations of N/A.
+  absl::string_view word = line.substr(hash + 1);
+  word = word.substr(0, word.find_first_of(" \t,;\""));
+  const bool is_error_value =
+      word.size() >= 2 && std::ranges::none_of(word, absl::ascii_islower) &&
+      (word.back() == '!' || word.back() == '?' || word == "NV" || absl::StartsWith(word, "N/"));
+  return is_error_value ? absl::string_view::npos : hash;
+}
+
+bool IsComment(absl::string_view line) {
+  return FindComment(absl::StripLeadingAsciiWhitespace(line)) == 0;
+}
+
 std::string Quoted(absl::string_view text) {
   constexpr size_t kLongest = 60;
   return absl::StrCat("'", absl::Utf8SafeCHexEscape(text.substr(0, kLongest)),
@@ -97,6 +113,10 @@ std::optional<double> ToNumber(absl::string_view field, char separator) {
 }
 
 absl::StatusOr<double> ParseNumber(absl::string_view field, char separator) {
+  if (separator == ';' && MayHaveThousandsPoint(field)) {
+    return Invalid("the point in ", Quoted(field), " may mark thousands or decimals; ",
+                   "with semicolons, write no thousands marks, and a decimal comma");
+  }
   if (const std::optional<double> value = ToNumber(field, separator)) return *value;
   if (field.empty()) return Invalid("a number is missing");
   const bool has_comma = StartsLikeNumber(field) && field.find_first_of(", ") < field.size();
@@ -108,10 +128,6 @@ absl::StatusOr<double> ParseNumber(absl::string_view field, char separator) {
 
 absl::StatusOr<int64_t> ParseWhole(absl::string_view field, char separator) {
   if (int64_t whole = 0; ParseAll(field, whole)) return whole;
-  if (separator == ';' && MayHaveThousandsPoint(field)) {
-    return Invalid("the point in ", Quoted(field),
-                   " may mark thousands or decimals; write the number without it");
-  }
   GR_ASSIGN(const double value, ParseNumber(field, separator));
   if (value != std::floor(value)) return Invalid(Quoted(field), " is not a whole number");
   if (std::abs(value) > 0x1p53) return Invalid(Quoted(field), " is too big");

@@ -35,6 +35,11 @@ class FieldSplitter {
 // Splits at blanks, commas and semicolons alike, and drops quotes: for flags and keyword lines.
 Fields Words(absl::string_view text);
 
+// Where the line's comment starts, or npos. A spreadsheet's error value, such as #N/A, starts none.
+size_t FindComment(absl::string_view line);
+// Whether the line is nothing but a comment.
+bool IsComment(absl::string_view line);
+
 // A user's text, fit for a message: in quotes, short, and without control characters.
 std::string Quoted(absl::string_view text);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -30,7 +31,7 @@ class LineReader {
   int64_t line_number() const { return line_number_; }
   // Such as "map.csv:3".
   std::string Place(int64_t line) const { return absl::StrCat(name(), ":", line); }
-  std::string Place() const { return Place(line_number_); }
+  std::string Place() const { return Place(std::max<int64_t>(line_number_, 1)); }
 
   template <typename... Parts>
   absl::Status Error(const Parts&... parts) const {

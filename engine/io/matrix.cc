@@ -25,7 +25,7 @@ class MatrixReader {
   MatrixReader(TileGrid grid, bool numeric) : grid_(std::move(grid)), numeric_(numeric) {}
 
   absl::Status AddLine(absl::string_view line) {
-    if (numeric_ && absl::StartsWith(absl::StripLeadingAsciiWhitespace(line), "#")) return {};
+    if (numeric_ && IsComment(line)) return {};
     if (width_ == 0) separator_ = SeparatorOf(line);
     if (!splitter_.Split(line, separator_, fields_)) return Invalid("a quote is never closed");
     while (!fields_.empty() && fields_.back().empty()) fields_.pop_back();

@@ -17,7 +17,7 @@ class ScenarioReader : public QueryReader {
       GR_ASSIGN(const bool more, lines_.Next(line));
       if (!more) break;
       if (!splitter_.Split(line, ' ', fields_)) return lines_.Error("a quote is never closed");
-      if (fields_.empty() || absl::StartsWith(fields_[0], "#")) continue;
+      if (fields_.empty() || IsComment(line)) continue;
       if (absl::EqualsIgnoreCase(fields_[0], "version")) {
         if (fields_.size() == 2 && ToNumber(fields_[1]) == 1) continue;
         return lines_.Error("only version 1 of the scenario format is known");

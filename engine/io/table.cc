@@ -43,11 +43,6 @@ bool IsEmptyRow(absl::string_view text) {
   return text.find_first_not_of(" \t,;\"") == absl::string_view::npos;
 }
 
-bool IsComment(absl::string_view text) {
-  const size_t first = text.find_first_not_of(" \t");
-  return first < text.size() && text[first] == '#';
-}
-
 // What a spreadsheet makes of a comment: it puts the whole line in quotes.
 bool IsQuotedComment(absl::string_view text) {
   return absl::StartsWith(text, "\"# ") && IsEmptyRow(text.substr(text.rfind('"'))) &&
@@ -55,7 +50,7 @@ bool IsQuotedComment(absl::string_view text) {
 }
 
 absl::string_view WithoutEndComment(absl::string_view text) {
-  return text.substr(0, text.find('#'));
+  return text.substr(0, FindComment(text));
 }
 
 // The place of each of the layout's names, or fewer places if one is missing.

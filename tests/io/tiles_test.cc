@@ -41,6 +41,7 @@ TEST_F(Tiles, MatricesReadHoweverTheyWereSaved) {
   EXPECT_EQ(Load("m.csv", "0,1,0\n", {.invert = true, .blocked = {"1"}}), "#.#");
   EXPECT_THAT(Load("m.csv", "0,1,0\n0,0,1\n"), HasSubstr("--blocked"));
   EXPECT_THAT(Load("m.csv", "0,1,0\n0,1\n", {.blocked = {"1"}}), HasSubstr("m.csv:2"));
+  EXPECT_THAT(Load("m.csv", "0,1\n#N/A,1\n0,1\n", {.blocked = {"1"}}), HasSubstr("m.csv:2"));
   EXPECT_THAT(Load("m.csv", "O,1,0\n0,1,0\n", {.blocked = {"1"}}), HasSubstr("m.csv:1"));
 }
 
