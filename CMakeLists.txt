@@ -19,7 +19,8 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   set(CMAKE_CXX_EXTENSIONS OFF)
-  add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+  # GCC 12 warns wrongly of overlap in std::string's own code.
+  add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endif()
 
 include(GNUInstallDirs)
