@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
+#include <future>
 #include <mutex>
 #include <new>
 #include <system_error>
@@ -67,20 +69,28 @@ absl::Status ParallelFor(const char* stage, size_t count, size_t grain, int thre
   };
 
   const size_t workers = std::min<size_t>(ThreadCount(threads), (count + grain - 1) / grain);
-  std::vector<std::jthread> helpers;
+  std::vector<std::future<void>> helpers;
   for (size_t worker = 1; worker < workers; ++worker) {
     try {
-      helpers.emplace_back([&, worker] {
+      helpers.push_back(std::async(std::launch::async, [&, worker] {
         const Relay relay(cancelled);
         run_slices(worker);
-      });
+      }));
     } catch (const std::system_error&) {
       break;  // The threads that did start share the work.
     }
   }
   run_slices(0);
-  helpers.clear();
-  return failure;
+  // Only this thread hears from the Watcher, so it goes on asking while it waits.
+  absl::Status waiting;
+  for (std::future<void>& helper : helpers) {
+    while (helper.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout) {
+      waiting.Update(Checkpoint(stage == nullptr ? "wait" : stage, 0));
+      if (!waiting.ok()) cancelled = true;
+    }
+    helper.get();
+  }
+  return waiting.ok() ? failure : waiting;
 }
 
 }  // namespace gridreach

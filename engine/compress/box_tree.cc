@@ -1,5 +1,6 @@
 #include "compress/box_tree.h"
 
+#include <bit>
 #include <cstdlib>
 #include <queue>
 #include <tuple>
@@ -25,9 +26,12 @@ std::vector<uint32_t> SpatialOrder(std::span<const Rect> boxes) {
   std::vector<WideKey> keys(boxes.size());
   for (size_t i = 0; i < boxes.size(); ++i) {
     const Rect& box = boxes[i];
-    keys[i] = {.low = i,
-               .high = Spread(ToOrdered((box.y1 + box.y2) / 2)) << 1 |
-                       Spread(ToOrdered((box.x1 + box.x2) / 2))};
+    // About log2 of the box's width over its height, in steps of 3.
+    const auto log2 = [](int64_t side) { return static_cast<int>(std::bit_width<uint64_t>(side)); };
+    const int shape = (log2(box.width()) - log2(box.height())) / 3 * 3;
+    const uint64_t z = Spread(ToOrdered((box.y1 + box.y2) / 2) >> std::max(-shape, 0)) << 1 |
+                       Spread(ToOrdered((box.x1 + box.x2) / 2) >> std::max(shape, 0));
+    keys[i] = {.low = z << 32 | i, .high = uint64_t{ToOrdered(shape)} << 32 | z >> 32};
   }
   Sort(keys);
   std::vector<uint32_t> order(keys.size());

@@ -1,6 +1,6 @@
 #include "compress/buckets.h"
 
-#include "map/mover.h"
+#include "map/rects.h"
 
 namespace gridreach {
 

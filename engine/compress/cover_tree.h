@@ -4,24 +4,10 @@
 #include <span>
 #include <vector>
 
+#include "compress/run.h"
 #include "gridreach/geometry.h"
 
 namespace gridreach {
-
-// The cells x1 to x2 of a row.
-struct Run {
-  int32_t x1 = 0;
-  int32_t x2 = 0;
-};
-
-// Appends `run` to runs that lie to its left or overlap it, joining it to the last if they touch.
-inline void AppendRun(std::vector<Run>& runs, Run run) {
-  if (!runs.empty() && run.x1 <= runs.back().x2 + 1) {
-    runs.back().x2 = std::max(runs.back().x2, run.x2);
-  } else {
-    runs.push_back(run);
-  }
-}
 
 // Counts the obstacles over each stretch between two interesting columns: a segment tree. However
 // much the obstacles hide each other, a change costs O(log n), and so does each free run found.

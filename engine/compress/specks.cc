@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compress/buckets.h"
-#include "map/mover.h"
+#include "map/rects.h"
 
 namespace gridreach {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "map/mover.h"
+#include "map/rects.h"
 
 namespace gridreach {
 

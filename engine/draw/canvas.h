@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "draw/view.h"
 #include "gridreach/draw.h"
 

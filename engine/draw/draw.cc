@@ -11,7 +11,7 @@
 #include "draw/canvas.h"
 #include "draw/shade.h"
 #include "map/checks.h"
-#include "map/mover.h"
+#include "map/rects.h"
 #include "paths/waypoints.h"
 #include "reach/index_data.h"
 
@@ -35,6 +35,7 @@ constexpr Colour kPaper = {0xfb, 0xfa, 0xf6};  // The largest region.
 constexpr Colour kInk = {0x24, 0x29, 0x33};
 constexpr Colour kTooTight = {0xb4, 0xb8, 0xc0};  // Free, but the mover does not fit.
 constexpr Colour kRoughGround = {0xa0, 0x80, 0x50};
+constexpr Colour kEasyGround = {0x88, 0xbb, 0xcc};
 constexpr Colour kWhite = {0xff, 0xff, 0xff};
 
 Colour RegionColour(size_t rank) {
@@ -213,11 +214,9 @@ class Painter {
   Colour FloorColour(Label label, Point cell) const {
     const Colour colour = RegionColour(census_.rank[label - 1]);
     if (index_.legend.costs == nullptr) return colour;
-    const Rect& bounds = index_.bounds;
-    const double cost =
-        (*index_.legend.costs)[(cell.y - bounds.y1) * bounds.width() + cell.x - bounds.x1];
-    return Mix(colour, kRoughGround,
-               static_cast<float>(0.7 * (1 - 1 / std::sqrt(std::max(cost, 1.0)))));
+    const double cost = (*index_.legend.costs)[CellNumber(index_.bounds, cell)];
+    const double tint = 0.7 * (1 - std::sqrt(std::min(cost, 1 / cost)));
+    return Mix(colour, cost > 1 ? kRoughGround : kEasyGround, static_cast<float>(tint));
   }
 
   const IndexData& index_;

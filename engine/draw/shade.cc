@@ -17,7 +17,7 @@ struct Shape {
   // Not if it is a mere dot, or a small lump that shows by its coverage. `scale` is cells a pixel.
   bool NeedsLines(double scale) const {
     const auto length = static_cast<double>(std::max(hull.width(), hull.height()));
-    const bool is_lump = length<8 * scale&& static_cast<double>(cells)> length * scale / 2;
+    const bool is_lump = (length < 8 * scale) && (static_cast<double>(cells) > length * scale / 2);
     return length >= std::max(2 * scale, 12.0) && !is_lump;
   }
 };

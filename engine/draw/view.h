@@ -5,6 +5,7 @@
 
 #include "compress/buckets.h"
 #include "gridreach/geometry.h"
+#include "map/rects.h"
 
 namespace gridreach {
 
@@ -55,9 +56,7 @@ class View {
   // The parts of `rects` that are in the window.
   std::vector<Rect> Clip(std::span<const Rect> rects) const {
     std::vector<Rect> clipped;
-    for (const Rect& rect : rects) {
-      if (rect.Overlaps(window_)) clipped.push_back(rect.Intersection(window_));
-    }
+    AddInside(rects, window_, clipped);
     return clipped;
   }
 

@@ -55,7 +55,7 @@ class Generator {
     uint64_t z = state_ += 0x9e37'79b9'7f4a'7c15;
     z = (z ^ z >> 30) * 0xbf58'476d'1ce4'e5b9;
     z = (z ^ z >> 27) * 0x94d0'49bb'1331'11eb;
-    const auto range = static_cast<__uint128_t>(int64_t{most} - least + 1);
+    const auto range = static_cast<__uint128_t>(most - least) + 1;
     return least + static_cast<int32_t>((z ^ z >> 31) * range >> 64);
   }
   Point Within(const Rect& area) { return {Between(area.x1, area.x2), Between(area.y1, area.y2)}; }
@@ -125,8 +125,10 @@ class Generator {
     constexpr int kBlobs = 20;
     const auto size =
         static_cast<int32_t>(std::sqrt(4.0 * static_cast<double>(cells) / kBlobs)) + 2;
-    const int32_t width = std::min(size, width_);
-    const int32_t height = std::min(size, height_);
+    // On a thin map, a blob makes up in length what it lacks in breadth.
+    const int64_t length = int64_t{size} * size / std::min(size, side());
+    const auto width = static_cast<int32_t>(std::min<int64_t>(length, width_));
+    const auto height = static_cast<int32_t>(std::min<int64_t>(length, height_));
     for (int blob = 0; blob < kBlobs; ++blob) {
       const Point p = Within({0, 0, width_ - width, height_ - height});
       GR_TRY(Scatter({p.x, p.y, p.x + width - 1, p.y + height - 1}, (cells + blob) / kBlobs));

@@ -7,6 +7,10 @@
 
 namespace gridreach {
 
+absl::Status LineLimitError() {
+  return OverLimit("the line is past the limit of ", kMaxLineBytes, " bytes");
+}
+
 absl::StatusOr<LineReader> LineReader::Open(const std::string& path) {
   GR_ASSIGN(Input input, Input::Open(path));
   return LineReader(std::move(input));
@@ -44,8 +48,7 @@ absl::Status LineReader::Refill() {
     }
     if (ended_ && !buffer_.empty() && buffer_.back() != '\n') buffer_.push_back('\n');
     if (std::cmp_greater(std::min(buffer_.find('\n', kept), buffer_.size()), kMaxLineBytes)) {
-      return OverLimit(Place(line_number_ + 1), ": the line is past the limit of ", kMaxLineBytes,
-                       " bytes");
+      return At(Place(line_number_ + 1), LineLimitError());
     }
     lines_end_ = buffer_.rfind('\n') + 1;
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -11,6 +10,8 @@
 #include "io/file.h"
 
 namespace gridreach {
+
+absl::Status LineLimitError();
 
 // The lines of a text file, in bounded memory. It drops a byte order mark, and makes every line end
 // in "\n", whether it ended in CRLF, CR or nothing. Views last until the next call.

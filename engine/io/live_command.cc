@@ -1,11 +1,17 @@
 #include "io/live_command.h"
 
+#include <unistd.h>
+
 #include <array>
+#include <cerrno>
+#include <system_error>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
 #include "base/names.h"
+#include "gridreach/limits.h"
 #include "io/fields.h"
+#include "io/lines.h"
 
 namespace gridreach {
 
@@ -13,8 +19,9 @@ absl::StatusOr<LiveCommand> LiveCommand::Parse(absl::string_view line,
                                                const std::optional<Frame>& frame) {
   constexpr std::array kVerbs = {"block", "clear", "reach", "path", "would-cut", "save"};
   constexpr std::array kArguments = {
-      "X Y [X2 Y2]", "X Y [X2 Y2]", "AX AY BX BY", "AX AY BX BY", "X1 Y1 X2 Y2 AX AY BX BY",
+      "X Y [X2 Y2]", "X Y [X2 Y2]", "AX AY BX BY", "AX AY BX BY", "X1 Y1 [X2 Y2] AX AY BX BY",
       "FILE"};
+  if (std::ssize(line) > kMaxLineBytes) return LineLimitError();
   line = absl::StripAsciiWhitespace(absl::StripPrefix(line, "\xEF\xBB\xBF"));
   if (line.empty() || line[0] == '#') return LiveCommand{};
   const absl::string_view word = line.substr(0, line.find_first_of(" \t,;"));
@@ -37,17 +44,42 @@ absl::StatusOr<LiveCommand> LiveCommand::Parse(absl::string_view line,
 
   const Fields words = Words(rest.substr(0, rest.find('#')));
   const bool is_edit = *verb == Verb::kBlock || *verb == Verb::kClear;
-  if (words.size() != (*verb == Verb::kWouldCut ? 8 : 4) && !(is_edit && words.size() == 2)) {
-    return usage();
-  }
+  const bool has_rect = is_edit || *verb == Verb::kWouldCut;
+  const size_t fewest = (has_rect ? 2 : 0) + (is_edit ? 0 : 4);
+  if (words.size() != fewest && !(has_rect && words.size() == fewest + 2)) return usage();
   std::array<Point, 4> points;
   const size_t count = words.size() / 2;
   for (size_t i = 0; i < count; ++i) {
     GR_ASSIGN(points.at(i), ParsePoint(std::span(words).subspan(2 * i, 2), frame));
   }
-  command.rect = Rect::OfCorners(points[0], points[count == 1 ? 0 : 1]);
+  command.rect = Rect::OfCorners(points[0], points[words.size() == fewest ? 0 : 1]);
   if (!is_edit) command.query = {points.at(count - 2), points.at(count - 1)};
   return command;
+}
+
+absl::Status ReadLiveCommands(int descriptor, const std::optional<Frame>& frame,
+                              absl::FunctionRef<void(const absl::StatusOr<LiveCommand>&)> obey,
+                              absl::FunctionRef<absl::Status()> before_waiting) {
+  std::array<char, 1 << 16> chunk{};
+  std::string line;
+  while (true) {
+    GR_TRY(before_waiting());
+    const ssize_t count = read(descriptor, chunk.data(), chunk.size());
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0)
+      return Invalid("cannot read a command: ", std::generic_category().message(errno));
+    if (count == 0) break;
+    for (const char c : std::span(chunk).first(count)) {
+      if (c == '\n') {
+        obey(LiveCommand::Parse(line, frame));
+        line.clear();
+      } else if (std::ssize(line) <= kMaxLineBytes) {
+        line += c;
+      }
+    }
+  }
+  obey(LiveCommand::Parse(line, frame));
+  return absl::OkStatus();
 }
 
 }  // namespace gridreach

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "gridreach/frame.h"
@@ -24,5 +25,12 @@ struct LiveCommand {
   static absl::StatusOr<LiveCommand> Parse(absl::string_view line,
                                            const std::optional<Frame>& frame);
 };
+
+// Hands each line of `descriptor` to `obey`, until the input ends. Unlike LineReader, it never
+// waits for more than has been sent; and it calls `before_waiting` first, so that answers can be
+// flushed.
+absl::Status ReadLiveCommands(int descriptor, const std::optional<Frame>& frame,
+                              absl::FunctionRef<void(const absl::StatusOr<LiveCommand>&)> obey,
+                              absl::FunctionRef<absl::Status()> before_waiting);
 
 }  // namespace gridreach

@@ -14,7 +14,9 @@ absl::StatusOr<Rect> ReadHeader(LineReader& lines) {
   std::optional<int64_t> height;
   for (absl::string_view line;;) {
     GR_ASSIGN(const bool more, lines.Next(line));
-    if (!more) return lines.Error("the header ends without the line 'map'");
+    if (!more)
+      return lines.Error(
+          "a MovingAI header must end with the line 'map'; --format names another format");
     const Fields words = Words(line);
     if (words.empty() || words[0][0] == '#') continue;
     const std::string key = absl::AsciiStrToLower(words[0]);
@@ -35,7 +37,7 @@ absl::StatusOr<Rect> ReadHeader(LineReader& lines) {
 
 absl::StatusOr<Map> ReadMovingAi(LineReader lines, const ReadOptions& options) {
   GR_ASSIGN(const Rect bounds, ReadHeader(lines));
-  GR_ASSIGN(TileGrid grid, TileGrid::Make(".GSgs", "@OTWotw", options));
+  GR_ASSIGN(TileGrid grid, At(lines.name(), TileGrid::OfCharacters(".GSgs", "@OTWotw", options)));
   for (absl::string_view line;;) {
     GR_ASSIGN(const bool more, lines.Next(line));
     if (!more) break;

@@ -13,8 +13,6 @@
 namespace gridreach {
 namespace {
 
-// A character of UTF-8 is one tile, however many bytes it has.
-bool StartsTile(char byte) { return (byte & 0xc0) != 0x80; }
 int64_t CountTiles(absl::string_view row) { return std::ranges::count_if(row, StartsTile); }
 
 absl::string_view TakeTile(absl::string_view& row) {
@@ -42,13 +40,17 @@ struct Style {
     int64_t widest = 0;
     int64_t narrowest = INT64_MAX;
     int64_t widest_with_spaces = 0;
+    int64_t widest_blank = 0;
     bool inner_spaces = false;
     bool only_walls = true;
     for (const absl::string_view line : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
       widest_with_spaces = std::max(widest_with_spaces, CountTiles(line));
       const absl::string_view row = absl::StripTrailingAsciiWhitespace(line);
       only_walls &= row.find_first_not_of("#SEse ") == absl::string_view::npos;
-      if (row.empty()) continue;
+      if (row.empty()) {
+        widest_blank = std::max(widest_blank, std::ssize(line));
+        continue;
+      }
       widest = std::max(widest, CountTiles(row));
       narrowest = std::min(narrowest, CountTiles(row));
       inner_spaces |= absl::StrContains(row, ' ');
@@ -57,7 +59,8 @@ struct Style {
     separated = separated && inner_spaces && (!only_walls || narrowest == widest);
     const bool ends_in_spaces =
         widest_with_spaces > narrowest && narrowest < widest && absl::StrContains(text, " \n");
-    spaces_are_free = !separated && (inner_spaces || only_walls || ends_in_spaces);
+    spaces_are_free =
+        !separated && (inner_spaces || only_walls || ends_in_spaces || widest_blank == widest);
     width = separated ? (widest + 1) / 2 : spaces_are_free ? widest_with_spaces : widest;
   }
 };
@@ -93,6 +96,7 @@ bool LooksLikePicture(absl::string_view start) {
   start = absl::StripLeadingAsciiWhitespace(start);
   const absl::string_view first = start.substr(0, start.find('\n'));
   if (DimensionsIn(first)) start.remove_prefix(first.size());
+  if (absl::StrContains(absl::AsciiStrToLower(start), "bounds")) return false;
   int64_t balance = 0;
   for (const char c : start) {
     if (absl::ascii_isdigit(c)) return false;
@@ -126,7 +130,7 @@ absl::StatusOr<Map> ReadPicture(LineReader lines, const ReadOptions& options) {
 
   const Style style(text);
   if (!text.empty()) text.remove_suffix(1);
-  GR_ASSIGN(TileGrid grid, TileGrid::Make(".SEse ", "#", options));
+  GR_ASSIGN(TileGrid grid, At(lines.name(), TileGrid::OfCharacters(".SEse ", "#", options)));
   Legend legend;
   for (absl::string_view row : absl::StrSplit(text, '\n')) {
     ++line;

@@ -24,7 +24,6 @@ class PointRows {
   std::string Place(size_t i) {
     return table_.lines().Place(first_line_ + static_cast<int64_t>(i));
   }
-  const Table& table() const { return table_; }
 
  private:
   absl::Status ReadPlain(std::vector<Query>& rows);

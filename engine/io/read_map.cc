@@ -29,7 +29,8 @@ Format FormatOfText(absl::string_view start, const ReadOptions& options) {
   // The last line is past any title. Among tiles that are not numbers, spaces may be free cells.
   start = start.substr(0, start.find_last_not_of(" \t\n") + 1);
   const absl::string_view row = start.substr(start.rfind('\n') + 1);
-  const bool numeric = ToNumber(options.blocked[0]).has_value();
+  const bool numeric = std::ranges::any_of(
+      options.blocked, [](const std::string& value) { return StartsLikeNumber(value); });
   const bool separated = SeparatorOf(row) != ' ' || (numeric && Words(row).size() > 1);
   return separated ? Format::kMatrix : Format::kPicture;
 }
@@ -70,6 +71,10 @@ absl::StatusOr<Map> ReadAs(Format format, const std::string& path, const ReadOpt
   GR_ASSIGN(LineReader lines, LineReader::Open(path));
   if (format == Format::kAuto) {
     GR_ASSIGN(const absl::string_view start, lines.Peek());
+    if (absl::StartsWith(start, "<?xml") ||
+        (absl::StartsWith(start, "{") && absl::StrContains(start, "\":"))) {
+      return Invalid(lines.name(), ": XML and JSON are not map formats; export the layer as CSV");
+    }
     format = FormatOfText(start, options);
   }
   GR_TRY(CheckOptions(path, format, options));

@@ -53,6 +53,16 @@ absl::string_view WithoutEndComment(absl::string_view text) {
   return text.substr(0, FindComment(text));
 }
 
+// For a line with no header under it. One like "r,c" may be a header that is not known.
+bool IsSurelyTitle(absl::string_view text) {
+  const Fields words = Words(text);
+  const bool like_header =
+      SeparatorOf(text) != ' ' && words.size() > 1 &&
+      std::cmp_less_equal(words.size(), 1 + std::ranges::count(text, SeparatorOf(text)));
+  return !like_header && !words.empty() && !StartsLikeNumber(words[0]) &&
+         2 * std::ranges::count_if(words, StartsLikeNumber) < std::ssize(words);
+}
+
 // The place of each of the layout's names, or fewer places if one is missing.
 std::vector<size_t> FindColumns(const std::vector<std::string>& simple, const Layout& layout) {
   std::vector<size_t> columns;
@@ -91,7 +101,7 @@ absl::StatusOr<bool> Table::IsKeywordLine(absl::string_view text) const {
 }
 
 absl::Status Table::FindHeader() {
-  std::optional<Line> comment;  // The last one above the first row.
+  std::vector<Line> comments;  // The last few above the first row.
   for (absl::string_view text; pending_.size() < kMostTitleLines;) {
     GR_ASSIGN(const bool more, lines_.Next(text));
     if (!more) break;
@@ -99,17 +109,14 @@ absl::Status Table::FindHeader() {
     if (IsEmptyRow(text) || IsQuotedComment(text)) continue;
     if (line_number_ == 1 && absl::StartsWith(text, "sep=")) continue;  // Excel's hint.
     if (IsComment(text)) {
-      if (pending_.empty()) comment = {std::string(text.substr(text.find('#') + 1)), line_number_};
+      if (comments.size() == kMostTitleLines) comments.erase(comments.begin());
+      if (pending_.empty())
+        comments.push_back({std::string(text.substr(text.find('#') + 1)), line_number_});
       continue;
     }
     GR_ASSIGN(const bool keyword, IsKeywordLine(text));
     if (keyword) {
-      // Above a keyword line, what starts with a word and is not mostly numbers is a title too.
-      std::erase_if(pending_, [](const Line& line) {
-        const Fields words = Words(line.text);
-        return !StartsLikeNumber(words.empty() ? "" : words[0]) &&
-               2 * std::ranges::count_if(words, StartsLikeNumber) < std::ssize(words);
-      });
+      std::erase_if(pending_, [](const Line& line) { return IsSurelyTitle(line.text); });
       continue;
     }
     Line line = {std::string(text), line_number_};
@@ -120,7 +127,9 @@ absl::Status Table::FindHeader() {
   }
   if (pending_.empty()) return absl::OkStatus();
   const Line& first_row = pending_.front();
-  if (comment) GR_TRY(TryCommentAsHeader(*comment, first_row));
+  for (auto comment = comments.rbegin(); comment != comments.rend() && !layout_; ++comment) {
+    GR_TRY(TryCommentAsHeader(*comment, first_row));
+  }
   line_number_ = first_row.number;
   if (!layout_ && schema_.widths.empty()) return Error("no header has the columns of --columns");
   separator_ = SeparatorOf(schema_.numeric ? WithoutEndComment(first_row.text) : first_row.text);
@@ -169,7 +178,10 @@ absl::Status Table::TryCommentAsHeader(const Line& comment, const Line& first_ro
     return fields_.size();
   };
   const size_t width = count(comment.text);
-  if (width != count(WithoutEndComment(first_row.text))) return absl::OkStatus();
+  const std::vector<std::string> names(fields_.begin(), fields_.end());
+  const bool only_names = std::ranges::any_of(
+      schema_.layouts, [&](const Layout& layout) { return IsLayout(names, layout); });
+  if (!only_names && width != count(WithoutEndComment(first_row.text))) return absl::OkStatus();
   line_number_ = comment.number;
   GR_TRY(TryHeader(comment.text, first_row.text).status());
   if (!layout_) return absl::OkStatus();
@@ -192,7 +204,7 @@ absl::Status Table::DropTitles() {
     std::erase(fields_, "");
     const bool like_row =
         schema_.numeric ? fields_.size() >= 2 && std::ranges::all_of(fields_, StartsLikeNumber)
-                        : fields_.size() == header_.size() && separator_ != ' ' &&
+                        : fields_.size() == header_.size() &&
                               (columns_.size() < 3 || StartsLikeNumber(fields_[columns_[2]]));
     if (like_row) {
       return Invalid(lines_.Place(line.number), ": this looks like a row, but the header comes ",
@@ -289,10 +301,10 @@ absl::Status Table::SelectByHeader() {
   }
   for (Extra& extra : extras_) {
     const absl::string_view field = fields_[extra.column];
-    if (extra.has_text || IsCalled(absl::AsciiStrToLower(field), "|nan|na|n/a|null|none|-"))
-      continue;
-    extra.has_text = !IsNumberOrFlag(field, separator_);
-    if (extra.first_number_line == 0) extra.first_number_line = line_number_;
+    if (IsCalled(absl::AsciiStrToLower(field), "|nan|na|n/a|#n/a|null|none|-")) continue;
+    const bool is_number = IsNumberOrFlag(field, separator_);
+    extra.numbers_over_text += is_number ? 1 : -1;
+    if (is_number && extra.first_number_line == 0) extra.first_number_line = line_number_;
   }
   return absl::OkStatus();
 }
@@ -318,7 +330,7 @@ absl::Status Table::SelectByPlace() {
 
 absl::Status Table::CheckExtras() const {
   for (const Extra& extra : extras_) {
-    if (extra.has_text || extra.first_number_line == 0) continue;
+    if (extra.numbers_over_text < 0 || extra.first_number_line == 0) continue;
     const auto name = [&](std::string* out, size_t column) { *out += header_[column]; };
     return Invalid(
         lines_.Place(extra.first_number_line), ": the column ", Quoted(header_[extra.column]),

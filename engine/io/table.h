@@ -60,7 +60,7 @@ class Table {
   // A column that is not wanted, in a strict table.
   struct Extra {
     size_t column;
-    bool has_text = false;
+    int64_t numbers_over_text = 0;  // A stray word does not make it a column of text.
     int64_t first_number_line = 0;
   };
 

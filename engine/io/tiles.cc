@@ -1,5 +1,7 @@
 #include "io/tiles.h"
 
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "base/status.h"
 #include "io/fields.h"
 #include "map/checks.h"
@@ -9,6 +11,7 @@ namespace gridreach {
 absl::StatusOr<TileGrid> TileGrid::Make(absl::string_view free, absl::string_view blocked,
                                         const ReadOptions& options) {
   TileGrid grid;
+  grid.own_obstacles_ = absl::StrJoin(absl::StrSplit(blocked, absl::ByLength(1)), ",");
   if (options.blocked.empty()) {
     for (const char tile : free) grid.Define({tile}, 1);
     for (const char tile : blocked) grid.Define({tile}, kWall);
@@ -18,9 +21,24 @@ absl::StatusOr<TileGrid> TileGrid::Make(absl::string_view free, absl::string_vie
   }
   for (const std::string& tile : options.blocked) grid.Define(tile, kWall);
   for (const auto& [tile, cost] : options.costs) {
-    if (!(cost > 0)) return Invalid("the cost of ", Quoted(tile), " must be above 0");
+    if (!(cost > 0))
+      return Invalid("the cost of ", Quoted(tile), " must be above 0; --blocked makes walls");
+    if (std::ranges::count(options.blocked, tile) > 0) {
+      return Invalid(Quoted(tile), " is in both --blocked and --costs");
+    }
     grid.Define(tile, cost);
     grid.has_costs_ |= cost != 1;
+  }
+  return grid;
+}
+
+absl::StatusOr<TileGrid> TileGrid::OfCharacters(absl::string_view free, absl::string_view blocked,
+                                                const ReadOptions& options) {
+  GR_ASSIGN(TileGrid grid, Make(free, blocked, options));
+  for (const auto& [tile, meaning] : grid.words_) {
+    if (std::ranges::count_if(tile, StartsTile) == 1) continue;
+    return Invalid("this map's tiles are single characters, so ", Quoted(tile),
+                   " matches none; put commas between tiles");
   }
   return grid;
 }
@@ -43,7 +61,9 @@ absl::Status TileGrid::AddTile(absl::string_view tile) {
   }
   if (meaning == kUnknown) {
     return Invalid("the tile ", Quoted(tile), " in column ", column() + 1,
-                   " is unknown; say what tiles mean with --blocked or --costs");
+                   " is unknown; make such tiles passable, as with --costs ",
+                   Quoted(absl::StrCat(tile, "=1")), ", or list every obstacle, as with --blocked ",
+                   Quoted(absl::StrCat(own_obstacles_, ",", tile)));
   }
   Add(meaning);
   return absl::OkStatus();
@@ -67,9 +87,14 @@ absl::Status TileGrid::AddTiles(absl::string_view tiles) {
   return absl::OkStatus();
 }
 
-void TileGrid::AddNumber(double value) {
-  const auto number = numbers_.find(value);
-  Add(number == numbers_.end() ? 1 : number->second);
+void TileGrid::AddValue(absl::string_view text, std::optional<double> number) {
+  if (number) {
+    const auto known = numbers_.find(*number);
+    Add(known == numbers_.end() ? 1 : known->second);
+  } else {
+    const auto known = words_.find(text);
+    Add(known == words_.end() ? 1 : known->second);
+  }
 }
 
 absl::Status TileGrid::EndRow() {

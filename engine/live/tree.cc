@@ -5,18 +5,12 @@
 
 #include "compress/sweep.h"
 #include "live/cut.h"
+#include "map/rects.h"
 
 namespace gridreach {
 namespace {
 
 constexpr size_t kLeafObstacles = 32;
-
-// Appends the parts of `rects` that are inside `window`.
-void AddInside(std::span<const Rect> rects, const Rect& window, std::vector<Rect>& out) {
-  for (const Rect& rect : rects) {
-    if (rect.Overlaps(window)) out.push_back(rect.Intersection(window));
-  }
-}
 
 // Appends the parts of `rects` that are outside `window`.
 void AddOutside(std::span<const Rect> rects, const Rect& window, std::vector<Rect>& out) {

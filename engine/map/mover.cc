@@ -5,6 +5,7 @@
 
 #include "base/status.h"
 #include "gridreach/limits.h"
+#include "map/rects.h"
 
 namespace gridreach {
 namespace {
@@ -30,18 +31,7 @@ std::vector<Reach> DiscCorners(double radius) {
   return corners;
 }
 
-Rect Clamped(int64_t x1, int64_t y1, int64_t x2, int64_t y2, const Rect& within) {
-  const auto narrow = [](int64_t value) {
-    return static_cast<int32_t>(std::clamp<int64_t>(value, INT32_MIN, INT32_MAX));
-  };
-  return Rect{narrow(x1), narrow(y1), narrow(x2), narrow(y2)}.Intersection(within);
-}
-
 }  // namespace
-
-Rect Widen(const Rect& rect, int64_t dx, int64_t dy, const Rect& within) {
-  return Clamped(rect.x1 - dx, rect.y1 - dy, rect.x2 + dx, rect.y2 + dy, within);
-}
 
 Mover::Mover(const Rect& bounds, const Model& model)
     : bounds_(bounds),

@@ -10,9 +10,6 @@
 
 namespace gridreach {
 
-// `rect` with each side moved out by the given number of cells, and then cut to `within`.
-Rect Widen(const Rect& rect, int64_t dx, int64_t dy, const Rect& within);
-
 // A mover with a size, on one map. It moves among the map's obstacles exactly as a point does among
 // the grown ones. A square grows each obstacle into one rectangle; a disc of radius R into about
 // 0.6 R of them.

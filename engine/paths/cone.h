@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "compress/cover_tree.h"
+#include "compress/run.h"
 #include "paths/metric.h"
 
 namespace gridreach {

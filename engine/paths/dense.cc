@@ -8,6 +8,7 @@
 
 #include "base/progress.h"
 #include "compress/sweep.h"
+#include "map/rects.h"
 #include "paths/metric.h"
 #include "paths/wavefront.h"
 
@@ -76,8 +77,7 @@ absl::Status DenseSearch::Reset(int64_t bytes_a_cell) {
 }
 
 uint32_t DenseSearch::NumberOf(Point cell) const {
-  const Rect& bounds = index_.bounds;
-  return static_cast<uint32_t>((cell.y - bounds.y1) * bounds.width() + cell.x - bounds.x1);
+  return static_cast<uint32_t>(CellNumber(index_.bounds, cell));
 }
 
 uint32_t DenseSearch::Neighbour(uint32_t cell, int direction) const {

@@ -81,7 +81,7 @@ void ObstacleTree::FindNear(const Leg& leg, int32_t margin, std::vector<uint32_t
 
 // Two legs can change places without changing the length. Where three legs go ways A, B, A, that
 // makes two of them one.
-void ObstacleTree::Straighten(Waypoints& path) const {
+absl::Status ObstacleTree::Straighten(Waypoints& path) const {
   Waypoints result = {path.front()};
   const auto swap_legs = [&](size_t turn) {
     const Point before = result[turn - 1];
@@ -95,6 +95,7 @@ void ObstacleTree::Straighten(Waypoints& path) const {
     return true;
   };
   for (const Point point : path) {
+    if (result.size() % 1024 == 0) GR_TRY(Checkpoint("straighten", std::ssize(result)));
     AddLeg(result, point);
     for (size_t n = result.size(); n >= 4; n = result.size()) {
       const Leg first(result[n - 4], result[n - 3]);
@@ -106,6 +107,7 @@ void ObstacleTree::Straighten(Waypoints& path) const {
     }
   }
   path = std::move(result);
+  return absl::OkStatus();
 }
 
 }  // namespace gridreach

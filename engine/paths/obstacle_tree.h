@@ -23,7 +23,7 @@ class ObstacleTree {
   const Rect& obstacle(uint32_t number) const { return tree_.boxes()[number]; }
 
   // Removes turns where that leaves the path clear and as long as it was.
-  void Straighten(Waypoints& path) const;
+  absl::Status Straighten(Waypoints& path) const;
 
  private:
   ObstacleTree(BoxTree tree, Diagonal diagonal) : tree_(std::move(tree)), diagonal_(diagonal) {}

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "map/rects.h"
 #include "paths/obstacle_tree.h"
 
 namespace gridreach {
@@ -68,7 +69,7 @@ absl::StatusOr<Path> Planner::Find(Point from, Point to, const Landmarks* landma
   }
   if (options_.waypoints && path.waypoints_.size() > 3 && index_.legend().costs == nullptr) {
     GR_ASSIGN(const ObstacleTree* tree, index_.data().Derived<ObstacleTree>());
-    tree->Straighten(path.waypoints_);
+    GR_TRY(tree->Straighten(path.waypoints_));
   }
   Measure(path);
   if (!options_.waypoints) {
@@ -97,14 +98,13 @@ void Planner::Measure(Path& path) const {
                           : Length{path.straight_, path.diagonal_});
     return;
   }
-  const Rect& bounds = index_.bounds();
   double straight = 0;
   double diagonal = 0;
   Point last = path.waypoints_.front();
   path.ForEachCell([&](Point cell) {
     if (cell != last) {
       (Leg(last, cell).is_diagonal() ? diagonal : straight) +=
-          (*costs)[(cell.y - bounds.y1) * bounds.width() + cell.x - bounds.x1];
+          (*costs)[CellNumber(index_.bounds(), cell)];
     }
     last = cell;
     return true;

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "compress/cover_tree.h"
+#include "compress/run.h"
 #include "compress/sweep.h"
 #include "gridreach/geometry.h"
 

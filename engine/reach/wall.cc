@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "compress/sweep.h"
-#include "map/mover.h"
+#include "map/rects.h"
 #include "reach/index_data.h"
 
 namespace gridreach {

@@ -214,7 +214,7 @@ TEST_F(Cli, LiveAnswersEachLineBeforeItGetsTheNext) {
   EXPECT_EQ(ask("reach 0 0 4 0\n"), "unreachable\n");
   EXPECT_EQ(ask("clear 2 2\npath 0 0 4 0\n"), "reachable 8\n");
   EXPECT_EQ(ask("would-cut 2 2 2 2 0 0 4 0\n"), "yes\n");
-  EXPECT_EQ(ask("clear 2 0\nwould-cut 2 2 2 2 0 0 4 0\n"), "no\n");
+  EXPECT_EQ(ask("clear 2 0\nwould-cut 2 2 0 0 4 0\n"), "no\n");
   EXPECT_EQ(ask("path 0 0 4 0\n"), "reachable 4\n");
   close(to_live[0]);
   close(to_live[1]);

@@ -32,6 +32,15 @@ TEST(Generate, MakesWhatItIsAskedFor) {
             ObstaclesOf(Transposed(Ok(Generate("serpentine", {90, 50})))));
 }
 
+TEST(Generate, EveryKindFitsAThinMapByDefault) {
+  for (const char* kind :
+       {"scatter", "blocks", "rings", "clusters", "comb", "serpentine", "maze"}) {
+    for (const auto [width, height] : {Point{1000, 1}, {3, 1000}, {20'000, 10}, {1, 1}}) {
+      EXPECT_EQ(ErrorOf(Generate(kind, {width, height})), "") << kind << " " << width;
+    }
+  }
+}
+
 TEST(Generate, RefusesWhatCannotBeMade) {
   EXPECT_THAT(ErrorOf(Generate("forest", {})), HasSubstr("scatter, blocks"));
   EXPECT_THAT(ErrorOf(Generate("scatter", {10, 10, 100})), HasSubstr("too small"));

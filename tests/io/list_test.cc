@@ -29,6 +29,7 @@ TEST_F(List, GivesTheCleanFilesMapHoweverItWasSaved) {
            ",x,y\n0,1,0\n1,3,1\n",
            "id,name,x,y\n7,\"a, b\",1,0\n8,\"two\nlines\",3,1\n",
            "1.000000000000000000e+00 0.000000000000000000e+00\n3.0 +1\n",
+           "# y,x\n# from the survey\n0,1\n1,3\n",
            "# y,x\n0,1\n1,3\n",
            "Obstacles of level 3\nSaved on Monday,,\n\nx,y\n1,0\n,,\n\n3,1\n",
            "sep=;\nx;y\n1;0\n3;1\n",
@@ -53,6 +54,9 @@ TEST_F(List, NamesTheLineAndCauseOfWhatItCannotRead) {
       {"1,0,1,0\n3,1,#REF!,1\n", "map.csv:2", "'#REF!' is not a number"},
       {"x,y\n1,\n", "map.csv:2", "nothing under 'y'"},
       {"x,y,blocked\n1,0,1\n3,1,0\n", "map.csv:2", "--columns x,y"},
+      {"x,y,blocked\n1,0,1\n2,0,0\n3,1,?\n", "map.csv:2", "--columns x,y"},
+      {"# x y w h\n1 0\n1 0 2 2\n", "map.csv:2", "nothing under 'w'"},
+      {"r,c\nsize 4 2\n0,1\n", "map.csv:1", "known header"},
       {"x,y,x\n1,0,1\n", "map.csv:1", "twice"},
       {"1,0\nx,y\n3,1\n", "map.csv:1", "looks like a row"},
       {"x;y\n1.000;0\n", "map.csv:2", "thousands"},
@@ -77,6 +81,8 @@ TEST_F(List, TakesItsBoundsFromTheFileOrTheOptions) {
   EXPECT_EQ(Load("a.txt", "bounds -1 5 1 5\n-9 5 -1 5\n"), "#..");
   EXPECT_EQ(Sized("size 3 1\n1 0\n"), ".#../....");
   EXPECT_EQ(Ok(ReadMap(Write("a.txt", "bounds open\n"))).map.bounds(), Rect::Open());
+  EXPECT_EQ(Load("a.txt", "Level one, the cave\nsize 2 1\n1 0\n"), ".#");
+  EXPECT_TRUE(ReadMap(Write("a.txt", "################\nbounds open\n")).ok());
   EXPECT_THAT(Load("a.txt", "1 0\n"), HasSubstr("--size"));
   EXPECT_THAT(Load("a.txt", "size 3 1\nsize 4 1\n"), HasSubstr("other bounds"));
 }

@@ -45,6 +45,19 @@ TEST_F(Tiles, MatricesReadHoweverTheyWereSaved) {
   EXPECT_THAT(Load("m.csv", "O,1,0\n0,1,0\n", {.blocked = {"1"}}), HasSubstr("m.csv:1"));
 }
 
+TEST_F(Tiles, NoObstacleOrRowIsLostSilently) {
+  EXPECT_EQ(Load("a.txt", ".#.\n   \n.#.\n"), ".#./.../.#.");
+  EXPECT_EQ(Load("m.csv", "nan,nan,0\n0.0,1.0,0\n", {.blocked = {"1", "nan"}}), "##./.#.");
+  EXPECT_THAT(Load("a.txt", ".#T\n", {.blocked = {"#T"}}), HasSubstr("commas"));
+  EXPECT_THAT(Load("a.txt", ".#D\n"), HasSubstr("--blocked '#,D'"));
+  EXPECT_THAT(Load("a.txt", ".D\n", {.blocked = {"D"}, .costs = {{"D", 2}}}), HasSubstr("both"));
+  EXPECT_THAT(Load("m.csv", "0,5\n", {.blocked = {"1-9"}}), HasSubstr("list each value"));
+  EXPECT_THAT(Load("m.csv", "nan,nan,0\n1,1,1\n", {.blocked = {"1"}}), HasSubstr("m.csv:1"));
+  EXPECT_THAT(Load("m.csv", ".,.,1\n1,1,1\n", {.blocked = {"1"}}), HasSubstr("damaged row"));
+  EXPECT_THAT(Load("m.csv", "x,x\n,\nx,x\n", {.blocked = {"x"}}), HasSubstr("empty cells"));
+  EXPECT_THAT(Load("a.tmx", "<?xml?>\n<map/>\n", {.blocked = {"1"}}), HasSubstr("CSV"));
+}
+
 TEST_F(Tiles, MovingAiMapsKeepToTheirHeader) {
   const std::string header = "type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n";
   EXPECT_EQ(Load("a.MAP", header + ".GS@\r\nOTW.\r\n"), "...#/###.");

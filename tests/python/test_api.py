@@ -130,6 +130,11 @@ def test_live_edits(split):
     assert live.status((0, 0), (4, 0)) == "unreachable"
 
 
+def test_a_live_index_keeps_an_indexs_rules():
+    live = LiveIndex(Index(Map(3, 3), diagonal="squeeze", diagonal_cost=1))
+    assert live.snapshot().path((0, 0), (2, 2)).length == 2
+
+
 def test_routes():
     assert RoadGraph([(1, 2, 0.5), (2, 3, 1)]).route(3, 1).nodes == ["3", "2", "1"]
     roads = RoadGraph.read(DATA / "roads.csv")

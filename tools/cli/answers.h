@@ -19,7 +19,7 @@ inline Exit ExitFor(Outcome outcome) {
 // "1 cell", "2 cells".
 void PutCount(Text& out, int64_t count, const char* noun);
 
-// A line for a person, without its end: "goal-blocked: 3,4 is on an obstacle".
+// A line for a person, without its end: "goal-blocked: 3,4 is blocked".
 void PutSentence(Text& out, const OpenedMap& map, const Query& query, Outcome outcome);
 void PutNearestSentence(Text& out, const Units& units, const std::optional<Point>& nearest);
 

@@ -66,7 +66,7 @@ FlagGroup MapFlags() {
            {"--clip", "", "Drop obstacles that are outside the bounds"},
            {"--invert", "", "The file names the free cells"},
            {"--columns", "NAMES", "The columns to read, such as x,y"},
-           {"--blocked", "VALUES", "The values or tiles that are obstacles, such as 1"},
+           {"--blocked", "VALUES", "Every value or tile that is an obstacle, such as 1 or '#,T'"},
            {"--unknown", "blocked|free", "Unknown space in a ROS map (default: blocked)"},
            {"--units", "metres|cells", "Of points and lengths on a ROS map (default: metres)"},
            {"--max-rooms", "N", "Refuse a map that needs more rooms (default: 1e8)"},

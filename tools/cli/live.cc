@@ -2,10 +2,6 @@
 
 #include <unistd.h>
 
-#include <array>
-#include <cerrno>
-#include <system_error>
-
 #include "answers.h"
 #include "io/live_command.h"
 
@@ -18,44 +14,24 @@ class Interpreter {
               Output& out)
       : live_(std::move(live)), units_(units), options_(options), json_(json), out_(out) {}
 
-  // Reads with no buffer but its own, to know when it is about to wait, and flush first.
   absl::StatusOr<Exit> Serve() {
-    std::array<char, 1 << 16> chunk{};
-    std::string line;
-    while (true) {
-      GR_TRY(out_.Flush());
-      const ssize_t count = read(STDIN_FILENO, chunk.data(), chunk.size());
-      if (count < 0 && errno == EINTR) continue;
-      if (count < 0) return Invalid("standard input: ", std::generic_category().message(errno));
-      if (count == 0) break;
-      for (const char c : std::span(chunk).first(count)) {
-        if (c == '\n') {
-          Answer(line);
-          line.clear();
-        } else if (std::ssize(line) <= kMaxLineBytes) {
-          line += c;
-        }
-      }
-    }
-    Answer(line);
+    GR_TRY(ReadLiveCommands(
+        STDIN_FILENO, units_.frame(), [&](const auto& command) { Answer(command); },
+        [&] { return out_.Flush(); }));
     if (bad_lines_ > 0) return Invalid("lines that gave an error: ", bad_lines_);
     return Exit::kYes;
   }
 
  private:
-  void Answer(const std::string& line) {
-    const absl::Status status =
-        std::ssize(line) > kMaxLineBytes
-            ? OverLimit("the line is past the limit of ", kMaxLineBytes, " bytes")
-            : Obey(line);
+  void Answer(const absl::StatusOr<LiveCommand>& command) {
+    const absl::Status status = command.ok() ? Obey(*command) : command.status();
     ++line_number_;
     if (status.ok()) return;
     ++bad_lines_;
     out_ << "error: line " << line_number_ << ": " << status.message() << '\n';
   }
 
-  absl::Status Obey(const std::string& line) {
-    GR_ASSIGN(const LiveCommand command, LiveCommand::Parse(line, units_.frame()));
+  absl::Status Obey(const LiveCommand& command) {
     const auto [from, to] = command.query;
     switch (command.verb) {
       case LiveCommand::Verb::kBlock:

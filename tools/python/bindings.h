@@ -38,10 +38,10 @@ struct IndexWithFinder {
 
 // For Index and LiveIndex.
 template <typename Built>
-Built BuildFrom(const SharedMap& map, const py::kwargs& keywords) {
+Built BuildFrom(const SharedMap& map, const py::kwargs& keywords, const Model& base = {}) {
   const ReadOptions options = ReadOptionsOf(keywords, kModel);
   return Call([&, shared = map.Share()] {
-    return Built::Build(*shared, options.model.Over({}, shared->legend().cell_size()),
+    return Built::Build(*shared, options.model.Over(base, shared->legend().cell_size()),
                         options.max_rooms);
   });
 }

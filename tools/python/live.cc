@@ -11,6 +11,9 @@ class LockedLive {
   LockedLive(const SharedMap& map, const py::kwargs& keywords)
       : live_(BuildFrom<LiveIndex>(map, keywords)) {}
 
+  LockedLive(const IndexWithFinder& from, const py::kwargs& keywords)
+      : live_(BuildFrom<LiveIndex>(SharedMap(from.index.ToMap()), keywords, from.index.model())) {}
+
   void Block(Rect rect) { With(&LiveIndex::Block, rect); }
   void Clear(Rect rect) { With(&LiveIndex::Clear, rect); }
   bool WouldCut(Rect rect, Point start, Point goal) {
@@ -47,6 +50,8 @@ void BindLive(py::module_& module) {
                          "Reachability on a map that changes. Points are (x, y).")
       .def(py::init<const SharedMap&, const py::kwargs&>(), "map"_a,
            "Takes the keywords of Index(). Edits do not change `map`.")
+      .def(py::init<const IndexWithFinder&, const py::kwargs&>(), "map"_a,
+           "From an Index, whose movement rules are then the defaults.")
       .def("block", &LockedLive::Block, "place"_a,
            "Blocks a cell (x, y) or a rectangle (x1, y1, x2, y2).")
       .def("clear", &LockedLive::Clear, "place"_a,

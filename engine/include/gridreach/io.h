@@ -56,8 +56,9 @@ absl::StatusOr<MapFile> ReadMap(const std::string& path, const ReadOptions& opti
 // arrays; its file may be replaced meanwhile, but must not be changed in place.
 absl::StatusOr<Index> OpenIndex(const std::string& path, const ReadOptions& options = {});
 
-// As an obstacle list, gzipped if the name ends in .gz. Fails if the file would not load as the
-// same map: under another format's extension, or with terrain or a frame.
+// As an obstacle list, gzipped if the name ends in .gz. It leaves out a default start and goal, and
+// fails if it would change the answers: with terrain or a frame, or under another format's
+// extension.
 absl::Status SaveList(const Map& map, const std::string& path);
 absl::Status SaveIndex(const Index& index, const std::string& path);
 // SaveIndex if the name ends in .gri, and otherwise SaveList.
