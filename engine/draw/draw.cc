@@ -45,7 +45,8 @@ Colour RegionColour(size_t rank) {
 absl::StatusOr<View> ChooseView(const Rect& bounds, const DrawOptions& options) {
   const Rect asked = options.window.value_or(bounds);
   const Rect window = Rect::OfCorners(asked.low(), asked.high()).Intersection(bounds);
-  if (window.empty()) return Invalid("the window is outside the bounds ", ToString(bounds));
+  if (window.empty())
+    return Invalid("the window is outside the map, whose cells are ", ToString(bounds));
   if (options.width.value_or(options.fit) < 1) return Invalid("the width must be 1 or more");
 
   const auto longer = static_cast<double>(std::max(window.width(), window.height()));

@@ -155,12 +155,29 @@ absl::StatusOr<Point> ParsePoint(std::span<const absl::string_view> fields,
   return Point{x, y};
 }
 
+absl::StatusOr<Rect> ParseCover(std::span<const absl::string_view> fields,
+                                const std::optional<Frame>& frame) {
+  if (fields.size() != 4) return Invalid("a rectangle is four numbers, X1,Y1,X2,Y2");
+  Rect cover;
+  for (int corner = 0; corner < 4; ++corner) {
+    GR_ASSIGN(const Point cell,
+              ParsePoint({{fields[corner & 2], fields[1 + 2 * (corner & 1)]}}, frame));
+    cover = corner == 0 ? Rect::OfCell(cell) : cover.Hull(Rect::OfCell(cell));
+  }
+  return cover;
+}
+
 absl::StatusOr<Rect> ParseRect(std::span<const absl::string_view> fields,
                                const std::optional<Frame>& frame) {
-  if (fields.size() != 4) return Invalid("a rectangle is four numbers, X1,Y1,X2,Y2");
-  GR_ASSIGN(const Point a, ParsePoint(fields.first(2), frame));
-  GR_ASSIGN(const Point b, ParsePoint(fields.last(2), frame));
-  return Rect::OfCorners(a, b);
+  GR_ASSIGN(const Rect cover, ParseCover(fields, frame));
+  const Rect rect =
+      Rect::OfCorners(*ParsePoint(fields.first(2), frame), *ParsePoint(fields.last(2), frame));
+  // A yaw of 3.14 for a half turn is off by a cell in six hundred, and that may pass.
+  if (cover.width() > rect.width() + 1 || cover.height() > rect.height() + 1) {
+    return Invalid(
+        "the map has a yaw, so this box in metres is not a rectangle of cells; use --units cells");
+  }
+  return rect;
 }
 
 absl::StatusOr<Rect> ParseSize(absl::string_view text) {

@@ -58,6 +58,10 @@ absl::StatusOr<Point> ParsePoint(std::span<const absl::string_view> fields,
 // From four fields: two corners, in any order.
 absl::StatusOr<Rect> ParseRect(std::span<const absl::string_view> fields,
                                const std::optional<Frame>& frame);
+// The least rectangle that covers the same. On a map with a yaw, a box in metres is not itself one.
+absl::StatusOr<Rect> ParseCover(std::span<const absl::string_view> fields,
+                                const std::optional<Frame>& frame);
+
 // "WxH" or "W H".
 absl::StatusOr<Rect> ParseSize(absl::string_view text);
 // "X1,Y1,X2,Y2" or "open".

@@ -119,11 +119,11 @@ absl::StatusOr<Map> ReadList(LineReader lines, const ReadOptions& options) {
 
 absl::Status SaveList(const Map& map, const std::string& path) {
   GR_TRY(map.Check());
-  if (FormatOfName(path) != Format::kAuto) {
-    return Invalid(path, ": an obstacle list would not load under this extension; use .txt");
-  }
   if (map.legend().costs != nullptr || map.legend().frame) {
     return Invalid(path, ": an obstacle list cannot hold terrain costs or metres; save a .gri");
+  }
+  if (FormatOfName(path) != Format::kAuto) {
+    return Invalid(path, ": an obstacle list would not load under this extension; use .txt");
   }
   const Rect& bounds = map.bounds();
   std::string text = bounds.low() == Point{} ? "size " : "bounds ";

@@ -47,13 +47,16 @@ absl::StatusOr<LiveCommand> LiveCommand::Parse(absl::string_view line,
   const bool has_rect = is_edit || *verb == Verb::kWouldCut;
   const size_t fewest = (has_rect ? 2 : 0) + (is_edit ? 0 : 4);
   if (words.size() != fewest && !(has_rect && words.size() == fewest + 2)) return usage();
-  std::array<Point, 4> points;
-  const size_t count = words.size() / 2;
-  for (size_t i = 0; i < count; ++i) {
-    GR_ASSIGN(points.at(i), ParsePoint(std::span(words).subspan(2 * i, 2), frame));
+  const std::span<const absl::string_view> fields = words;
+  if (words.size() > fewest) {
+    GR_ASSIGN(command.rect, ParseRect(fields.first(4), frame));
+  } else if (has_rect) {
+    GR_ASSIGN(const Point cell, ParsePoint(fields.first(2), frame));
+    command.rect = Rect::OfCell(cell);
   }
-  command.rect = Rect::OfCorners(points[0], points[words.size() == fewest ? 0 : 1]);
-  if (!is_edit) command.query = {points.at(count - 2), points.at(count - 1)};
+  if (is_edit) return command;
+  GR_ASSIGN(command.query.from, ParsePoint(fields.last(4).first(2), frame));
+  GR_ASSIGN(command.query.to, ParsePoint(fields.last(2), frame));
   return command;
 }
 

@@ -9,6 +9,20 @@
 namespace gridreach {
 namespace {
 
+// A header such as "from_x (cm)" must not be read as metres.
+absl::Status CheckMetres(const Table& table) {
+  for (const size_t column : table.columns()) {
+    const std::string& name = table.header()[column];
+    const size_t bracket = name.find_first_of("([");
+    if (bracket == std::string::npos) continue;
+    const std::string unit = LayoutOf({name.substr(bracket + 1)})[0];
+    if (unit == "m" || unit.starts_with("met")) continue;
+    return Invalid("the column ", Quoted(name),
+                   " is not in metres; convert it, or for cells use --units cells");
+  }
+  return absl::OkStatus();
+}
+
 class PointQueries : public QueryReader {
  public:
   explicit PointQueries(PointRows reader) : reader_(std::move(reader)) {}
@@ -52,6 +66,7 @@ absl::StatusOr<std::unique_ptr<QueryReader>> QueryReader::Open(const std::string
       .advice =
           "a query is four numbers, and other columns need the header from_x,from_y,to_x,to_y"};
   GR_ASSIGN(Table table, Table::Open(std::move(lines), std::move(schema)));
+  if (frame) GR_TRY(At(table.Place(), CheckMetres(table)));
   return std::make_unique<PointQueries>(
       PointRows(std::move(table), frame, /*pairs_only=*/true, threads));
 }

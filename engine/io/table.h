@@ -44,6 +44,7 @@ class Table {
 
   // The place in the schema of the header's layout, if there is a header.
   const std::optional<size_t>& layout() const { return layout_; }
+  const std::vector<std::string>& header() const { return header_; }
   char separator() const { return separator_; }
 
   // Whether the coming lines may be parsed straight from lines(): they have only wanted columns.

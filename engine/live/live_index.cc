@@ -47,7 +47,8 @@ class LiveIndex::World {
   absl::StatusOr<Undo> Edit(const Rect& rect, bool block) {
     const Rect window = Rect::OfCorners(rect.low(), rect.high()).Intersection(bounds);
     if (window.empty()) {
-      return Invalid(ToString(rect), " is outside the bounds ", ToString(bounds));
+      return Invalid("the cells ", ToString(rect), " are outside the map, whose cells are ",
+                     ToString(bounds));
     }
     const int64_t rooms_before = solid().room_count();
     Undo undo = {.window = window, .obstacles = map.ObstaclesIn(window)};

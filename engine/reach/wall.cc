@@ -41,6 +41,16 @@ absl::StatusOr<std::vector<Rect>> FarSide(const IndexData& index, Label start, P
   return RoomsOf(labels.of_room[room - rest.rooms.begin()], rest.rooms, labels);
 }
 
+// Whether one side of a wall reaches the map's edge, and its cells. The lesser side is enclosed.
+std::pair<bool, int64_t> Openness(std::span<const Rect> side, const Rect& bounds) {
+  const Rect interior = Widen(bounds, -1, -1, bounds);
+  std::pair<bool, int64_t> openness;
+  for (const Rect& rect : side) {
+    openness = {openness.first || !interior.Contains(rect), openness.second + rect.area()};
+  }
+  return openness;
+}
+
 }  // namespace
 
 absl::StatusOr<std::optional<Wall>> Index::FindWall(Point from, Point to) const {
@@ -52,8 +62,9 @@ absl::StatusOr<std::optional<Wall>> Index::FindWall(Point from, Point to) const 
   // the far side. So the wall is the far side's fringe.
   GR_ASSIGN(const std::vector<Rect> far_side, FarSide(*data_, start, to));
   GR_ASSIGN(std::vector<Rect> not_wall, Complement(bounds(), WithFringe(far_side, *data_)));
+  const bool encloses_start = Openness(not_wall, bounds()) < Openness(far_side, bounds());
   not_wall.insert(not_wall.end(), far_side.begin(), far_side.end());
-  Wall wall;
+  Wall wall = {.encloses_start = encloses_start};
   GR_ASSIGN(wall.rects, Complement(bounds(), std::move(not_wall)));
   if (wall.rects.empty()) return InconsistentIndexError();
   wall.bounds = wall.rects.front();
@@ -63,11 +74,6 @@ absl::StatusOr<std::optional<Wall>> Index::FindWall(Point from, Point to) const 
   }
 
   GR_ASSIGN(const Census* census, data_->Derived<Census>());
-  const Rect interior = Widen(bounds(), -1, -1, bounds());
-  const auto openness = [&](Label label) {
-    return std::pair(!interior.Contains(census->Of(label).bounds), census->Of(label).cells);
-  };
-  wall.encloses_start = openness(start) < openness(goal);
   wall.enclosed = census->Of(wall.encloses_start ? start : goal);
   return wall;
 }

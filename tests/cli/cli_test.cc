@@ -113,6 +113,17 @@ TEST_F(Cli, RosMapsUseMetresAlsoWhenSaved) {
               HasSubstr("20,110 can reach"));
 }
 
+TEST_F(Cli, MetresAreNeverMisread) {
+  Write("turned.yaml",
+        "image: data/office/office.png\nresolution: 0.05\norigin: [0, 0, 0.785]\n"
+        "negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n");
+  EXPECT_THAT(Shell("echo block 0 4 2 6 | gridreach live turned.yaml").out, HasSubstr("yaw"));
+  EXPECT_GT(std::ranges::count(Output("draw turned.yaml --window 0,4,2,6"), '\n'), 50);
+  Write("cm.csv", "x1 (m),y1 (m),x2 (cm),y2 (cm)\n0,1,2,3\n");
+  EXPECT_THAT(Run("reach turned.yaml --queries cm.csv").err,
+              HasSubstr("'x2 (cm)' is not in metres"));
+}
+
 TEST_F(Cli, NamesStayTextInCsvAndJson) {
   Write("g.csv", "from,to\n=1+1,\"a,\"\"b\"\"\"\n");
   EXPECT_EQ(Output("route g.csv --queries g.csv"),
@@ -133,6 +144,7 @@ TEST_F(Cli, ThreadsDoNotChangeTheOutput) {
 TEST_F(Cli, BadInputGetsOneMessageAndStatus2) {
   const std::vector<std::pair<const char*, const char*>> cases = {
       {"", "name a command"},
+      {"info wall.txt", "'info' is not a command"},
       {"reach", "MAP"},
       {"reach gone.txt --from 0,0 --to 1,1", "gone.txt: cannot open"},
       {"reach data --from 0,0 --to 1,1", "data: cannot read"},
@@ -182,6 +194,7 @@ TEST_F(Cli, HelpHasExamples) {
 
 TEST_F(Cli, DrawsToTextOrAFile) {
   EXPECT_EQ(Output("draw wall.txt --from 0,0 --to 4,2"), "S.X..\n..X..\n..X.E\n");
+  EXPECT_THAT(Run("draw wall.txt --from 2,0 --to 0,0 -o a.png").err, StartsWith("start-blocked"));
   Output("draw wall.txt --width 5 -o wall.png");
   EXPECT_EQ(Output("draw wall.png"), "..#..\n..#..\n..#..\n");
 }

@@ -110,6 +110,7 @@ def test_files_take_the_commands_options():
         office = Index.open(DATA / "office/office.yaml", radius=radius)
         ends = office.frame.cell_at((0, 4.5)), office.frame.cell_at((9, 5))
         assert office.reachable(*ends) is expected
+    assert np.array_equal(office.frame.cell_at(office.frame.centre_of(ends)), ends)
 
 
 def test_an_index_saves_and_pickles_as_its_gri(tmp_path):

@@ -66,5 +66,13 @@ TEST(Wall, NamesTheEnclosedSideOnAGiantMap) {
   EXPECT_TRUE(Ok(index.FindWall({5, 5}, {0, 0})).value().encloses_start);
 }
 
+TEST(Wall, NamesTheSideThatItSurroundsWhenBothAreShutIn) {
+  const Index index = IndexOf("########../#...##.#../########../........../..........");
+  const Wall wall = Ok(index.FindWall({1, 1}, {6, 1})).value();
+  EXPECT_LE(wall.bounds.x2, 4);
+  EXPECT_TRUE(wall.encloses_start);
+  EXPECT_EQ(wall.enclosed.cells, 3);
+}
+
 }  // namespace
 }  // namespace gridreach

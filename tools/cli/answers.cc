@@ -10,12 +10,13 @@ void PutSentence(Text& out, const OpenedMap& map, const Query& query, Outcome ou
   const bool about_goal = outcome == Outcome::kGoalOutside || outcome == Outcome::kGoalBlocked;
   map.units.Put(out << Name(outcome) << ": ", about_goal ? query.to : query.from);
   if (outcome <= Outcome::kGoalOutside) {
-    map.units.Put(out << " is outside the map, which runs from ", map.index.bounds().low());
-    map.units.Put(out << " to ", map.index.bounds().high());
+    map.units.Put(out << " is outside the map, whose first and last cells are ",
+                  map.index.bounds().low());
+    map.units.Put(out << " and ", map.index.bounds().high());
   } else if (outcome <= Outcome::kGoalBlocked) {
     const bool has_size = map.index.model().agent > 1 || map.index.model().radius > 0;
     out << (has_size ? " has no room for the mover" : " is blocked");
-    if (map.index.legend().frame) out << " (unknown space counts, unless read with --unknown free)";
+    if (map.blocks_unknown) out << " (unknown space counts, unless read with --unknown free)";
   } else {
     map.units.Put(out << (outcome == Outcome::kReachable ? " can" : " cannot") << " reach ",
                   query.to);

@@ -1,10 +1,12 @@
 #include "gridreach/draw.h"
 
 #include <cstdlib>
+#include <iostream>
 
 #include "absl/strings/match.h"
-#include "flags.h"
+#include "answers.h"
 #include "io/fields.h"
+#include "reporter.h"
 
 namespace gridreach::cli {
 namespace {
@@ -22,7 +24,7 @@ absl::StatusOr<Exit> Run(const Arguments& arguments, Output& out) {
 
   GR_ASSIGN(const OpenedMap map, OpenMap(arguments));
   GR_TRY(arguments.Read("--window", options.window, [&](const std::string& text) {
-    return ParseRect(Words(text), map.units.frame());
+    return ParseCover(Words(text), map.units.frame());
   }));
   const Legend& legend = map.index.legend();
   if (arguments.Has("--from") || arguments.Has("--to") || (legend.start && legend.goal)) {
@@ -37,6 +39,14 @@ absl::StatusOr<Exit> Run(const Arguments& arguments, Output& out) {
         std::clamp<int64_t>(std::max(window.width(), window.height()), 1, options.fit));
   }
   GR_ASSIGN(const Picture picture, Draw(map.index, options));
+  const Outcome outcome =
+      options.query ? map.index.Reach(options.query->from, options.query->to) : Outcome::kReachable;
+  if (outcome < Outcome::kUnreachable) {  // The picture has neither a path nor a wall to say why.
+    Text note;
+    PutSentence(note, map, *options.query, outcome);
+    Reporter::EraseProgress();
+    std::cerr << note.view() << '\n';
+  }
   if (to_file) {
     GR_TRY(SavePng(picture, path));
   } else {

@@ -6,6 +6,7 @@
 #include "absl/strings/str_split.h"
 #include "base/names.h"
 #include "io/fields.h"
+#include "io/readers.h"
 #include "map/checks.h"
 
 namespace gridreach::cli {
@@ -177,7 +178,9 @@ absl::StatusOr<OpenedMap> OpenMap(const Arguments& arguments) {
   GR_ASSIGN(const ReadOptions options, ReadOptionsOf(arguments));
   GR_ASSIGN(Index index, OpenIndex(arguments.Text("MAP"), options));
   GR_ASSIGN(const Units units, UnitsOf(arguments, index.legend()));
-  return OpenedMap{std::move(index), units, options.threads};
+  const bool blocks_unknown = FormatOfName(arguments.Text("MAP")) == Format::kRos &&
+                              !options.unknown_is_free.value_or(false);
+  return OpenedMap{std::move(index), units, options.threads, blocks_unknown};
 }
 
 absl::StatusOr<Query> QueryOf(const Arguments& arguments, const OpenedMap& map) {
@@ -189,8 +192,9 @@ absl::StatusOr<Query> QueryOf(const Arguments& arguments, const OpenedMap& map) 
   GR_TRY(arguments.Read("--from", from, parse));
   GR_TRY(arguments.Read("--to", to, parse));
   if (!from || !to) {
-    return Invalid(from ? "--to" : "--from", " is missing: give --from X,Y and --to X,Y, or ",
-                   "--queries FILE; a picture may mark them with one S and one E");
+    return Invalid(
+        from ? "--to" : "--from",
+        " is missing: give --from X,Y and --to X,Y, unless a picture has exactly one S and one E");
   }
   return Query{*from, *to};
 }

@@ -48,6 +48,7 @@ struct OpenedMap {
   Index index;
   Units units;
   int threads;
+  bool blocks_unknown;  // It is a ROS map, and --unknown free might change an answer.
 };
 absl::StatusOr<OpenedMap> OpenMap(const Arguments& arguments);
 

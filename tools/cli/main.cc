@@ -72,6 +72,9 @@ int Main(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
+    if (app.get_subcommands().empty() && argc > 1 && argv[1][0] != '-') {
+      return Fail(absl::StrCat("'", argv[1], "' is not a command; gridreach --help lists them"));
+    }
     if (error.get_exit_code() != 0) return Fail(absl::StrCat(error.what(), "; see --help"));
     std::ostringstream help;
     app.exit(error, help);

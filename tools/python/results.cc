@@ -41,25 +41,39 @@ void BindPath(py::module_& module) {
   AddRepr(path, {"status", "length"});
 }
 
+py::object CellsAt(const Frame& frame,
+                   const py::array_t<double, py::array::c_style | py::array::forcecast>& at) {
+  if (at.ndim() < 1 || at.ndim() > 2 || at.shape(at.ndim() - 1) != 2) {
+    throw py::value_error("expected (x, y) in metres, or an array with such rows");
+  }
+  std::vector<Point> cells(at.size() / 2);
+  for (size_t i = 0; i < cells.size(); ++i)
+    cells[i] = Unwrap(frame.CellAt({at.data()[2 * i], at.data()[2 * i + 1]}));
+  return at.ndim() == 1 ? py::cast(cells[0]) : ArrayOf(cells);
+}
+
+py::object CentresOf(const Frame& frame, const py::object& cells) {
+  const Coordinates given(cells);
+  py::array_t<double> centres({given.size(), size_t{2}});
+  double* out = centres.mutable_data();
+  for (const Point cell : given.Points()) {
+    const Position centre = frame.CentreOf(cell);
+    *out++ = centre.x;
+    *out++ = centre.y;
+  }
+  if (given.is_single()) return py::make_tuple(centres.at(0, 0), centres.at(0, 1));
+  return centres;
+}
+
 void BindFrame(py::module_& module) {
   py::class_<Frame> frame(module, "Frame", "Where a ROS map's cells lie in the world.");
   frame.def_readonly("resolution", &Frame::resolution, "Metres a cell.")
       .def_readonly("yaw", &Frame::yaw)
       .def_property_readonly(
           "origin", [](const Frame& self) { return std::pair(self.origin.x, self.origin.y); })
-      .def(
-          "cell_at",
-          [](const Frame& self, std::pair<double, double> at) {
-            return Unwrap(self.CellAt({at.first, at.second}));
-          },
-          "position"_a, "The cell that holds (x, y) in metres.")
-      .def(
-          "centre_of",
-          [](const Frame& self, Point cell) {
-            const Position centre = self.CentreOf(cell);
-            return std::pair(centre.x, centre.y);
-          },
-          "cell"_a, "A cell's centre, in metres.");
+      .def("cell_at", CellsAt, "position"_a,
+           "The cell that holds (x, y) in metres; or an array of them.")
+      .def("centre_of", CentresOf, "cell"_a, "A cell's centre, in metres; or an array of them.");
   AddRepr(frame, {"resolution", "origin", "yaw"});
 }
 

@@ -40,9 +40,10 @@ struct Wall {
   std::vector<Rect> rects;
   int64_t cells = 0;
   Rect bounds;
-  // The side that is shut in: the one away from the map's edge or, failing that, the smaller.
+  // The side of the wall that is shut in: the one away from the map's edge or, failing that, the
+  // smaller.
   bool encloses_start = false;
-  Region enclosed;
+  Region enclosed;  // The region of the point on that side.
 };
 
 class Index {
