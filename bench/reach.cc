@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "absl/strings/str_cat.h"
 #include "peers/peers.h"
 #include "workloads.h"
 
@@ -79,8 +80,10 @@ void AddReach(Suite& suite, const PeerPaths& peers) {
   for (const auto& [big, small] : {std::pair<std::string, std::string>{"scatter", "scatter-1e5"},
                                    {"scatter-1e7", "scatter"},
                                    {"comb", "comb-1e4"},
+                                   {"comb-1e6", "comb"},
                                    {"scatter-giant", "scatter"}}) {
-    suite.Row(big + " against " + small, TimeBuild(suite, big), {TimeBuild(suite, small)});
+    suite.Row(absl::StrCat(big, " against ", small), TimeBuild(suite, big),
+              {TimeBuild(suite, small)});
   }
 
   suite.Table("Index build, against other ways to find regions");

@@ -54,6 +54,7 @@ Map Make(const std::string& workload) {
       {"clusters", [] { return Square("clusters", kGiantSide); }},
       {"comb", [] { return Square("comb", kCombSide); }},
       {"comb-1e4", [] { return Square("comb", kCombSide, 10'000); }},
+      {"comb-1e6", [] { return Square("comb", kCombSide, 1'000'000); }},
       {"serpentine-upright", [] { return Ok(Generate("serpentine", {.transpose = true})); }},
       {"hidden-walls", [] { return HiddenWalls(20'000); }},
   };

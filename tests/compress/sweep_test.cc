@@ -46,6 +46,7 @@ TEST(Sweep, MakesTheRoomsAndDoorsOfTheDefinition) {
       return std::tuple(door.second.y1, door.second.x1, door.first.x1);
     });
     std::vector<std::pair<Rect, Rect>> doors;
+    doors.reserve(graph.doors.size());
     for (const Door& door : graph.doors) {
       doors.emplace_back(graph.rooms[door.upper], graph.rooms[door.lower]);
     }

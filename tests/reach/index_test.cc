@@ -69,6 +69,7 @@ TEST(Regions, AgreeWithFloodFillWhenStretched) {
       region.bounds = region.bounds.Hull(big);
     }
     std::vector<Region> ranked;
+    ranked.reserve(expected.size());
     for (const auto& entry : expected) ranked.push_back(entry.second);
     std::ranges::stable_sort(ranked, std::greater(), &Region::cells);
 
