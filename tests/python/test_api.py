@@ -150,15 +150,24 @@ def test_pictures(split):
         assert shown._repr_png_().startswith(b"\x89PNG")
 
 
+@pytest.fixture
+def ctrl_c():
+    # A process started in the background inherits SIGINT as ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
+@pytest.mark.usefixtures("ctrl_c")
 def test_long_work_releases_the_gil_and_can_be_interrupted():
     index = Index(gridreach.generate("blocks", 100_000, 100_000))
-    starts, goals = np.random.default_rng(1).integers(100_000, size=(2, 1_000_000, 2))
-    # The batch would take most of an hour, and the timer's thread needs the GIL.
+    starts, goals = np.random.default_rng(1).integers(100_000, size=(2, 100_000, 2))
+    # The batch would take minutes, and the timer's thread needs the GIL.
     threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
     began = time.monotonic()
     with pytest.raises(KeyboardInterrupt):
         index.lengths(starts, goals)
-    assert time.monotonic() - began < 120
+    assert time.monotonic() - began < 30
     assert index.path((0, 0), (0, 0)).length == 0
 
 
