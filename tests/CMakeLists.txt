@@ -15,7 +15,8 @@ target_precompile_headers(gridreach_tests PRIVATE <gmock/gmock.h> <absl/containe
                           <absl/status/statusor.h> <filesystem> <random>)
 target_link_libraries(gridreach_tests PRIVATE gridreach_internal GTest::gmock_main rapidcheck
                                               nlohmann_json::nlohmann_json PNG::PNG)
-gtest_discover_tests(gridreach_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+# The million live edits take about four minutes under AddressSanitizer.
+gtest_discover_tests(gridreach_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 1200)
 
 # A page's C++ example must compile, and print what the comments on its output lines say.
 function(test_example name page)
