@@ -29,6 +29,15 @@ bool MayHaveThousandsPoint(absl::string_view field) {
          field.find_first_not_of("0123456789.") == absl::string_view::npos;
 }
 
+// The rectangle between the cells of two opposite corners.
+absl::StatusOr<Rect> ParseCorners(std::span<const absl::string_view> fields,
+                                  const std::optional<Frame>& frame) {
+  if (fields.size() != 4) return Invalid("a rectangle is four numbers, X1,Y1,X2,Y2");
+  GR_ASSIGN(const Point a, ParsePoint(fields.first(2), frame));
+  GR_ASSIGN(const Point b, ParsePoint(fields.last(2), frame));
+  return Rect::OfCorners(a, b);
+}
+
 }  // namespace
 
 char SeparatorOf(absl::string_view line) {
@@ -157,21 +166,16 @@ absl::StatusOr<Point> ParsePoint(std::span<const absl::string_view> fields,
 
 absl::StatusOr<Rect> ParseCover(std::span<const absl::string_view> fields,
                                 const std::optional<Frame>& frame) {
-  if (fields.size() != 4) return Invalid("a rectangle is four numbers, X1,Y1,X2,Y2");
-  Rect cover;
-  for (int corner = 0; corner < 4; ++corner) {
-    GR_ASSIGN(const Point cell,
-              ParsePoint({{fields[corner & 2], fields[1 + 2 * (corner & 1)]}}, frame));
-    cover = corner == 0 ? Rect::OfCell(cell) : cover.Hull(Rect::OfCell(cell));
-  }
-  return cover;
+  GR_ASSIGN(const Rect rect, ParseCorners(fields, frame));
+  GR_ASSIGN(const Rect other, ParseCorners({{fields[0], fields[3], fields[2], fields[1]}}, frame));
+  return rect.Hull(other);
 }
 
 absl::StatusOr<Rect> ParseRect(std::span<const absl::string_view> fields,
                                const std::optional<Frame>& frame) {
+  GR_ASSIGN(const Rect rect, ParseCorners(fields, frame));
+  if (!frame) return rect;
   GR_ASSIGN(const Rect cover, ParseCover(fields, frame));
-  const Rect rect =
-      Rect::OfCorners(*ParsePoint(fields.first(2), frame), *ParsePoint(fields.last(2), frame));
   // A yaw of 3.14 for a half turn is off by a cell in six hundred, and that may pass.
   if (cover.width() > rect.width() + 1 || cover.height() > rect.height() + 1) {
     return Invalid(
