@@ -25,6 +25,12 @@ endif()
 
 include(GNUInstallDirs)
 
+# Parsing these is most of the time that a small file takes to compile, so they are precompiled.
+set(common_headers
+    <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h> <absl/functional/function_ref.h>
+    <absl/status/statusor.h> <absl/strings/str_cat.h> <absl/strings/str_join.h> <absl/strings/str_split.h>
+    <algorithm> <chrono> <filesystem> <functional> <map> <mutex> <numeric> <queue> <span>)
+
 add_subdirectory(engine)
 if(GRIDREACH_CLI)
   add_subdirectory(tools/cli)

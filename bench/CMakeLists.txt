@@ -4,9 +4,11 @@ find_package(Boost 1.74 CONFIG REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cc peers/*.cc)
 add_executable(gridreach_bench ${sources})
 add_dependencies(gridreach_bench gridreach_cli)
+
 target_include_directories(gridreach_bench PRIVATE .)
 target_compile_definitions(gridreach_bench PRIVATE GRIDREACH_BINARY="$<TARGET_FILE:gridreach_cli>"
                                                    GRIDREACH_SOURCE="${PROJECT_SOURCE_DIR}")
+target_precompile_headers(gridreach_bench PRIVATE ${common_headers} <benchmark/benchmark.h>)
 target_link_libraries(gridreach_bench PRIVATE gridreach_internal benchmark::benchmark Boost::headers)
 
 # Debian's libopencv-imgproc-dev has no CMake package of its own.

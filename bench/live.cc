@@ -55,9 +55,7 @@ std::string TimeQueries(Suite& suite, bool by_edits) {
   });
 }
 
-}  // namespace
-
-void AddLive(Suite& suite) {
+void AddLive(Suite& suite, const PeerPaths&) {
   const std::vector<std::string> workloads = {"scatter", "rings", "comb", "scatter-split"};
   suite.Table("A live edit and a query, against an index build");
   for (const std::string& workload : workloads) {
@@ -74,4 +72,7 @@ void AddLive(Suite& suite) {
   suite.Row("scatter-1e5", TimeQueries(suite, true), {TimeQueries(suite, false)});
 }
 
+const Topic kTopic("live", AddLive);
+
+}  // namespace
 }  // namespace gridreach::bench

@@ -116,9 +116,7 @@ void AddMovingAi(Suite& suite) {
   }
 }
 
-}  // namespace
-
-void AddPaths(Suite& suite) {
+void AddPaths(Suite& suite, const PeerPaths&) {
   suite.Table("A path, against `std::sort`");
   for (const std::string workload : {"scatter", "blocks", "blocks-giant", "rings", "maze"}) {
     suite.Row(workload + ", random pairs", TimeFinder(suite, workload, RandomPairs(workload, 100)),
@@ -145,4 +143,7 @@ void AddPaths(Suite& suite) {
   }
 }
 
+const Topic kTopic("paths", AddPaths);
+
+}  // namespace
 }  // namespace gridreach::bench

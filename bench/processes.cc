@@ -159,17 +159,17 @@ void AddMovingAi(Suite& suite, const PeerPaths& peers) {
   for (const fs::path& map : MovingAiMaps()) {
     Words theirs;
     for (const std::string algorithm : {"jps2", "jps2+"}) {
-      if (peers.warthog.empty()) break;
+      if (peers["warthog"].empty()) break;
       theirs.push_back(TimeProcess(suite, algorithm + "/" + map.stem().string(), [=] {
-        return Words{peers.warthog,          "--alg", algorithm,         "--scen",
+        return Words{peers["warthog"],       "--alg", algorithm,         "--scen",
                      map.string() + ".scen", "--map", WithoutSwamps(map)};
       }));
     }
     suite.Row(map.stem(), ours(map, "clear"), theirs);
   }
 
-  if (peers.node_modules.empty()) return;
-  setenv("NODE_PATH", peers.node_modules.c_str(), /*overwrite=*/1);
+  if (peers["node-modules"].empty()) return;
+  setenv("NODE_PATH", peers["node-modules"].c_str(), /*overwrite=*/1);
   suite.Table("The same with 4 neighbours, against l1-path-finder", /*with_mean=*/true);
   for (const fs::path& map : MovingAiMaps()) {
     const std::string theirs = TimeProcess(suite, "l1/" + map.stem().string(), [=] {
@@ -179,11 +179,12 @@ void AddMovingAi(Suite& suite, const PeerPaths& peers) {
   }
 }
 
-}  // namespace
-
 void AddProcesses(Suite& suite, const PeerPaths& peers) {
   AddScatter(suite);
   AddMovingAi(suite, peers);
 }
 
+const Topic kTopic("processes", AddProcesses);
+
+}  // namespace
 }  // namespace gridreach::bench

@@ -67,8 +67,6 @@ void AddPeer(Suite& suite, const std::string& peer, RegionCounter (*prepare)(con
   suite.Row(peer + ", " + workload, TimeBuild(suite, workload), {theirs});
 }
 
-}  // namespace
-
 void AddReach(Suite& suite, const PeerPaths& peers) {
   suite.Table("Index build, against `std::sort`");
   for (const char* workload : {"scatter", "scatter-1e7", "scatter-giant", "blocks", "rings",
@@ -104,9 +102,9 @@ void AddReach(Suite& suite, const PeerPaths& peers) {
     }
   }
 
-  if (!peers.python.empty()) {
+  if (!peers["python"].empty()) {
     suite.Table("A query in a batch from Python, against one from C++");
-    suite.Row("scatter, uniform", TimePython(suite, peers.python),
+    suite.Row("scatter, uniform", TimePython(suite, peers["python"]),
               {TimeBatch(suite, "scatter", "uniform")});
   }
 
@@ -117,4 +115,7 @@ void AddReach(Suite& suite, const PeerPaths& peers) {
   }
 }
 
+const Topic kTopic("reach", AddReach);
+
+}  // namespace
 }  // namespace gridreach::bench

@@ -32,6 +32,11 @@ std::string Ratio(double ratio) { return ratio < 0.1 ? "1/" + Rounded(1 / ratio)
 
 }  // namespace
 
+std::map<std::string, Topic::Add>& Topic::All() {
+  static std::map<std::string, Add> all;
+  return all;
+}
+
 std::string Suite::Time(const std::string& name,
                         const std::function<void(benchmark::State&)>& body) {
   if (figures_.try_emplace(name).second) {

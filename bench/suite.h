@@ -65,16 +65,23 @@ class Suite : public benchmark::ConsoleReporter {
   std::map<std::string, std::vector<double>> figures_;
 };
 
-// Other programs to measure beside. An empty path leaves one out.
+// Other programs to measure beside, from flags such as --warthog=BINARY. docs/performance.md lists
+// them. One that is not given is left out.
 struct PeerPaths {
-  std::string warthog;       // The warthog-jps binary.
-  std::string python;        // An interpreter that has this package.
-  std::string node_modules;  // A folder with l1-path-finder and ndarray.
+  std::map<std::string, std::string> given;
+
+  std::string operator[](const std::string& name) const {
+    return given.contains(name) ? given.at(name) : "";
+  }
 };
 
-void AddReach(Suite& suite, const PeerPaths& peers);
-void AddPaths(Suite& suite);
-void AddLive(Suite& suite);
-void AddProcesses(Suite& suite, const PeerPaths& peers);
+// Each file of benchmarks defines one of these, which adds its tables. They run in order of name.
+struct Topic {
+  using Add = void (*)(Suite& suite, const PeerPaths& peers);
+
+  Topic(const char* name, Add add) { All()[name] = add; }
+
+  static std::map<std::string, Add>& All();
+};
 
 }  // namespace gridreach::bench

@@ -18,6 +18,7 @@ target_compile_definitions(gridreach PRIVATE GRIDREACH_VERSION="${PROJECT_VERSIO
 # No fused multiply-add, so that lengths and positions print the same on every processor.
 target_compile_options(gridreach PRIVATE -ffp-contract=off -fno-semantic-interposition)
 target_include_directories(gridreach PRIVATE . ${XXHASH_INCLUDE_DIR})
+target_precompile_headers(gridreach PRIVATE ${common_headers})
 set_target_properties(gridreach PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(
   gridreach

@@ -4,19 +4,31 @@ find_package(PNG REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cc support/*.cc)
-add_executable(gridreach_tests ${sources} fuzz/targets.cc)
-add_dependencies(gridreach_tests gridreach_cli)
-target_include_directories(gridreach_tests PRIVATE .)
-target_compile_definitions(gridreach_tests PRIVATE GRIDREACH_BINARY="$<TARGET_FILE:gridreach_cli>"
-                                                   GRIDREACH_SOURCE="${PROJECT_SOURCE_DIR}")
-target_compile_options(gridreach_tests PRIVATE -O1) # Faster to compile, and fast enough.
-target_precompile_headers(gridreach_tests PRIVATE <gmock/gmock.h> <absl/container/flat_hash_set.h>
-                          <absl/status/statusor.h> <filesystem> <random>)
-target_link_libraries(gridreach_tests PRIVATE gridreach_internal GTest::gmock_main rapidcheck
-                                              nlohmann_json::nlohmann_json PNG::PNG)
-# The million live edits take about four minutes under AddressSanitizer.
-gtest_discover_tests(gridreach_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 1200)
+add_compile_options(-O1) # Faster to compile, and fast enough.
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cc)
+add_library(test_support STATIC ${sources} fuzz/targets.cc)
+target_include_directories(test_support PUBLIC .)
+target_precompile_headers(test_support PRIVATE ${common_headers} <gmock/gmock.h> <fstream> <random>)
+target_link_libraries(test_support PUBLIC gridreach_internal GTest::gmock_main rapidcheck
+                                          nlohmann_json::nlohmann_json PNG::PNG)
+set_source_files_properties(
+  support/files.cc PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
+  "GRIDREACH_BINARY=\"$<TARGET_FILE:gridreach_cli>\";GRIDREACH_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
+
+# One program for each folder that has tests, such as reach_test.
+file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*_test.cc)
+foreach(source ${sources})
+  cmake_path(GET source PARENT_PATH folder)
+  if(NOT TARGET ${folder}_test)
+    add_executable(${folder}_test)
+    target_precompile_headers(${folder}_test REUSE_FROM test_support)
+    target_link_libraries(${folder}_test PRIVATE test_support)
+    gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 1200)
+  endif()
+  target_sources(${folder}_test PRIVATE ${source})
+endforeach()
+add_dependencies(cli_test gridreach_cli)
 
 # A page's C++ example must compile, and print what the comments on its output lines say.
 function(test_example name page)

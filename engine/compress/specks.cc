@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "compress/buckets.h"
 #include "map/rects.h"
+#include "spatial/buckets.h"
 
 namespace gridreach {
 namespace {

@@ -64,9 +64,9 @@ absl::StatusOr<View> ChooseView(const Rect& bounds, const DrawOptions& options) 
 
 class Painter {
  public:
-  Painter(const IndexData& index, const Census& census, const View& view)
+  Painter(const IndexData& index, const RegionStats& stats, const View& view)
       : index_(index),
-        census_(census),
+        stats_(stats),
         view_(view),
         canvas_(view),
         unit_(static_cast<float>(std::max(view.pixels().width(), view.pixels().height())) / 1000) {}
@@ -111,8 +111,8 @@ class Painter {
     if (scale < 3) return;
     std::vector<std::pair<Point, Colour>> dots;
     absl::flat_hash_set<Point> taken;
-    for (size_t rank = 1; rank < census_.largest_first.size(); ++rank) {
-      const Region& region = census_.largest_first[rank];
+    for (size_t rank = 1; rank < stats_.largest_first.size(); ++rank) {
+      const Region& region = stats_.largest_first[rank];
       const auto narrower = std::min(region.bounds.width(), region.bounds.height());
       const bool small = static_cast<double>(narrower) < 3 * scale ||
                          static_cast<double>(region.cells) < 9 * scale * scale;
@@ -213,7 +213,7 @@ class Painter {
   }
 
   Colour FloorColour(Label label, Point cell) const {
-    const Colour colour = RegionColour(census_.rank[label - 1]);
+    const Colour colour = RegionColour(stats_.rank[label - 1]);
     if (index_.legend.costs == nullptr) return colour;
     const double cost = (*index_.legend.costs)[CellNumber(index_.bounds, cell)];
     const double tint = 0.7 * (1 - std::sqrt(std::min(cost, 1 / cost)));
@@ -221,7 +221,7 @@ class Painter {
   }
 
   const IndexData& index_;
-  const Census& census_;
+  const RegionStats& stats_;
   const View& view_;
   Canvas canvas_;
   const float unit_;  // 1 for a picture of 1000 pixels.
@@ -232,8 +232,8 @@ class Painter {
 absl::StatusOr<Picture> Draw(const Index& index, const DrawOptions& options) {
   const Stage stage("draw");
   GR_ASSIGN(const View view, ChooseView(index.bounds(), options));
-  GR_ASSIGN(const Census* census, index.data().Derived<Census>());
-  Painter painter(index.data(), *census, view);
+  GR_ASSIGN(const RegionStats* stats, IndexData::Of(index).Derived<RegionStats>());
+  Painter painter(IndexData::Of(index), *stats, view);
   painter.PaintRegions();
   GR_TRY(painter.PaintObstacles());
   painter.MarkPockets();

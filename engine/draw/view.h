@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "compress/buckets.h"
 #include "gridreach/geometry.h"
 #include "map/rects.h"
+#include "spatial/buckets.h"
 
 namespace gridreach {
 

@@ -160,7 +160,8 @@ Outcome LiveTree::Reach(Point from, Point to) const {
   const Position start = Locate(root_, from);
   const Position goal = Locate(root_, to);
   const Label goal_label = goal == start ? 1 : 2;
-  return Judge(start.node == nullptr ? kBlocked : 1, goal.node == nullptr ? kBlocked : goal_label);
+  return OutcomeOf(start.node == nullptr ? kBlocked : 1,
+                   goal.node == nullptr ? kBlocked : goal_label);
 }
 
 size_t LiveTree::Bytes(const Node& node) {

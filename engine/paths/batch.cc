@@ -6,14 +6,14 @@
 
 #include "base/parallel.h"
 #include "gridreach/path.h"
-#include "paths/landmarks.h"
 #include "paths/planner.h"
+#include "paths/sparse/landmarks.h"
 
 namespace gridreach {
 
-class PathBatch::Crew {
+class PathBatch::BatchState {
  public:
-  Crew(Index index, const PathOptions& options, int threads)
+  BatchState(Index index, const PathOptions& options, int threads)
       : index_(std::move(index)), options_(options), planners_(ThreadCount(threads)) {}
 
   absl::StatusOr<std::vector<Path>> Find(std::span<const Query> queries) {
@@ -62,7 +62,7 @@ class PathBatch::Crew {
   // root.
   absl::Status ConsiderLandmarks(Point seed, double work) {
     if (work == 0) return absl::OkStatus();
-    GR_ASSIGN(const MapRows* rows, index_.data().Derived<MapRows>());
+    GR_ASSIGN(const MapRows* rows, IndexData::Of(index_).Derived<MapRows>());
     constexpr double kMostLandmarks = 33;
     const double floods = work / static_cast<double>(rows->graph.junction_count());
     const double count = std::min(std::sqrt(floods), kMostLandmarks);
@@ -82,13 +82,13 @@ class PathBatch::Crew {
 };
 
 PathBatch::PathBatch(const Index& index, const PathOptions& options, int threads)
-    : crew_(std::make_unique<Crew>(index, options, threads)) {}
+    : state_(std::make_unique<BatchState>(index, options, threads)) {}
 PathBatch::PathBatch(PathBatch&&) noexcept = default;
 PathBatch& PathBatch::operator=(PathBatch&&) noexcept = default;
 PathBatch::~PathBatch() = default;
 
 absl::StatusOr<std::vector<Path>> PathBatch::Find(std::span<const Query> queries) {
-  return crew_->Find(queries);
+  return state_->Find(queries);
 }
 
 }  // namespace gridreach

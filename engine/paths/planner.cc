@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "map/rects.h"
-#include "paths/obstacle_tree.h"
+#include "paths/sparse/obstacle_tree.h"
 
 namespace gridreach {
 
@@ -43,8 +43,8 @@ Planner::Planner(Index index, const PathOptions& options)
     : index_(std::move(index)),
       options_(options),
       method_(ChooseMethod(index_, options.method)),
-      sparse_(index_.data(), options.max_search_memory),
-      dense_(index_.data(), options.max_search_memory) {}
+      sparse_(IndexData::Of(index_), options.max_search_memory),
+      dense_(IndexData::Of(index_), options.max_search_memory) {}
 
 absl::StatusOr<Path> Planner::Find(Point from, Point to, const Landmarks* landmarks) {
   GR_TRY(method_.status());
@@ -68,7 +68,7 @@ absl::StatusOr<Path> Planner::Find(Point from, Point to, const Landmarks* landma
               *method_ == Method::kBfs ? dense_.BreadthFirst(from, to) : dense_.Dijkstra(from, to));
   }
   if (options_.waypoints && path.waypoints_.size() > 3 && index_.legend().costs == nullptr) {
-    GR_ASSIGN(const ObstacleTree* tree, index_.data().Derived<ObstacleTree>());
+    GR_ASSIGN(const ObstacleTree* tree, IndexData::Of(index_).Derived<ObstacleTree>());
     GR_TRY(tree->Straighten(path.waypoints_));
   }
   Measure(path);

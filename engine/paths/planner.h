@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gridreach/path.h"
-#include "paths/dense.h"
-#include "paths/sparse.h"
+#include "paths/dense/dense.h"
+#include "paths/sparse/sparse.h"
 
 namespace gridreach {
 

@@ -25,7 +25,7 @@ struct Labels {
 Labels LabelRegions(size_t room_count, std::span<const Door> doors);
 
 // The outcome of a query whose ends have these labels.
-constexpr Outcome Judge(Label from, Label to) {
+constexpr Outcome OutcomeOf(Label from, Label to) {
   // From the last rule to the first, which compiles to conditional moves.
   Outcome outcome = from == to ? Outcome::kReachable : Outcome::kUnreachable;
   outcome = to == kBlocked ? Outcome::kGoalBlocked : outcome;

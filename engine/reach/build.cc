@@ -56,7 +56,7 @@ absl::StatusOr<Index> BuildIndex(IndexSource source, int64_t max_rooms) {
   locator.End(index->locator.nodes.size(), "nodes");
 
   index->cache.Put(std::move(outline));
-  return Index(std::move(index));
+  return IndexData::Share(std::move(index));
 }
 
 absl::StatusOr<Index> Index::Build(const Map& map, const Model& model, int64_t max_rooms) {
@@ -72,6 +72,12 @@ absl::StatusOr<Outline> Outline::Build(const IndexData& index) {
   GR_ASSIGN(Outline outline, TraceOutline(index, WithoutSpecks(index.bounds, index.solid)));
   if (outline.labels.count != index.region_count) return InconsistentIndexError();
   return outline;
+}
+
+absl::StatusOr<MapRooms> MapRooms::Build(const IndexData& index) {
+  GR_ASSIGN(RoomGraph graph,
+            Compress(index.bounds, index.solid.AsRects(), index.model.diagonal, index.max_rooms));
+  return MapRooms{std::move(graph)};
 }
 
 absl::Status InconsistentIndexError() {

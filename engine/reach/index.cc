@@ -63,7 +63,7 @@ Label IndexData::Locate(Point point) const {
 }
 
 Outcome Index::Reach(Point from, Point to) const {
-  return Judge(data_->Locate(from), data_->Locate(to));
+  return OutcomeOf(data_->Locate(from), data_->Locate(to));
 }
 
 absl::Status Index::Reach(std::span<const Query> queries, std::span<Outcome> outcomes,
@@ -81,7 +81,7 @@ absl::Status Index::Reach(std::span<const Query> queries, std::span<Outcome> out
       }
       data_->Locate({points.data(), 2 * count}, labels);
       Outcome* out = &outcomes[first];
-      for (size_t i = 0; i < count; ++i) out[i] = Judge(labels[2 * i], labels[2 * i + 1]);
+      for (size_t i = 0; i < count; ++i) out[i] = OutcomeOf(labels[2 * i], labels[2 * i + 1]);
     }
     return absl::OkStatus();
   });

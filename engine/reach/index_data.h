@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "base/cache.h"
-#include "compress/locator.h"
 #include "gridreach/index.h"
 #include "map/obstacles.h"
 #include "reach/bfs.h"
 #include "reach/cell_set.h"
 #include "reach/region_table.h"
+#include "spatial/locator.h"
 
 namespace gridreach {
 
@@ -36,6 +36,10 @@ struct IndexData : IndexSource {
 
   Cache cache;
 
+  // Between an Index and its inside.
+  static const IndexData& Of(const Index& index) { return *index.data_; }
+  static Index Share(std::shared_ptr<const IndexData> data) { return Index(std::move(data)); }
+
   // The label of each point.
   void Locate(std::span<const Point> points, std::span<Label> labels) const;
   Label Locate(Point point) const;
@@ -58,12 +62,19 @@ struct Outline {
   static absl::StatusOr<Outline> Build(const IndexData& index);
 };
 
+// Every room and door of the map, specks and all.
+struct MapRooms {
+  RoomGraph graph;
+
+  static absl::StatusOr<MapRooms> Build(const IndexData& index);
+};
+
 // The regions, measured and ranked.
-struct Census {
+struct RegionStats {
   std::vector<Region> largest_first;
   std::vector<uint32_t> rank;  // By label - 1.
 
-  static absl::StatusOr<Census> Build(const IndexData& index);
+  static absl::StatusOr<RegionStats> Build(const IndexData& index);
 
   const Region& Of(Label label) const { return largest_first[rank[label - 1]]; }
 };

@@ -2,8 +2,8 @@
 
 #include <numeric>
 
-#include "compress/box_tree.h"
 #include "reach/index_data.h"
+#include "spatial/box_tree.h"
 
 namespace gridreach {
 namespace {

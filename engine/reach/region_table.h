@@ -4,9 +4,9 @@
 #include <span>
 
 #include "base/array.h"
-#include "compress/buckets.h"
-#include "compress/locator.h"
 #include "reach/bfs.h"
+#include "spatial/buckets.h"
+#include "spatial/locator.h"
 
 namespace gridreach {
 

@@ -7,7 +7,7 @@
 
 namespace gridreach {
 
-absl::StatusOr<Census> Census::Build(const IndexData& index) {
+absl::StatusOr<RegionStats> RegionStats::Build(const IndexData& index) {
   GR_ASSIGN(const Outline* outline, index.Derived<Outline>());
   std::vector<Region> regions(index.region_count);
   for (size_t i = 0; i < outline->rooms.size(); ++i) {
@@ -28,27 +28,27 @@ absl::StatusOr<Census> Census::Build(const IndexData& index) {
   std::vector<uint32_t> order(regions.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(), [&](uint32_t i) { return regions[i].cells; });
-  Census census = {.rank = std::vector<uint32_t>(regions.size())};
-  census.largest_first.reserve(regions.size());
+  RegionStats stats = {.rank = std::vector<uint32_t>(regions.size())};
+  stats.largest_first.reserve(regions.size());
   for (const uint32_t i : order) {
-    census.rank[i] = static_cast<uint32_t>(census.largest_first.size());
-    census.largest_first.push_back(regions[i]);
+    stats.rank[i] = static_cast<uint32_t>(stats.largest_first.size());
+    stats.largest_first.push_back(regions[i]);
   }
-  return census;
+  return stats;
 }
 
 absl::StatusOr<std::span<const Region>> Index::Regions() const {
-  GR_ASSIGN(const Census* census, data_->Derived<Census>());
-  return std::span(census->largest_first);
+  GR_ASSIGN(const RegionStats* stats, data_->Derived<RegionStats>());
+  return std::span(stats->largest_first);
 }
 
 absl::StatusOr<std::vector<int64_t>> Index::RegionIds(std::span<const Point> points) const {
-  GR_ASSIGN(const Census* census, data_->Derived<Census>());
+  GR_ASSIGN(const RegionStats* stats, data_->Derived<RegionStats>());
   std::vector<Label> labels(points.size());
   data_->Locate(points, labels);
   std::vector<int64_t> ids(points.size(), -1);
   for (size_t i = 0; i < points.size(); ++i) {
-    if (labels[i] != kBlocked && labels[i] != kOutside) ids[i] = census->rank[labels[i] - 1];
+    if (labels[i] != kBlocked && labels[i] != kOutside) ids[i] = stats->rank[labels[i] - 1];
   }
   return ids;
 }

@@ -56,7 +56,7 @@ std::pair<bool, int64_t> Openness(std::span<const Rect> side, const Rect& bounds
 absl::StatusOr<std::optional<Wall>> Index::FindWall(Point from, Point to) const {
   const Label start = data_->Locate(from);
   const Label goal = data_->Locate(to);
-  if (Judge(start, goal) != Outcome::kUnreachable) return std::nullopt;
+  if (OutcomeOf(start, goal) != Outcome::kUnreachable) return std::nullopt;
 
   // Every cell that touches the far side also touches the start's region, or it would have joined
   // the far side. So the wall is the far side's fringe.
@@ -73,8 +73,8 @@ absl::StatusOr<std::optional<Wall>> Index::FindWall(Point from, Point to) const 
     wall.bounds = wall.bounds.Hull(rect);
   }
 
-  GR_ASSIGN(const Census* census, data_->Derived<Census>());
-  wall.enclosed = census->Of(wall.encloses_start ? start : goal);
+  GR_ASSIGN(const RegionStats* stats, data_->Derived<RegionStats>());
+  wall.enclosed = stats->Of(wall.encloses_start ? start : goal);
   return wall;
 }
 

@@ -23,7 +23,7 @@ class Cli : public FileTest {
  protected:
   Cli() {
     std::filesystem::create_directory_symlink(SourceFile("data"), PathOf("data"));
-    std::filesystem::create_symlink(GRIDREACH_BINARY, PathOf("gridreach"));
+    std::filesystem::create_symlink(CommandFile(), PathOf("gridreach"));
     Write("wall.txt", "size 5 3\n2 0 2 2\n");
     Write("q.csv", "0,0,1,2\n0,0,4,0\n0,0,2,1\n9,9,0,0\n");
   }
@@ -212,8 +212,8 @@ TEST_F(Cli, LiveSavesWhatLoadsAsTheSameMapAndSurvivesBadLines) {
 TEST_F(Cli, LiveAnswersEachLineBeforeItGetsTheNext) {
   std::array<int, 2> to_live{};
   ASSERT_EQ(pipe(to_live.data()), 0);
-  const std::string command = absl::StrCat("'", GRIDREACH_BINARY, "' live '", PathOf("wall.txt"),
-                                           "' < /dev/fd/", to_live[0]);
+  const std::string command =
+      absl::StrCat("'", CommandFile(), "' live '", PathOf("wall.txt"), "' < /dev/fd/", to_live[0]);
   fcntl(to_live[1], F_SETFD, FD_CLOEXEC);
   FILE* from_live = popen(command.c_str(), "r");
   const auto ask = [&](const std::string& lines) -> std::string {

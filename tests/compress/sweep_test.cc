@@ -1,6 +1,6 @@
 #include "compress/sweep.h"
 
-#include "compress/locator.h"
+#include "spatial/locator.h"
 #include "support/oracle.h"
 #include "support/scenes.h"
 

@@ -9,10 +9,10 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
+#include "formats/ros.h"
+#include "formats/scenario.h"
 #include "gridreach/gridreach.h"
-#include "io/live_command.h"
-#include "io/ros.h"
-#include "io/scenario.h"
+#include "requests/live_command.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

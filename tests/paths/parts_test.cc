@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "paths/agenda.h"
-#include "paths/envelope.h"
-#include "paths/row_graph.h"
+#include "paths/graph/row_graph.h"
+#include "paths/sparse/agenda.h"
+#include "paths/sparse/envelope.h"
 #include "support/scenes.h"
 
 namespace gridreach {

@@ -18,7 +18,10 @@ inline std::string Contents(const std::string& path) {
 }
 
 // A file of the repository.
-inline std::string SourceFile(const std::string& name) { return GRIDREACH_SOURCE "/" + name; }
+std::string SourceFile(const std::string& name);
+
+// The gridreach command of this build.
+std::string CommandFile();
 
 // A test with a folder of its own.
 class FileTest : public testing::Test {

@@ -93,7 +93,7 @@ Outcome Oracle::Reach(Point from, Point to) const {
   return RegionOf(from) == RegionOf(to) ? Outcome::kReachable : Outcome::kUnreachable;
 }
 
-double Oracle::StepCost(Point from, Point to) const {
+double Oracle::CostOf(Point from, Point to) const {
   const bool longer =
       from.x != to.x && from.y != to.y && model_.diagonal_cost == DiagonalCost::kSqrt2;
   return (longer ? std::numbers::sqrt2 : 1) * (legend_.costs ? (*legend_.costs)[NumberOf(to)] : 1);
@@ -109,8 +109,8 @@ double Oracle::Distance(Point from, Point to) const {
     queue.pop();
     if (cell == to) return distance;
     for (const Point next : Around(cell)) {
-      if (!CanStep(cell, next) || distance + StepCost(cell, next) >= best[NumberOf(next)]) continue;
-      best[NumberOf(next)] = distance + StepCost(cell, next);
+      if (!CanStep(cell, next) || distance + CostOf(cell, next) >= best[NumberOf(next)]) continue;
+      best[NumberOf(next)] = distance + CostOf(cell, next);
       queue.emplace(best[NumberOf(next)], next.x, next.y);
     }
   }
@@ -139,7 +139,7 @@ testing::AssertionResult Oracle::IsShortest(const Path& path, Point from, Point 
     if (!CanStep(cells[i - 1], cells[i])) return failure() << "cannot step to " << cells[i];
     const Point step = {cells[i].x - cells[i - 1].x, cells[i].y - cells[i - 1].y};
     if (std::exchange(heading, step) != step) turns.push_back(cells[i - 1]);
-    length += StepCost(cells[i - 1], cells[i]);
+    length += CostOf(cells[i - 1], cells[i]);
     diagonal += std::abs(step.x * step.y);
   }
   turns.push_back(to);

@@ -32,7 +32,7 @@ class Oracle {
   size_t NumberOf(Point cell) const {
     return (cell.y - bounds_.y1) * bounds_.width() + cell.x - bounds_.x1;
   }
-  double StepCost(Point from, Point to) const;
+  double CostOf(Point from, Point to) const;
   void FillRegions();
 
   Rect bounds_;

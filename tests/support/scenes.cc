@@ -66,10 +66,14 @@ Rect Dice::Obstacle(const Rect& area) {
   return Rect{p.x - back.x, p.y - back.y, rect.x2 - back.x, rect.y2 - back.y}.Intersection(area);
 }
 
+uint64_t Seed() {
+  const char* seed = std::getenv("GRIDREACH_SEED");
+  return seed == nullptr ? 1 : std::stoull(seed);
+}
+
 void ForManyScenes(const SceneLimits& limits,
                    const std::function<void(const Scene&, Dice&)>& test) {
-  setenv("RC_PARAMS", "seed=1 max_success=1500", /*overwrite=*/0);
-  EXPECT_TRUE(rc::check([&] {
+  const auto property = [&] {
     Dice dice(
         *rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<uint64_t>())));
     const Scene scene = PickScene(limits, dice);
@@ -80,7 +84,13 @@ void ForManyScenes(const SceneLimits& limits,
              << " " << Name(model.diagonal_cost) << " agent " << model.agent << " radius "
              << model.radius;
     RC_FAIL(failures);
-  }));
+  };
+  const rc::detail::TestResult result =
+      rc::detail::checkTestable(property, {}, {.seed = Seed(), .maxSuccess = limits.count});
+  if (result.is<rc::detail::SuccessResult>()) return;
+  std::ostringstream message;
+  rc::detail::printResultMessage(result, message);
+  ADD_FAILURE() << "GRIDREACH_SEED=" << Seed() << ": " << message.str();
 }
 
 Stretch::Stretch(const Rect& bounds, int32_t widest, Dice& dice)

@@ -31,6 +31,13 @@ class Dice {
   std::mt19937_64 engine_;
 };
 
+// A test on random input, which `tools/dev soak` runs again and again with new seeds. It must take
+// all its randomness from ForManyScenes or Seed().
+#define SOAK_TEST(suite, name) TEST(Soak##suite, name)
+
+// GRIDREACH_SEED, or else 1.
+uint64_t Seed();
+
 struct Scene {
   Map map;
   Model model;
@@ -39,10 +46,11 @@ struct Scene {
 struct SceneLimits {
   int32_t side = 24;
   bool movers = false;  // Whether some models have an agent size or a radius.
+  int count = 400;
 };
 
 // Runs `test` on random scenes, sparse and dense and often below zero. RapidCheck shrinks one that
-// fails a GoogleTest assertion. The seed is fixed unless RC_PARAMS is set.
+// fails a GoogleTest assertion. They follow from Seed().
 void ForManyScenes(const SceneLimits& limits, const std::function<void(const Scene&, Dice&)>& test);
 
 // Widens each row and column of a small map by a random amount, which keeps its regions.

@@ -5,8 +5,8 @@
 
 #include "absl/strings/match.h"
 #include "answers.h"
-#include "io/fields.h"
 #include "reporter.h"
+#include "text/fields.h"
 
 namespace gridreach::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "base/names.h"
-#include "io/fields.h"
-#include "io/readers.h"
+#include "formats/readers.h"
 #include "map/checks.h"
+#include "text/fields.h"
 
 namespace gridreach::cli {
 namespace {

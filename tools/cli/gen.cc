@@ -1,7 +1,7 @@
 #include "base/progress.h"
 #include "flags.h"
 #include "gridreach/generate.h"
-#include "io/fields.h"
+#include "text/fields.h"
 
 namespace gridreach::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "base/progress.h"
 #include "flags.h"
-#include "io/readers.h"
+#include "formats/readers.h"
 
 namespace gridreach::cli {
 namespace {

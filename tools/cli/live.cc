@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "answers.h"
-#include "io/live_command.h"
+#include "requests/live_command.h"
 
 namespace gridreach::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include "absl/strings/str_replace.h"
 #include "answers.h"
 #include "base/progress.h"
-#include "io/fields.h"
+#include "text/fields.h"
 
 namespace gridreach::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include "options.h"
 
 #include "base/names.h"
-#include "io/fields.h"
 #include "map/checks.h"
+#include "text/fields.h"
 
 namespace gridreach::python {
 namespace {

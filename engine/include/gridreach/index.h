@@ -81,11 +81,11 @@ class Index {
   int64_t obstacle_count() const;
   int64_t region_count() const;
 
-  // For the library's own use: IndexData is not part of the interface.
-  explicit Index(std::shared_ptr<const IndexData> data) : data_(std::move(data)) {}
-  const IndexData& data() const { return *data_; }
-
  private:
+  friend struct IndexData;
+
+  explicit Index(std::shared_ptr<const IndexData> data) : data_(std::move(data)) {}
+
   std::shared_ptr<const IndexData> data_;
 };
 

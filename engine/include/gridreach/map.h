@@ -17,22 +17,10 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "gridreach/frame.h"
 #include "gridreach/geometry.h"
+#include "gridreach/legend.h"
 
 namespace gridreach {
-
-// What a map says besides its obstacles. Indexes and saved files carry it along.
-struct Legend {
-  std::optional<Frame> frame;
-  std::optional<Point> start;  // A picture's S.
-  std::optional<Point> goal;   // A picture's E.
-  // The cost of entering each cell, row by row. Null if every cell costs 1.
-  std::shared_ptr<const std::vector<double>> costs;
-
-  // A cell's side in the map's units: metres with a frame, and otherwise cells.
-  double cell_size() const { return frame ? frame->resolution : 1; }
-};
 
 class Map {
  public:

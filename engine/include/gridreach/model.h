@@ -20,6 +20,12 @@ enum class Diagonal : uint8_t {
 
 enum class DiagonalCost : uint8_t { kSqrt2, kOne };
 
+// On terrain, what a step's length is multiplied by.
+enum class StepCost : uint8_t {
+  kEntered,  // The cost of the cell that it enters.
+  kMean,     // The mean of the costs of its two cells.
+};
+
 struct Model {
   Diagonal diagonal = Diagonal::kNever;
   DiagonalCost diagonal_cost = DiagonalCost::kSqrt2;
@@ -28,6 +34,7 @@ struct Model {
   // Or it is a disc: a cell is usable if no blocked cell's centre is within this many cells of its
   // centre. For both shapes, everything outside the bounds counts as blocked.
   double radius = 0;
+  StepCost step_cost = StepCost::kEntered;
 
   friend bool operator==(const Model&, const Model&) = default;
 };
@@ -39,6 +46,7 @@ struct ModelChoice {
   std::optional<DiagonalCost> diagonal_cost;
   std::optional<int32_t> agent;
   std::optional<double> radius;  // In the map's units: metres, if it has a frame.
+  std::optional<StepCost> step_cost;
 
   // Choosing either shape replaces the mover of `base`. `cell_size` is in the map's units.
   Model Over(Model base, double cell_size) const;
@@ -52,6 +60,7 @@ enum class Outcome : uint8_t {
   kGoalBlocked,
   kUnreachable,
   kReachable,
+  kTooFar,  // Only from a field: reachable, but not within its limit.
 };
 
 // How to search for a path or a route.
@@ -65,12 +74,14 @@ enum class Method : uint8_t {
 // The names that users see, such as "squeeze", "sqrt2" and "start-outside".
 const char* Name(Diagonal diagonal);
 const char* Name(DiagonalCost cost);
+const char* Name(StepCost cost);
 const char* Name(Outcome outcome);
 const char* Name(Method method);
 
 // The inverses of Name, in any letter case. An error lists the names.
 absl::StatusOr<Diagonal> ParseDiagonal(const std::string& name);
 absl::StatusOr<DiagonalCost> ParseDiagonalCost(const std::string& name);
+absl::StatusOr<StepCost> ParseStepCost(const std::string& name);
 absl::StatusOr<Method> ParseMethod(const std::string& name);
 
 }  // namespace gridreach

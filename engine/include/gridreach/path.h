@@ -102,8 +102,8 @@ class PathBatch {
   absl::StatusOr<std::vector<Path>> Find(std::span<const Query> queries);
 
  private:
-  class Crew;
-  std::unique_ptr<Crew> crew_;
+  class BatchState;
+  std::unique_ptr<BatchState> state_;
 };
 
 }  // namespace gridreach

@@ -1,0 +1,38 @@
+// What a map has besides its obstacles: a frame, default ends and terrain.
+
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "gridreach/frame.h"
+#include "gridreach/geometry.h"
+
+namespace gridreach {
+
+// A rectangle whose cells all cost the same to enter.
+struct Zone {
+  Rect rect;
+  double cost = 1;
+
+  friend bool operator==(const Zone&, const Zone&) = default;
+};
+
+// Indexes and saved files carry it along.
+struct Legend {
+  std::optional<Frame> frame;
+  std::optional<Point> start;  // A picture's S.
+  std::optional<Point> goal;   // A picture's E.
+  // The cost of entering each cell, row by row. Null if every cell costs 1.
+  std::shared_ptr<const std::vector<double>> costs;
+  // Laid over `costs`, inside the bounds. Where zones overlap, the later wins. Null for none.
+  std::shared_ptr<const std::vector<Zone>> zones;
+
+  bool has_terrain() const { return costs != nullptr || zones != nullptr; }
+
+  // A cell's side in the map's units: those of its frame, and otherwise cells.
+  double cell_size() const { return frame ? frame->resolution : 1; }
+};
+
+}  // namespace gridreach

@@ -1,0 +1,80 @@
+#include "spatial/box_tree.h"
+
+#include <bit>
+#include <cstdlib>
+#include <queue>
+#include <tuple>
+
+#include "base/sort.h"
+#include "map/obstacles.h"
+
+namespace gridreach {
+namespace {
+
+// Moves bit i to bit 2i.
+uint64_t Spread(uint64_t bits) {
+  bits = (bits | bits << 16) & 0x0000'ffff'0000'ffff;
+  bits = (bits | bits << 8) & 0x00ff'00ff'00ff'00ff;
+  bits = (bits | bits << 4) & 0x0f0f'0f0f'0f0f'0f0f;
+  bits = (bits | bits << 2) & 0x3333'3333'3333'3333;
+  return (bits | bits << 1) & 0x5555'5555'5555'5555;
+}
+
+}  // namespace
+
+std::vector<uint32_t> SpatialOrder(std::span<const Rect> boxes) {
+  std::vector<WideKey> keys(boxes.size());
+  for (size_t i = 0; i < boxes.size(); ++i) {
+    const Rect& box = boxes[i];
+    // About log2 of the box's width over its height, in steps of 3.
+    const auto log2 = [](int64_t side) { return static_cast<int>(std::bit_width<uint64_t>(side)); };
+    const int shape = (log2(box.width()) - log2(box.height())) / 3 * 3;
+    const uint64_t z = Spread(ToOrdered((box.y1 + box.y2) / 2) >> std::max(-shape, 0)) << 1 |
+                       Spread(ToOrdered((box.x1 + box.x2) / 2) >> std::max(shape, 0));
+    keys[i] = {.low = z << 32 | i, .high = uint64_t{ToOrdered(shape)} << 32 | z >> 32};
+  }
+  Sort(keys);
+  std::vector<uint32_t> order(keys.size());
+  for (size_t i = 0; i < keys.size(); ++i) order[i] = static_cast<uint32_t>(keys[i].low);
+  return order;
+}
+
+BoxTree::BoxTree(std::vector<Rect> boxes) {
+  levels_.push_back(std::move(boxes));
+  while (levels_.back().size() > kFanOut) {
+    const std::vector<Rect>& below = levels_.back();
+    std::vector<Rect> level((below.size() + kFanOut - 1) / kFanOut);
+    for (size_t i = 0; i < below.size(); ++i) {
+      level[i / kFanOut] = i % kFanOut == 0 ? below[i] : level[i / kFanOut].Hull(below[i]);
+    }
+    levels_.push_back(std::move(level));
+  }
+}
+
+// Best first. A node's nearest cell ranks no worse than any beneath it, so the first box out wins.
+Point BoxTree::Closest(Point target, size_t begin, size_t end) const {
+  // The squared distance, the cell, the level, the place.
+  using Candidate = std::tuple<__uint128_t, CellKey, size_t, size_t>;
+  std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue;
+  const auto push_children = [&](size_t level, size_t parent) {
+    const size_t shift = level * kFanOutBits;
+    const size_t last = std::min(parent * kFanOut + kFanOut - 1, (end - 1) >> shift);
+    for (size_t i = std::max(parent * kFanOut, begin >> shift); i <= last; ++i) {
+      const Rect& box = levels_[level][i];
+      const Point cell = {std::clamp(target.x, box.x1, box.x2),
+                          std::clamp(target.y, box.y1, box.y2)};
+      const __uint128_t dx = std::abs(int64_t{cell.x} - target.x);
+      const __uint128_t dy = std::abs(int64_t{cell.y} - target.y);
+      queue.emplace(dx * dx + dy * dy, KeyOf(cell), level, i);
+    }
+  };
+  push_children(levels_.size() - 1, 0);
+  while (true) {
+    const auto [distance, cell, level, place] = queue.top();
+    if (level == 0) return CellOf(cell);
+    queue.pop();
+    push_children(level - 1, place);
+  }
+}
+
+}  // namespace gridreach

@@ -1,0 +1,111 @@
+// The one reader of rows, for obstacle lists, query files and edge lists. It knows about
+// separators, quotes, comments, titles, headers and extra columns, so that they do not.
+
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "text/fields.h"
+#include "text/lines.h"
+
+namespace gridreach {
+
+// Column names, in the order wanted. A name may list others that mean the same: "width|w". They
+// match in any case, ignoring punctuation and a unit in brackets.
+using Layout = std::vector<std::string>;
+
+struct Schema {
+  std::vector<Layout> layouts;  // A header has the first of these whose names it has all of.
+  std::vector<size_t> widths;   // The numbers of fields that a row may have, without a header.
+  bool numeric = true;          // Whether every wanted column holds numbers.
+  // Whether a column of numbers that is not wanted is an error, as it may change the meaning.
+  bool strict = false;
+  std::string advice;  // Ends the message for a row that makes no sense.
+  // Takes a line that is no row, such as "size 9 9", and returns whether it was one.
+  std::function<absl::StatusOr<bool>(absl::string_view)> keyword_line;
+};
+
+class Table {
+ public:
+  // Reads as far as the header, if there is one.
+  static absl::StatusOr<Table> Open(LineReader lines, Schema schema);
+
+  // Moves to the next row. False at the end of the file.
+  absl::StatusOr<bool> Next();
+  // The wanted fields, in the order of the layout.
+  const Fields& row() const { return row_; }
+  int64_t line_number() const { return line_number_; }
+  std::string Location() const { return lines_.Location(line_number_); }
+
+  // The place in the schema of the header's layout, if there is a header.
+  const std::optional<size_t>& layout() const { return layout_; }
+  const std::vector<std::string>& header() const { return header_; }
+  char separator() const { return separator_; }
+
+  // Whether the coming lines may be parsed straight from lines(): they have only wanted columns.
+  // If so, columns() is the place of each of those, or is empty for no header.
+  bool IsPlain() const;
+  const std::vector<size_t>& columns() const { return columns_; }
+  LineReader& lines() { return lines_; }
+
+ private:
+  struct Line {
+    std::string text;
+    int64_t number;
+  };
+  // A column that is not wanted, in a strict table.
+  struct Extra {
+    size_t column;
+    int64_t numbers_over_text = 0;  // A stray word does not make it a column of text.
+    int64_t first_number_line = 0;
+  };
+
+  Table(LineReader lines, Schema schema) : lines_(std::move(lines)), schema_(std::move(schema)) {}
+
+  absl::Status FindHeader();
+  absl::StatusOr<bool> TryHeader(absl::string_view text, absl::string_view next);
+  absl::Status TryCommentAsHeader(const Line& comment, const Line& first_row);
+  absl::Status DropTitles();
+  absl::StatusOr<bool> IsKeywordLine(absl::string_view text) const;
+  absl::StatusOr<bool> NextLine(absl::string_view& text);
+  absl::Status SplitRecord(absl::string_view text);
+  absl::Status CheckComment(absl::string_view text);
+  absl::Status SelectByHeader();
+  absl::Status SelectByPlace();
+  absl::Status CheckExtras() const;
+
+  template <typename... Parts>
+  absl::Status Error(const Parts&... parts) const {
+    return Invalid(Location(), ": ", parts...);
+  }
+
+  LineReader lines_;
+  Schema schema_;
+  std::deque<Line> pending_;  // Read while looking for the header.
+  std::string record_;
+  int64_t line_number_ = 0;
+
+  char separator_ = ' ';
+  std::optional<size_t> layout_;
+  std::vector<std::string> header_;
+  std::vector<size_t> columns_;
+  std::vector<Extra> extras_;
+  std::optional<size_t>
+      indent_;  // Without a header: the empty fields before the first row's first.
+
+  FieldSplitter splitter_;
+  Fields fields_;
+  Fields row_;
+};
+
+// A layout that asks for the columns that a user has named.
+Layout LayoutOf(const std::vector<std::string>& names);
+// Whether `names`, in any order, are the whole of `layout`.
+bool IsLayout(const std::vector<std::string>& names, const Layout& layout);
+
+}  // namespace gridreach
