@@ -1,10 +1,14 @@
 find_package(absl REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(fmt REQUIRED)
 find_package(hwy 1.0 REQUIRED)
 find_package(PNG REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/document.h REQUIRED)
+find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
@@ -17,7 +21,7 @@ target_compile_features(gridreach PUBLIC cxx_std_20)
 target_compile_definitions(gridreach PRIVATE GRIDREACH_VERSION="${PROJECT_VERSION}")
 # No fused multiply-add, so that lengths and positions print the same on every processor.
 target_compile_options(gridreach PRIVATE -ffp-contract=off -fno-semantic-interposition)
-target_include_directories(gridreach PRIVATE . ${XXHASH_INCLUDE_DIR})
+target_include_directories(gridreach PRIVATE . ${RAPIDJSON_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_precompile_headers(gridreach PRIVATE ${common_headers})
 set_target_properties(gridreach PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(
@@ -28,9 +32,11 @@ target_link_libraries(
           absl::flat_hash_map
           absl::strings
           $<BUILD_INTERFACE:Boost::headers>
+          $<BUILD_INTERFACE:fmt::fmt-header-only>
           hwy::hwy
           hwy::hwy_contrib
           PNG::PNG
+          pugixml::pugixml
           Threads::Threads
           $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>
           ZLIB::ZLIB)

@@ -1,88 +1,154 @@
 // PathBatch. Every choice here depends on counts of work, never on time or threads.
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "base/parallel.h"
+#include "base/progress.h"
+#include "base/status.h"
 #include "gridreach/path.h"
+#include "map/obstacles.h"
 #include "paths/planner.h"
-#include "paths/sparse/landmarks.h"
 
 namespace gridreach {
 
-class PathBatch::BatchState {
+class PathBatch::State {
  public:
-  BatchState(Index index, const PathOptions& options, int threads)
-      : index_(std::move(index)), options_(options), planners_(ThreadCount(threads)) {}
+  State(Index index, const PathOptions& options, int threads)
+      : index_(std::move(index)),
+        options_(options),
+        threads_(ThreadCount(threads)),
+        searcher_(MakeSearcher(index_, options.method, options.max_search_memory)),
+        planners_(threads_) {}
 
+  // A trial measures the work of a query. Then floods answer the queries that share an end with
+  // enough others, and the method prepares for the rest.
   absl::StatusOr<std::vector<Path>> Find(std::span<const Query> queries) {
-    GR_TRY(ChooseMethod(index_, options_.method).status());
-    std::vector<Path> paths(queries.size());
-    std::vector<int64_t> work(queries.size());
-    // The trial is spread over the batch, as files often have their short queries first.
-    constexpr size_t kTrialSize = 24;
-    const size_t stride = queries.size() / kTrialSize + 1;
-    std::vector<size_t> trial;
-    std::vector<size_t> rest;
+    GR_TRY(searcher_.status());
+    queries_ = queries;
+    paths_.assign(queries.size(), {});
+    std::vector<Outcome> outcomes(queries.size());
+    GR_TRY(index_.Reach(queries, outcomes, threads_));
+    Places reachable;
+    Places others;
     for (size_t i = 0; i < queries.size(); ++i) {
-      (i % stride == stride / 2 && !landmarks_ ? trial : rest).push_back(i);
+      (outcomes[i] == Outcome::kReachable ? reachable : others).push_back(i);
     }
-    GR_TRY(Answer(queries, trial, paths, work));
-    if (!trial.empty()) {
-      const size_t hardest = std::ranges::max_element(work) - work.begin();
-      const double mean =
-          std::accumulate(work.begin(), work.end(), 0.0) / static_cast<double>(trial.size());
-      GR_TRY(ConsiderLandmarks(queries[hardest].from, mean * static_cast<double>(rest.size())));
+    GR_ASSIGN(const Trial trial, Try(reachable));
+    for (const Direction direction : {Direction::kOutward, Direction::kInward}) {
+      GR_TRY(FloodShared(direction, trial.work_a_query, reachable));
     }
-    GR_TRY(Answer(queries, rest, paths, work));
-    return paths;
+    if (const double work = trial.work_a_query * static_cast<double>(reachable.size()); work > 0) {
+      GR_TRY((*searcher_)->Expect(work, trial.hardest_start, threads_));
+    }
+    GR_TRY(SearchEach(reachable).status());
+    GR_TRY(SearchEach(others).status());
+    return std::move(paths_);
   }
 
  private:
-  absl::Status Answer(std::span<const Query> queries, std::span<const size_t> chosen,
-                      std::span<Path> paths, std::span<int64_t> work) {
-    const int threads = static_cast<int>(planners_.size());
-    const size_t grain = std::clamp<size_t>(chosen.size() / 1024, 1, 64);
-    return ParallelFor("paths", chosen.size(), grain, threads, [&](Slice slice) -> absl::Status {
+  using Places = std::vector<size_t>;  // Of queries.
+
+  struct Trial {
+    double work_a_query = 0;
+    Point hardest_start;
+  };
+
+  // Returns the work of each.
+  absl::StatusOr<std::vector<int64_t>> SearchEach(const Places& places) {
+    std::vector<int64_t> work(places.size());
+    const size_t grain = std::clamp<size_t>(places.size() / 64, 1, 32);
+    GR_TRY(ParallelFor("paths", places.size(), grain, threads_, [&](Slice slice) -> absl::Status {
       std::unique_ptr<Planner>& planner = planners_[slice.worker];
-      if (planner == nullptr) planner = std::make_unique<Planner>(index_, options_);
-      for (const size_t i : chosen.subspan(slice.begin, slice.size())) {
-        const int64_t before = planner->sparse().whole_map_work();
-        GR_ASSIGN(paths[i], planner->Find(queries[i].from, queries[i].to,
-                                          landmarks_ ? &*landmarks_ : nullptr));
-        work[i] = planner->sparse().whole_map_work() - before;
+      if (planner == nullptr) planner = std::make_unique<Planner>(index_, **searcher_, options_);
+      for (size_t i = slice.begin; i < slice.end; ++i) {
+        const Query& query = queries_[places[i]];
+        const int64_t before = planner->work();
+        GR_ASSIGN(paths_[places[i]], planner->Find(query.from, query.to));
+        work[i] = planner->work() - before;
       }
       return absl::OkStatus();
-    });
+    }));
+    return work;
   }
 
-  // `work` is the rows that the remaining searches would expand without landmarks. Each landmark
-  // costs a flood of the map and saves less than the one before, so the count follows a square
-  // root.
-  absl::Status ConsiderLandmarks(Point seed, double work) {
-    if (work == 0) return absl::OkStatus();
-    GR_ASSIGN(const MapRows* rows, IndexData::Of(index_).Derived<MapRows>());
-    constexpr double kMostLandmarks = 33;
-    const double floods = work / static_cast<double>(rows->graph.junction_count());
-    const double count = std::min(std::sqrt(floods), kMostLandmarks);
-    if (count < 4) return absl::OkStatus();
-    GR_ASSIGN(const Place place, rows->PlaceOf(seed));
-    GR_ASSIGN(Landmarks landmarks,
-              Landmarks::Spread(rows->graph, index_.model(), place.top, static_cast<size_t>(count),
-                                options_.max_search_memory, static_cast<int>(planners_.size())));
-    if (landmarks.size() > 0) landmarks_ = std::move(landmarks);
+  // Answers a few of `places`, and takes those out. They are spread out, as files often have their
+  // short queries first; and they are a small share, in case one flood can answer all.
+  absl::StatusOr<Trial> Try(Places& places) {
+    if (places.empty()) return Trial{};
+    const size_t count = std::clamp<size_t>(places.size() / 32, 1, 16);
+    Places tried;
+    for (size_t i = 0; i < count; ++i) {
+      tried.push_back(std::exchange(places[(2 * i + 1) * places.size() / (2 * count)], SIZE_MAX));
+    }
+    std::erase(places, SIZE_MAX);
+    GR_ASSIGN(const std::vector<int64_t> work, SearchEach(tried));
+    return Trial{std::accumulate(work.begin(), work.end(), 0.0) / static_cast<double>(count),
+                 queries_[tried[std::ranges::max_element(work) - work.begin()]].from};
+  }
+
+  // Answers, and takes out of `places`, each group that shares a start or, going inward, a goal,
+  // and whose searches would cost more than a flood.
+  absl::Status FloodShared(Direction direction, double work_a_query, Places& places) {
+    // Landmarks would save a search about this factor.
+    constexpr double kSaving = 2;
+    const double least = std::max(2.0, kSaving * (*searcher_)->FloodWork() / work_a_query);
+    if (!(static_cast<double>(places.size()) >= least)) return absl::OkStatus();
+    const auto end = direction == Direction::kOutward ? &Query::from : &Query::to;
+    std::vector<WideKey> keys;
+    for (const size_t i : places) keys.push_back({.low = i, .high = KeyOf(queries_[i].*end)});
+    Sort(keys);
+    std::vector<Places> groups;
+    for (auto first = keys.begin(), last = first; first != keys.end(); first = last) {
+      last = std::find_if(first, keys.end(), [&](WideKey key) { return key.high != first->high; });
+      if (static_cast<double>(last - first) < least) continue;
+      std::transform(first, last, std::back_inserter(groups.emplace_back()),
+                     std::mem_fn(&WideKey::low));
+    }
+    if (groups.empty()) return absl::OkStatus();
+    const Stage stage("shared ends");
+    GR_TRY(ParallelFor("paths", groups.size(), 1, threads_,
+                       [&](Slice slice) { return Flood(direction, groups[slice.begin]); }));
+    std::erase_if(places, [&](size_t i) { return paths_[i].found(); });
+    stage.End(groups.size(), "floods");
+    return absl::OkStatus();
+  }
+
+  absl::Status Flood(Direction direction, const Places& group) {
+    const bool outward = direction == Direction::kOutward;
+    const Point source = outward ? queries_[group[0]].from : queries_[group[0]].to;
+    const auto distances = (*searcher_)->Flood({&source, 1}, direction, INFINITY);
+    // Single searches may fit where a flood does not.
+    if (absl::IsResourceExhausted(distances.status())) return absl::OkStatus();
+    GR_TRY(distances.status());
+    std::vector<Point> points;
+    for (const size_t i : group) points.push_back(outward ? queries_[i].to : queries_[i].from);
+    std::vector<Distances::Nearest> found(points.size());
+    (*distances)->Find(points, found);
+    for (size_t i = 0; i < points.size(); ++i) {
+      Way way = {found[i].length};
+      if (options_.waypoints) {
+        if (i % 64 == 0) GR_TRY(Checkpoint("paths", 0));
+        GR_ASSIGN(way.waypoints, (*distances)->Trace(points[i]));
+        if (outward) std::ranges::reverse(way.waypoints);
+      }
+      paths_[group[i]] = Planner::PathOf(std::move(way), index_.model(), options_.waypoints);
+    }
     return absl::OkStatus();
   }
 
   const Index index_;
   const PathOptions options_;
+  const int threads_;
+  const absl::StatusOr<std::unique_ptr<Searcher>> searcher_;
   std::vector<std::unique_ptr<Planner>> planners_;  // One a thread, made when first needed.
-  std::optional<Landmarks> landmarks_;
+  // Of the call that is running.
+  std::span<const Query> queries_;
+  std::vector<Path> paths_;
 };
 
 PathBatch::PathBatch(const Index& index, const PathOptions& options, int threads)
-    : state_(std::make_unique<BatchState>(index, options, threads)) {}
+    : state_(std::make_unique<State>(index, options, threads)) {}
 PathBatch::PathBatch(PathBatch&&) noexcept = default;
 PathBatch& PathBatch::operator=(PathBatch&&) noexcept = default;
 PathBatch::~PathBatch() = default;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <numbers>
 #include <type_traits>
 
 #include "gridreach/geometry.h"
@@ -15,10 +16,17 @@ namespace gridreach {
 using Narrow = int64_t;
 using Wide = __int128_t;
 
-// A length as a + b√2. When diagonal steps cost 1, they count in `ones`.
+// Without terrain, a length is exactly ones + roots·√2; diagonal steps that cost 1 count in `ones`.
+// On terrain it is `weighted` alone.
 struct Length {
   int64_t ones = 0;
   int64_t roots = 0;
+  double weighted = 0;
+
+  double value() const {
+    return static_cast<double>(ones) + static_cast<double>(roots) * std::numbers::sqrt2 + weighted;
+  }
+  bool is_whole() const { return roots == 0 && weighted == 0; }
 };
 
 // A straight step costs S and a diagonal one D, where D/S is a convergent of √2: D² - 2S² = ±1. No

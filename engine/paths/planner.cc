@@ -1,31 +1,12 @@
 #include "paths/planner.h"
 
-#include <numbers>
+#include <algorithm>
+#include <cassert>
+#include <utility>
 
-#include "map/rects.h"
-#include "paths/sparse/obstacle_tree.h"
+#include "base/status.h"
 
 namespace gridreach {
-
-absl::StatusOr<Method> ChooseMethod(const Index& index, Method asked) {
-  const bool terrain = index.legend().costs != nullptr;
-  const bool unit_steps = !terrain && Metric<Narrow>::IsWhole(index.model());
-  const int64_t cells = index.bounds().area();
-  // Sparse beats BFS even where obstacles are thickest; see docs/performance.md.
-  if (asked == Method::kAuto) return terrain ? Method::kDijkstra : Method::kSparse;
-  if (terrain && asked != Method::kDijkstra) {
-    return Invalid("the ", Name(asked), " method cannot weigh terrain costs; use dijkstra");
-  }
-  if (asked != Method::kSparse && cells > kMaxDenseCells) {
-    return OverLimit("the ", Name(asked), " method is limited to ", kMaxDenseCells,
-                     " cells, and this map has ", cells, "; use --method sparse");
-  }
-  if (asked == Method::kBfs && !unit_steps) {
-    return Invalid("the bfs method needs every step to cost 1, and diagonals cost sqrt2; ",
-                   "use --method sparse or dijkstra, or --diagonal-cost 1");
-  }
-  return asked;
-}
 
 void Path::ForEachCell(const std::function<bool(Point)>& visit) const {
   if (waypoints_.empty()) return;
@@ -39,85 +20,122 @@ void Path::ForEachCell(const std::function<bool(Point)>& visit) const {
   }
 }
 
-Planner::Planner(Index index, const PathOptions& options)
-    : index_(std::move(index)),
-      options_(options),
-      method_(ChooseMethod(index_, options.method)),
-      sparse_(IndexData::Of(index_), options.max_search_memory),
-      dense_(IndexData::Of(index_), options.max_search_memory) {}
-
-absl::StatusOr<Path> Planner::Find(Point from, Point to, const Landmarks* landmarks) {
-  GR_TRY(method_.status());
+Path Planner::NotFound(Outcome outcome) {
   Path path;
-  path.outcome_ = index_.Reach(from, to);
-  if (path.outcome_ != Outcome::kReachable && options_.nearest) {
-    GR_ASSIGN(path.nearest_, index_.Nearest(from, to));
-    to = path.nearest_.value_or(to);
-  }
-  if (!path.found()) return path;
-
-  if (*method_ == Method::kSparse) {
-    GR_ASSIGN(SparsePath found, sparse_.Find(from, to, options_.waypoints, landmarks));
-    if (!options_.waypoints) {
-      SetLength(path, found.length);
-      return path;
-    }
-    path.waypoints_ = std::move(found.waypoints);
-  } else {
-    GR_ASSIGN(path.waypoints_,
-              *method_ == Method::kBfs ? dense_.BreadthFirst(from, to) : dense_.Dijkstra(from, to));
-  }
-  if (options_.waypoints && path.waypoints_.size() > 3 && index_.legend().costs == nullptr) {
-    GR_ASSIGN(const ObstacleTree* tree, IndexData::Of(index_).Derived<ObstacleTree>());
-    GR_TRY(tree->Straighten(path.waypoints_));
-  }
-  Measure(path);
-  if (!options_.waypoints) {
-    path.waypoints_ = {};
-    path.straight_ = path.diagonal_ = 0;
-  }
+  path.outcome_ = outcome;
   return path;
 }
 
-void Planner::SetLength(Path& path, Length length) {
-  path.length_ =
-      static_cast<double>(length.ones) + static_cast<double>(length.roots) * std::numbers::sqrt2;
-  if (length.roots == 0) path.whole_length_ = length.ones;
-}
-
-// Sets the step counts and the length from the waypoints.
-void Planner::Measure(Path& path) const {
+Path Planner::PathOf(Way way, const Model& model, bool with_waypoints, int32_t choice) {
+  Path path;
+  path.outcome_ = Outcome::kReachable;
+  path.choice_ = choice;
+  path.length_ = way.length.value();
+  if (way.length.is_whole()) path.whole_length_ = way.length.ones;
+  if (!with_waypoints) return path;
+  assert(!way.waypoints.empty());
+  path.waypoints_ = std::move(way.waypoints);
   for (size_t i = 1; i < path.waypoints_.size(); ++i) {
     const Leg leg(path.waypoints_[i - 1], path.waypoints_[i]);
+    assert(leg.At(leg.steps) == path.waypoints_[i]);
     (leg.is_diagonal() ? path.diagonal_ : path.straight_) += leg.steps;
   }
-  const bool whole = Metric<Narrow>::IsWhole(index_.model());
-  const auto& costs = index_.legend().costs;
-  if (costs == nullptr) {
-    SetLength(path, whole ? Length{.ones = path.straight_ + path.diagonal_}
-                          : Length{path.straight_, path.diagonal_});
-    return;
-  }
-  double straight = 0;
-  double diagonal = 0;
-  Point last = path.waypoints_.front();
-  path.ForEachCell([&](Point cell) {
-    if (cell != last) {
-      (Leg(last, cell).is_diagonal() ? diagonal : straight) +=
-          (*costs)[CellNumber(index_.bounds(), cell)];
-    }
-    last = cell;
-    return true;
-  });
-  path.length_ = straight + diagonal * (whole ? 1 : std::numbers::sqrt2);
+  path.distance_ = Metric<Narrow>::IsWhole(model)
+                       ? static_cast<double>(path.straight_ + path.diagonal_)
+                       : Length{path.straight_, path.diagonal_}.value();
+  assert(way.length.weighted > 0 || path.distance_ == path.length_);
+  return path;
 }
 
+absl::StatusOr<Path> Planner::Find(Point from, Point to) {
+  const Outcome outcome = index_.Reach(from, to);
+  std::optional<Point> nearest;
+  if (outcome != Outcome::kReachable) {
+    if (options_.nearest) {
+      GR_ASSIGN(nearest, index_.Nearest(from, to));
+    }
+    if (!nearest) return NotFound(outcome);
+  }
+  GR_ASSIGN(Way way, search_->Find(from, nearest.value_or(to), options_.waypoints));
+  Path path = PathOf(std::move(way), index_.model(), options_.waypoints);
+  path.outcome_ = outcome;
+  path.nearest_ = nearest;
+  return path;
+}
+
+// The answer when no goal can be reached: for the goal that gets furthest in Outcome's order or,
+// with `nearest`, for the one that can be approached most closely.
+absl::StatusOr<Path> Planner::FindNoneOf(Point from, std::span<const Point> goals) {
+  std::vector<std::pair<Wide, int>> ranks;
+  for (const Point goal : goals) {
+    GR_ASSIGN(const std::optional<Point> near,
+              options_.nearest ? index_.Nearest(from, goal) : std::optional<Point>());
+    const int64_t dx = near ? int64_t{near->x} - goal.x : 0;
+    const int64_t dy = near ? int64_t{near->y} - goal.y : 0;
+    ranks.emplace_back(Wide{dx} * dx + Wide{dy} * dy, -static_cast<int>(index_.Reach(from, goal)));
+  }
+  const auto choice = static_cast<int32_t>(std::ranges::min_element(ranks) - ranks.begin());
+  GR_ASSIGN(Path path, Find(from, goals[choice]));
+  path.choice_ = choice;
+  return path;
+}
+
+// The path to the goal that looks closest bounds the answer, so a field need go no further.
+absl::StatusOr<Path> Planner::FindClosest(Point from, std::span<const Point> goals) {
+  if (goals.empty()) return Invalid("there are no goals");
+  const Metric<Wide> metric(index_.model());
+  std::vector<std::pair<Wide, int32_t>> reachable;  // The length over open ground, and the place.
+  for (int32_t i = 0; i < std::ssize(goals); ++i) {
+    if (index_.Reach(from, goals[i]) != Outcome::kReachable) continue;
+    reachable.emplace_back(metric.Distance(from, goals[i]), i);
+  }
+  if (reachable.empty()) return FindNoneOf(from, goals);
+  std::ranges::sort(reachable);
+  int32_t choice = reachable[0].second;
+  GR_ASSIGN(Path path, Find(from, goals[choice]));
+  if (reachable.size() > 1 && (index_.legend().has_terrain() ||
+                               metric.Decode(reachable[1].first).value() <= path.length())) {
+    // The slack is for sums of terrain costs, which may round differently.
+    GR_ASSIGN(const Field field, Field::Build(index_, {&from, 1},
+                                              {.limit = path.length() * (1 + 1e-9),
+                                               .method = options_.method,
+                                               .max_search_memory = options_.max_search_memory}));
+    std::vector<Reading> readings(goals.size());
+    GR_TRY(field.Read(goals, readings, 1));
+    choice = static_cast<int32_t>(std::ranges::min_element(readings, {}, &Reading::length) -
+                                  readings.begin());
+    GR_ASSIGN(path, Find(from, goals[choice]));
+  }
+  path.choice_ = choice;
+  return path;
+}
+
+struct PathFinder::State {
+  State(Index given, const PathOptions& options)
+      : index(std::move(given)),
+        searcher(MakeSearcher(index, options.method, options.max_search_memory)) {
+    if (searcher.ok()) planner.emplace(index, **searcher, options);
+  }
+
+  const Index index;
+  const absl::StatusOr<std::unique_ptr<Searcher>> searcher;
+  std::optional<Planner> planner;
+};
+
 PathFinder::PathFinder(const Index& index, const PathOptions& options)
-    : planner_(std::make_unique<Planner>(index, options)) {}
+    : state_(std::make_unique<State>(index, options)) {}
 PathFinder::PathFinder(PathFinder&&) noexcept = default;
 PathFinder& PathFinder::operator=(PathFinder&&) noexcept = default;
 PathFinder::~PathFinder() = default;
 
-absl::StatusOr<Path> PathFinder::Find(Point from, Point to) { return planner_->Find(from, to); }
+absl::StatusOr<Path> PathFinder::Find(Point from, Point to) {
+  if (!state_->planner) return state_->searcher.status();
+  return state_->planner->Find(from, to);
+}
+
+absl::StatusOr<Path> PathFinder::FindClosest(Point from, std::span<const Point> goals) {
+  if (!state_->planner) return state_->searcher.status();
+  return state_->planner->FindClosest(from, goals);
+}
 
 }  // namespace gridreach

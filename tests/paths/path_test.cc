@@ -106,7 +106,7 @@ TEST(Sparse, TurnsAtMostOnceOnAnOpenMap) {
 TEST(Sparse, FailsPastItsMemoryLimitAndStaysUsable) {
   const Index index = Ok(Index::Build(Ok(Generate("maze", {.width = 999, .height = 999}))));
   PathFinder finder(index, {.method = Method::kSparse, .max_search_memory = 5000});
-  EXPECT_THAT(ErrorOf(finder.Find({0, 0}, {998, 998})), HasSubstr("--max-search-memory"));
+  EXPECT_THAT(ErrorOf(finder.Find({0, 0}, {998, 998})), HasSubstr("max_search_memory"));
   EXPECT_EQ(Ok(finder.Find({0, 0}, {1, 1})).length(), 2);
 }
 
@@ -130,8 +130,8 @@ TEST(Dense, DijkstraAgreesWithThePlainOneWithAndWithoutTerrain) {
 TEST(Method, IsRefusedWhereItIsNotExactOrTooBig) {
   const Index giant = Ok(Index::Build(Map(Rect::OfSize(100'000, 100'000))));
   EXPECT_EQ(Ok(ChooseMethod(giant, Method::kAuto)), Method::kSparse);
-  EXPECT_THAT(ErrorOf(ChooseMethod(giant, Method::kBfs)), HasSubstr("--method sparse"));
-  EXPECT_THAT(ErrorOf(ChooseMethod(giant, Method::kDijkstra)), HasSubstr("--method sparse"));
+  EXPECT_THAT(ErrorOf(ChooseMethod(giant, Method::kBfs)), HasSubstr("method=sparse"));
+  EXPECT_THAT(ErrorOf(ChooseMethod(giant, Method::kDijkstra)), HasSubstr("method=sparse"));
   EXPECT_THAT(ErrorOf(ChooseMethod(IndexOf("..", {Diagonal::kClear}), Method::kBfs)),
               HasSubstr("cost 1"));
   Map terrain = MapOf("..");

@@ -39,7 +39,11 @@ std::vector<Point> CellsOf(const Rect& rect) {
 }
 
 Oracle::Oracle(const Map& map, const Model& model)
-    : bounds_(map.bounds()), model_(model), legend_(map.legend()) {
+    : bounds_(map.bounds()), model_(model), costs_(bounds_.area(), 1) {
+  if (map.legend().costs != nullptr) costs_ = *map.legend().costs;
+  for (const Zone& zone : map.legend().zones ? *map.legend().zones : std::vector<Zone>()) {
+    for (const Point cell : CellsOf(zone.rect)) costs_[NumberOf(cell)] = zone.cost;
+  }
   std::vector<bool> blocked(bounds_.area());
   for (const Point cell : map.cells()) blocked[NumberOf(cell)] = true;
   for (const Rect& rect : map.rects()) {
@@ -96,25 +100,39 @@ Outcome Oracle::Reach(Point from, Point to) const {
 double Oracle::CostOf(Point from, Point to) const {
   const bool longer =
       from.x != to.x && from.y != to.y && model_.diagonal_cost == DiagonalCost::kSqrt2;
-  return (longer ? std::numbers::sqrt2 : 1) * (legend_.costs ? (*legend_.costs)[NumberOf(to)] : 1);
+  const double entered = costs_[NumberOf(to)];
+  const double mean = (costs_[NumberOf(from)] + entered) / 2;
+  return (longer ? std::numbers::sqrt2 : 1) *
+         (model_.step_cost == StepCost::kMean ? mean : entered);
+}
+
+std::vector<double> Oracle::Distances(const std::vector<Point>& sources,
+                                      Direction direction) const {
+  std::vector<double> best(usable_.size(), INFINITY);
+  using Entry = std::pair<double, size_t>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
+  for (const Point source : sources) {
+    if (IsUsable(source)) queue.emplace(best[NumberOf(source)] = 0, NumberOf(source));
+  }
+  const std::vector<Point> cells = CellsOf(bounds_);
+  while (!queue.empty()) {
+    const auto [distance, number] = queue.top();
+    queue.pop();
+    if (distance > best[number]) continue;
+    const Point cell = cells[number];
+    for (const Point next : Around(cell)) {
+      if (!CanStep(cell, next)) continue;
+      const double step =
+          direction == Direction::kOutward ? CostOf(cell, next) : CostOf(next, cell);
+      double& known = best[NumberOf(next)];
+      if (distance + step < known) queue.emplace(known = distance + step, NumberOf(next));
+    }
+  }
+  return best;
 }
 
 double Oracle::Distance(Point from, Point to) const {
-  std::vector<double> best(usable_.size(), INFINITY);
-  using Entry = std::tuple<double, int32_t, int32_t>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
-  for (queue.emplace(0, from.x, from.y); !queue.empty();) {
-    const auto [distance, x, y] = queue.top();
-    const Point cell = {x, y};
-    queue.pop();
-    if (cell == to) return distance;
-    for (const Point next : Around(cell)) {
-      if (!CanStep(cell, next) || distance + CostOf(cell, next) >= best[NumberOf(next)]) continue;
-      best[NumberOf(next)] = distance + CostOf(cell, next);
-      queue.emplace(best[NumberOf(next)], next.x, next.y);
-    }
-  }
-  return INFINITY;
+  return bounds_.Contains(to) ? Distances({from})[NumberOf(to)] : INFINITY;
 }
 
 testing::AssertionResult Oracle::IsShortest(const Path& path, Point from, Point to) const {

@@ -25,6 +25,10 @@ class Oracle {
   // By Dijkstra's algorithm. Infinite if there is no path.
   double Distance(Point from, Point to) const;
 
+  // The same for every cell, row by row, from the nearest source or, going inward, to it.
+  std::vector<double> Distances(const std::vector<Point>& sources,
+                                Direction direction = Direction::kOutward) const;
+
   // Whether `path` is a shortest one, by walking it step by step.
   testing::AssertionResult IsShortest(const Path& path, Point from, Point to) const;
 
@@ -37,7 +41,7 @@ class Oracle {
 
   Rect bounds_;
   Model model_;
-  Legend legend_;
+  std::vector<double> costs_;
   std::vector<bool> usable_;
   std::vector<int> regions_;
 };

@@ -85,8 +85,11 @@ void ForManyScenes(const SceneLimits& limits,
              << model.radius;
     RC_FAIL(failures);
   };
+  rc::detail::TestParams params;
+  params.seed = Seed();
+  params.maxSuccess = limits.count;
   const rc::detail::TestResult result =
-      rc::detail::checkTestable(property, {}, {.seed = Seed(), .maxSuccess = limits.count});
+      rc::detail::checkTestable(property, rc::detail::TestMetadata(), params);
   if (result.is<rc::detail::SuccessResult>()) return;
   std::ostringstream message;
   rc::detail::printResultMessage(result, message);

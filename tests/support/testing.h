@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "gridreach/field.h"
 #include "gridreach/gridreach.h"
 
 namespace gridreach {

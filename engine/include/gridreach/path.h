@@ -48,6 +48,11 @@ class Path {
   double length() const { return length_; }
   // The same, if the length is a whole number of steps. A double rounds those above 2^53.
   const std::optional<int64_t>& whole_length() const { return whole_length_; }
+  // The length without terrain costs. Like the step counts, it is set only with waypoints.
+  double distance() const { return distance_; }
+  // Which of several goals, or of a field's sources, the answer is about: its place in their list.
+  int32_t choice() const { return choice_; }
+
   // The exact numbers of steps.
   int64_t straight() const { return straight_; }
   int64_t diagonal() const { return diagonal_; }
@@ -64,6 +69,8 @@ class Path {
   std::optional<Point> nearest_;
   double length_ = std::numeric_limits<double>::infinity();
   std::optional<int64_t> whole_length_;
+  double distance_ = std::numeric_limits<double>::infinity();
+  int32_t choice_ = 0;
   int64_t straight_ = 0;
   int64_t diagonal_ = 0;
   std::vector<Point> waypoints_;
@@ -71,8 +78,6 @@ class Path {
 
 // The method that will run, or why the one asked for is not exact for this index or cannot hold it.
 absl::StatusOr<Method> ChooseMethod(const Index& index, Method asked);
-
-class Planner;
 
 // Not thread-safe. It reuses its memory between queries, which never affect each other's answers.
 class PathFinder {
@@ -83,15 +88,20 @@ class PathFinder {
   ~PathFinder();
 
   absl::StatusOr<Path> Find(Point from, Point to);
+  // To the goal with the shortest path, or the first of those. If none can be reached, the outcome
+  // is the latest in Outcome's order that any gives.
+  absl::StatusOr<Path> FindClosest(Point from, std::span<const Point> goals);
 
  private:
-  std::unique_ptr<Planner> planner_;
+  struct State;
+
+  std::unique_ptr<State> state_;
 };
 
-// Answers many queries on several threads. When a trial of a few shows that it will pay, it first
-// measures the distances from some landmarks, which speeds up the rest. So of several shortest
-// paths it may give another than PathFinder does; but the same calls always give the same paths,
-// with any number of threads. Not thread-safe.
+// Answers many queries on several threads. Where a trial of a few shows that it will pay, one flood
+// answers all those that share a start or a goal, and landmarks speed up the rest. So of several
+// shortest paths it may give another than PathFinder does; but the same calls always give the same
+// paths, with any number of threads. Not thread-safe.
 class PathBatch {
  public:
   explicit PathBatch(const Index& index, const PathOptions& options = {}, int threads = 0);
@@ -102,8 +112,8 @@ class PathBatch {
   absl::StatusOr<std::vector<Path>> Find(std::span<const Query> queries);
 
  private:
-  class BatchState;
-  std::unique_ptr<BatchState> state_;
+  class State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace gridreach

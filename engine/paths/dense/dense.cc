@@ -10,7 +10,7 @@
 #include "compress/sweep.h"
 #include "map/rects.h"
 #include "paths/metric.h"
-#include "paths/sparse/wavefront.h"
+#include "paths/sparse/obstacle_tree.h"
 
 namespace gridreach {
 namespace {
@@ -176,6 +176,70 @@ absl::StatusOr<Waypoints> DenseSearch::Dijkstra(Point from, Point to) {
   return Dijkstra(from, to, terrain_distances_, [&](int direction, uint32_t cell) {
     return (direction < kFirstDiagonal ? 1 : diagonal) * costs[cell];
   });
+}
+
+namespace {
+
+class DenseSearcher : public Searcher {
+  class Own : public Search {
+   public:
+    Own(const IndexData& index, Method method, int64_t max_bytes)
+        : index_(index), method_(method), search_(index, max_bytes) {}
+    absl::StatusOr<Way> Find(Point from, Point to, bool with_waypoints) override {
+      Way way;
+      GR_ASSIGN(way.waypoints, method_ == Method::kBfs ? search_.BreadthFirst(from, to)
+                                                       : search_.Dijkstra(from, to));
+      const bool whole = Metric<Narrow>::IsWhole(index_.model);
+      for (size_t i = 1; i < way.waypoints.size(); ++i) {
+        const Leg leg(way.waypoints[i - 1], way.waypoints[i]);
+        const bool longer = leg.is_diagonal() && !whole;
+        if (index_.legend.costs == nullptr) {
+          (longer ? way.length.roots : way.length.ones) += leg.steps;
+          continue;
+        }
+        for (int32_t t = 1; t <= leg.steps; ++t) {
+          way.length.weighted += (longer ? std::numbers::sqrt2 : 1) *
+                                 (*index_.legend.costs)[CellNumber(index_.bounds, leg.At(t))];
+        }
+      }
+      if (with_waypoints && way.waypoints.size() > 3 && !index_.legend.has_terrain()) {
+        GR_ASSIGN(const ObstacleTree* tree, index_.Derived<ObstacleTree>());
+        GR_TRY(tree->Straighten(way.waypoints));
+      }
+      return way;
+    }
+    int64_t work() const override { return 0; }
+
+   private:
+    const IndexData& index_;
+    const Method method_;
+    DenseSearch search_;
+  };
+
+ public:
+  DenseSearcher(const IndexData& index, Method method, int64_t max_bytes)
+      : index_(index), method_(method), max_bytes_(max_bytes) {}
+  std::unique_ptr<Search> NewSearch() const override {
+    return std::make_unique<Own>(index_, method_, max_bytes_);
+  }
+  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Point>, Direction,
+                                                         double) const override {
+    return absl::UnimplementedError("this method has no fields");
+  }
+  double FloodWork() const override { return INFINITY; }
+  absl::Status Expect(double, Point, int) override { return absl::OkStatus(); }
+
+ private:
+  const IndexData& index_;
+  const Method method_;
+  const int64_t max_bytes_;
+};
+
+}  // namespace
+
+std::unique_ptr<Searcher> MakeDenseSearcher(const IndexData& index, Method method,
+                                            int64_t max_bytes) {
+  return std::make_unique<DenseSearcher>(index, method, max_bytes);
 }
 
 }  // namespace gridreach

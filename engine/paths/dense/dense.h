@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "paths/waypoints.h"
+#include "paths/search.h"
 #include "reach/index_data.h"
 
 namespace gridreach {
@@ -45,5 +45,8 @@ class DenseSearch {
   std::vector<int64_t> exact_distances_;
   std::vector<double> terrain_distances_;
 };
+
+std::unique_ptr<Searcher> MakeDenseSearcher(const IndexData& index, Method method,
+                                            int64_t max_bytes);
 
 }  // namespace gridreach

@@ -149,4 +149,53 @@ absl::StatusOr<SparsePath> SparseSearch::FindOn(const RowGraph& graph, Place sta
   return *std::move(path);
 }
 
+namespace {
+
+class SparseSearcher : public Searcher {
+  class Own : public Search {
+   public:
+    Own(const IndexData& index, Method method, int64_t max_bytes)
+        : index_(index), method_(method), search_(index, max_bytes) {}
+    absl::StatusOr<Way> Find(Point from, Point to, bool with_waypoints) override {
+      GR_ASSIGN(SparsePath found, search_.Find(from, to, with_waypoints, nullptr));
+      Way way = {found.length, std::move(found.waypoints)};
+      if (with_waypoints && way.waypoints.size() > 3 && !index_.legend.has_terrain()) {
+        GR_ASSIGN(const ObstacleTree* tree, index_.Derived<ObstacleTree>());
+        GR_TRY(tree->Straighten(way.waypoints));
+      }
+      return way;
+    }
+    int64_t work() const override { return 0; }
+
+   private:
+    const IndexData& index_;
+    const Method method_;
+    SparseSearch search_;
+  };
+
+ public:
+  SparseSearcher(const IndexData& index, Method method, int64_t max_bytes)
+      : index_(index), method_(method), max_bytes_(max_bytes) {}
+  std::unique_ptr<Search> NewSearch() const override {
+    return std::make_unique<Own>(index_, method_, max_bytes_);
+  }
+  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Point>, Direction,
+                                                         double) const override {
+    return absl::UnimplementedError("this method has no fields");
+  }
+  double FloodWork() const override { return INFINITY; }
+  absl::Status Expect(double, Point, int) override { return absl::OkStatus(); }
+
+ private:
+  const IndexData& index_;
+  const Method method_;
+  const int64_t max_bytes_;
+};
+
+}  // namespace
+
+std::unique_ptr<Searcher> MakeSparseSearcher(const IndexData& index, int64_t max_bytes) {
+  return std::make_unique<SparseSearcher>(index, Method::kSparse, max_bytes);
+}
+
 }  // namespace gridreach

@@ -54,4 +54,6 @@ class SparseSearch {
   int64_t whole_map_work_ = 0;
 };
 
+std::unique_ptr<Searcher> MakeSparseSearcher(const IndexData& index, int64_t max_bytes);
+
 }  // namespace gridreach

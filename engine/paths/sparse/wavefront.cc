@@ -8,11 +8,6 @@
 
 namespace gridreach {
 
-absl::Status SearchMemoryError(int64_t max_bytes) {
-  return OverLimit("the search needs more than its memory limit of ", max_bytes,
-                   " bytes; --max-search-memory raises the limit");
-}
-
 template <typename Cost>
 void Wavefront<Cost>::Reset(const RowGraph& graph, const Place& start, std::optional<Place> goal) {
   for (size_t i = 1; i < states_used_; ++i) slots_[states_[i].row] = 0;

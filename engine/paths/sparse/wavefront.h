@@ -9,13 +9,12 @@
 
 #include "absl/status/statusor.h"
 #include "paths/graph/row_graph.h"
+#include "paths/search.h"
 #include "paths/sparse/agenda.h"
 #include "paths/sparse/envelope.h"
 #include "paths/sparse/landmark.h"
 
 namespace gridreach {
-
-absl::Status SearchMemoryError(int64_t max_bytes);
 
 template <typename Cost>
 class Wavefront {

@@ -1,0 +1,86 @@
+// What the planner, batches and fields ask of a method: sparse, dense or patches.
+
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "absl/status/statusor.h"
+#include "gridreach/field.h"
+#include "paths/metric.h"
+#include "paths/waypoints.h"
+
+namespace gridreach {
+
+struct IndexData;
+
+// A shortest path, as a method gives it.
+struct Way {
+  Length length;
+  Waypoints waypoints;  // May be left empty if they were not asked for.
+};
+
+// One thread's scratch space for paths between two cells.
+class Search {
+ public:
+  virtual ~Search() = default;
+
+  // `from` must be able to reach `to`. The answer must not depend on earlier calls.
+  virtual absl::StatusOr<Way> Find(Point from, Point to, bool with_waypoints) = 0;
+
+  // The work of all calls so far, as a count in any unit that follows time, such as expansions.
+  virtual int64_t work() const = 0;
+};
+
+// What a flood leaves behind. Thread-safe.
+class Distances {
+ public:
+  struct Nearest {
+    static constexpr int32_t kNone = -1;
+
+    Length length;
+    int32_t source = kNone;  // Its place among the flood's sources.
+  };
+
+  virtual ~Distances() = default;
+
+  // Each point must be usable, and in the region of a source. One that is past the limit gets kNone
+  // or its true length.
+  virtual void Find(std::span<const Point> points, std::span<Nearest> found) const = 0;
+
+  // The waypoints from `point`, which is within the limit, to the source that Find gives for it. So
+  // for an outward flood they are in reverse.
+  virtual absl::StatusOr<Waypoints> Trace(Point point) const = 0;
+
+  // As Field::Fill, with a checked window. Cells past the limit get infinity or their true length.
+  virtual absl::Status Fill(const Rect& window, std::span<double> lengths) const = 0;
+};
+
+// A method, set up for one index, which must outlive it and all that it makes. Threads may share
+// its const calls.
+class Searcher {
+ public:
+  virtual ~Searcher() = default;
+
+  virtual std::unique_ptr<Search> NewSearch() const = 0;
+
+  // The sources are usable and distinct, and there is at least one. `limit` may be infinite.
+  virtual absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Point> sources,
+                                                                 Direction direction,
+                                                                 double limit) const = 0;
+
+  // About what a flood without a limit costs, in the unit of Search::work.
+  virtual double FloodWork() const = 0;
+
+  // Says that searches of about `work` in all are to come, such as one from `hard`. If landmarks
+  // would repay their floods, it makes them, for its Searches old and new. No Search is running.
+  virtual absl::Status Expect(double work, Point hard, int threads) = 0;
+};
+
+// Sets up the method that ChooseMethod gives. `max_bytes` is for each search or flood.
+absl::StatusOr<std::unique_ptr<Searcher>> MakeSearcher(const Index& index, Method asked,
+                                                       int64_t max_bytes);
+
+absl::Status SearchMemoryError(int64_t max_bytes);
+
+}  // namespace gridreach
