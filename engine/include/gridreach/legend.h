@@ -4,8 +4,10 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "gridreach/frame.h"
 #include "gridreach/geometry.h"
 
@@ -28,6 +30,11 @@ struct Legend {
   std::shared_ptr<const std::vector<double>> costs;
   // Laid over `costs`, inside the bounds. Where zones overlap, the later wins. Null for none.
   std::shared_ptr<const std::vector<Zone>> zones;
+
+  // Lays `added` over the terrain, in order, on a map with these bounds. Corners may come in any
+  // order, and what lies outside is left out. Amortised O(1) a zone, whatever its area. If a cost
+  // is not above 0 and at most 1e100, nothing is added. Copies of this Legend do not change.
+  absl::Status AddZones(const Rect& bounds, std::span<const Zone> added);
 
   bool has_terrain() const { return costs != nullptr || zones != nullptr; }
 
