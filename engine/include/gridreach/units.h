@@ -1,0 +1,48 @@
+// Between cells and the units in which a user gives and reads places and lengths.
+
+#pragma once
+
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "gridreach/frame.h"
+#include "gridreach/geometry.h"
+#include "gridreach/legend.h"
+
+namespace gridreach {
+
+// Those of a frame, such as metres; or without one, cells.
+class Units {
+ public:
+  Units() = default;
+  explicit Units(const std::optional<Frame>& frame) : frame_(frame) {}
+
+  // The map's own, unless `in_cells` says otherwise. Fails if it asks for a frame that is missing.
+  static absl::StatusOr<Units> Of(const Legend& legend, std::optional<bool> in_cells = {});
+
+  // Null for cells.
+  const std::optional<Frame>& frame() const { return frame_; }
+  // A length in cells, times this, is a length in these units.
+  double cell_size() const { return frame_ ? frame_->resolution : 1; }
+
+  // A cell's centre.
+  Position PositionOf(Point cell) const;
+
+  // The cell that holds a position. In cells, the position must be whole.
+  absl::StatusOr<Point> CellAt(Position position) const;
+  // The cells between two corners. Fails if the frame's yaw makes that no rectangle of cells.
+  absl::StatusOr<Rect> RectAt(Position a, Position b) const;
+  // The least rectangle that covers the same box, at any yaw.
+  absl::StatusOr<Rect> WindowAt(Position a, Position b) const;
+
+  // The same from text: "X,Y"; "X,Y" or "X1,Y1,X2,Y2"; and "X1,Y1,X2,Y2".
+  absl::StatusOr<Point> ParseCell(absl::string_view text) const;
+  absl::StatusOr<Rect> ParseRect(absl::string_view text) const;
+  absl::StatusOr<Rect> ParseWindow(absl::string_view text) const;
+
+ private:
+  std::optional<Frame> frame_;
+};
+
+}  // namespace gridreach
