@@ -30,10 +30,10 @@ absl::StatusOr<RoadGraph> ReadEdgeList(LineReader lines, const GraphOptions& opt
                    .strict = true,
                    .advice =
                        "an edge is from,to or from,to,weight, a name with spaces needs commas "
-                       "or quotes, and other columns need that header or --columns"};
+                       "or quotes, and other columns need that header or `columns`"};
   if (!options.columns.empty()) {
     if (options.columns.size() != 2 && options.columns.size() != 3) {
-      return Invalid("--columns takes the names of from, to and perhaps weight");
+      return Invalid("`columns` takes the names of from, to and perhaps weight");
     }
     schema = {.layouts = {LayoutOf(options.columns)}, .numeric = false};
   }
@@ -51,7 +51,7 @@ absl::StatusOr<RoadGraph> ReadEdgeList(LineReader lines, const GraphOptions& opt
       return {At(table.Location(),
                  {added.code(),
                   absl::StrCat(added.message(), may_be_header ? "; if this is a header, name its "
-                                                                "columns with --columns"
+                                                                "columns with `columns`"
                                                               : "")})};
     }
   }
@@ -87,7 +87,7 @@ absl::StatusOr<RoadGraph> ReadRoadGraph(const std::string& path, const GraphOpti
   GR_ASSIGN(LineReader lines, LineReader::Open(path));
   const bool dimacs = options.format == GraphFormat::kDimacs ||
                       (options.format == GraphFormat::kAuto && ExtensionOf(path) == ".gr");
-  if (dimacs && !options.columns.empty()) return Invalid("--columns does not apply to DIMACS");
+  if (dimacs && !options.columns.empty()) return Invalid("`columns` does not apply to DIMACS");
   GR_ASSIGN(RoadGraph graph,
             dimacs ? ReadDimacs(std::move(lines)) : ReadEdgeList(std::move(lines), options));
   stage.End(graph.arc_count(), "arcs");

@@ -69,7 +69,7 @@ void AppendLine(std::string& text, std::initializer_list<int32_t> numbers) {
 
 absl::StatusOr<Map> ReadList(LineReader lines, const ReadOptions& options) {
   if (!options.columns.empty() && options.columns.size() != 2 && options.columns.size() != 4) {
-    return Invalid("--columns takes two names, such as x,y, or four");
+    return Invalid("`columns` takes two names, such as x,y, or four");
   }
   const std::string name = lines.name();
   const std::vector<Form> forms = FormsFor(options.columns);
@@ -78,7 +78,7 @@ absl::StatusOr<Map> ReadList(LineReader lines, const ReadOptions& options) {
       .strict = options.columns.empty(),
       .advice =
           "a list has rows of X Y or X1 Y1 X2 Y2, other columns need a header such as x,y "
-          "or --columns, and a matrix needs --blocked",
+          "or `columns`, and a matrix needs `blocked`",
       .keyword_line = [&stated](absl::string_view line) { return TakeBoundsLine(line, stated); }};
   if (options.columns.empty()) schema.widths = {2, 4};
   for (const Form& form : forms) schema.layouts.push_back(form.layout);
@@ -90,7 +90,7 @@ absl::StatusOr<Map> ReadList(LineReader lines, const ReadOptions& options) {
   GR_TRY(reader.Read(rows));
   if (!options.bounds && !stated) {
     return Invalid(name, ": the map has no size; put a line such as 'size 1000 1000' at the top, ",
-                   "or pass --size WxH or --bounds; a matrix needs --blocked instead");
+                   "or pass `size` or `bounds`; a matrix needs `blocked` instead");
   }
   Map map(options.bounds ? *options.bounds : *stated);
   std::vector<Point> cells;  // Gathered first, so that the set can be sized once.
@@ -104,7 +104,7 @@ absl::StatusOr<Map> ReadList(LineReader lines, const ReadOptions& options) {
             reader.Location(i), ": the obstacle ",
             is_cell ? ToString(obstacle->low()) : ToString(*obstacle), " is outside the bounds ",
             ToString(map.bounds()), "; x and y may be ",
-            "swapped, data that counts from 1 needs --bounds 1,1,W,H, and --clip drops it");
+            "swapped, data that counts from 1 needs `bounds=1,1,W,H`, and `clip` drops it");
       }
       is_cell ? cells.push_back(obstacle->low()) : map.Block(*obstacle);
     }
@@ -119,7 +119,7 @@ absl::StatusOr<Map> ReadList(LineReader lines, const ReadOptions& options) {
 
 absl::Status SaveList(const Map& map, const std::string& path) {
   GR_TRY(map.Check());
-  if (map.legend().costs != nullptr || map.legend().frame) {
+  if (map.legend().has_terrain() || map.legend().frame) {
     return Invalid(path, ": an obstacle list cannot hold terrain costs or metres; save a .gri");
   }
   if (FormatOfName(path) != Format::kAuto) {

@@ -55,7 +55,7 @@ class MatrixReader {
     if (stray != blocked_.end() && !has_words_) {
       return Invalid(Quoted(*stray),
                      " matches nothing in a matrix of numbers; list each value, as ",
-                     "in --blocked 1,2,3, or list the free ones and add --invert");
+                     "in `blocked=1,2,3`, or list the free ones and add `invert`");
     }
     return grid_.Finish();
   }
@@ -127,7 +127,7 @@ class MatrixReader {
 
 absl::StatusOr<Map> ReadMatrix(LineReader lines, const ReadOptions& options) {
   if (options.blocked.empty()) {
-    return Invalid(lines.name(), ": say which values are obstacles, such as --blocked 1");
+    return Invalid(lines.name(), ": say which values are obstacles, such as `blocked=1`");
   }
   GR_ASSIGN(TileGrid grid, TileGrid::Make("", "", options));
   MatrixReader reader(std::move(grid), options.blocked);

@@ -16,14 +16,14 @@ absl::StatusOr<Rect> ReadHeader(LineReader& lines) {
     GR_ASSIGN(const bool more, lines.Next(line));
     if (!more)
       return lines.Error(
-          "a MovingAI header must end with the line 'map'; --format names another format");
+          "a MovingAI header must end with the line 'map'; `format` names another format");
     const Fields words = Words(line);
     if (words.empty() || words[0][0] == '#') continue;
     const std::string key = absl::AsciiStrToLower(words[0]);
     if (key == "map" && words.size() == 1) break;
     if (words.size() != 2 || (key != "type" && key != "width" && key != "height")) {
       return lines.Error(Quoted(line), " is not a MovingAI header's type, height, width or map; ",
-                         "--format names another format");
+                         "`format` names another format");
     }
     if (key == "type") continue;
     std::optional<int64_t>& side = key == "width" ? width : height;

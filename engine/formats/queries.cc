@@ -18,7 +18,7 @@ absl::Status CheckMetres(const Table& table) {
     const std::string unit = LayoutOf({name.substr(bracket + 1)})[0];
     if (unit == "m" || unit.starts_with("met")) continue;
     return Invalid("the column ", Quoted(name),
-                   " is not in metres; convert it, or for cells use --units cells");
+                   " is not in metres; convert it, or for cells use `units=cells`");
   }
   return absl::OkStatus();
 }

@@ -17,8 +17,8 @@
 namespace gridreach {
 namespace {
 
-constexpr std::array kFormats = {"auto",     "list",  "picture", "matrix",
-                                 "movingai", "image", "ros",     "gri"};
+constexpr std::array kFormats = {"auto", "list", "picture", "matrix", "movingai", "image", "ros",
+                                 "gri",  "npy",  "json",    "tiled",  "geojson",  "asc"};
 
 Format FormatOfText(absl::string_view start, const ReadOptions& options) {
   if (options.blocked.empty()) {
@@ -35,35 +35,20 @@ Format FormatOfText(absl::string_view start, const ReadOptions& options) {
   return separated ? Format::kMatrix : Format::kPicture;
 }
 
-absl::Status CheckOptions(const std::string& path, Format format, const ReadOptions& options) {
-  const bool tiles =
-      format == Format::kPicture || format == Format::kMatrix || format == Format::kMovingAi;
-  const char* flag = nullptr;
-  if (!options.columns.empty() && format != Format::kList) flag = "--columns";
-  if (options.clip && format != Format::kList) flag = "--clip";
-  if (!options.blocked.empty() && !tiles) flag = "--blocked";
-  if (!options.costs.empty() && !tiles) flag = "--costs";
-  if (options.unknown_is_free && format != Format::kRos) flag = "--unknown";
-  if (options.invert && format == Format::kIndex) flag = "--invert";
-  if (flag == nullptr) return options.bounds ? CheckBounds(*options.bounds) : absl::OkStatus();
-  return Invalid(DisplayName(path), ": ", flag, " does not apply to the format '",
-                 kFormats.at(static_cast<size_t>(format)), "'",
-                 format == Format::kIndex ? "; give it when making the index" : "");
-}
-
 absl::StatusOr<Map> ReadLoneImage(const std::string& path, const ReadOptions& options) {
   for (const char* extension : {".yaml", ".yml", ".YAML", ".YML"}) {
     const std::string yaml = std::filesystem::path(path).replace_extension(extension);
     std::error_code ignored;
     if (options.format == Format::kAuto && std::filesystem::exists(yaml, ignored)) {
       return Invalid(path, ": this image belongs to the ROS map ", yaml, ", and would read ",
-                     "differently alone; open that, or pass --format image");
+                     "differently alone; open that, or pass `format=image`");
     }
   }
   return ReadImage(path, IsDark, /*bottom_up=*/false);
 }
 
-absl::StatusOr<Map> ReadAs(Format format, const std::string& path, const ReadOptions& options) {
+// Settles `format`, if that is kAuto.
+absl::StatusOr<Map> ReadAs(Format& format, const std::string& path, const ReadOptions& options) {
   if (format == Format::kImage || format == Format::kRos) {
     GR_TRY(CheckOptions(path, format, options));
     return format == Format::kRos ? ReadRos(path, options) : ReadLoneImage(path, options);
@@ -82,10 +67,6 @@ absl::StatusOr<Map> ReadAs(Format format, const std::string& path, const ReadOpt
   if (format == Format::kMatrix) return ReadMatrix(std::move(lines), options);
   if (format == Format::kMovingAi) return ReadMovingAi(std::move(lines), options);
   return ReadList(std::move(lines), options);
-}
-
-absl::Status OwnBoundsError(const Rect& own) {
-  return Invalid("the file has its own bounds, ", ToString(own), "; leave out --size and --bounds");
 }
 
 // The same grid, with its first cell at the corner of `bounds`.
@@ -111,10 +92,6 @@ absl::StatusOr<Map> Inverted(const Map& map, int64_t max_rooms) {
   return Obstacles::OfSorted(rest).ToMap(map.bounds(), map.legend());
 }
 
-Format FormatOf(const std::string& path, const ReadOptions& options) {
-  return options.format == Format::kAuto ? FormatOfName(path) : options.format;
-}
-
 }  // namespace
 
 absl::StatusOr<Format> ParseFormat(const std::string& name) {
@@ -134,42 +111,46 @@ Model ChooseModel(const ReadOptions& options, const Model& stored, const Legend&
   return options.model.Over(stored, options.radius_in_cells ? 1 : legend.cell_size());
 }
 
-absl::StatusOr<MapFile> ReadMap(const std::string& path, const ReadOptions& options) {
-  if (FormatOf(path, options) == Format::kIndex) {
-    GR_ASSIGN(const Index index, OpenIndex(path, options));
-    return MapFile{index.ToMap(), index.model()};
+Format FormatOf(const std::string& path, const ReadOptions& options) {
+  return options.format == Format::kAuto ? FormatOfName(path) : options.format;
+}
+
+absl::Status CheckOptions(const std::string& path, Format format, const ReadOptions& options) {
+  const bool tiles =
+      format == Format::kPicture || format == Format::kMatrix || format == Format::kMovingAi;
+  const char* flag = nullptr;
+  if (!options.columns.empty() && format != Format::kList) flag = "`columns`";
+  if (options.clip && format != Format::kList) flag = "`clip`";
+  if (!options.blocked.empty() && !tiles) flag = "`blocked`";
+  if (!options.costs.empty() && !tiles) flag = "`costs`";
+  if (options.unknown_is_free && format != Format::kRos) flag = "`unknown`";
+  if (options.invert && format == Format::kIndex) flag = "`invert`";
+  if (flag == nullptr) return options.bounds ? CheckBounds(*options.bounds) : absl::OkStatus();
+  return Invalid(DisplayName(path), ": ", flag, " does not apply to the format '",
+                 kFormats.at(static_cast<size_t>(format)), "'",
+                 format == Format::kIndex ? "; give it when making the index" : "");
+}
+
+absl::Status OwnBoundsError(const Rect& own) {
+  return Invalid("the file has its own bounds, ", ToString(own), "; leave out `size` and `bounds`");
+}
+
+absl::StatusOr<Map> ReadMapFile(const std::string& path, const ReadOptions& options) {
+  Format format = FormatOf(path, options);
+  GR_ASSIGN(Map map, ReadAs(format, path, options));
+  if (options.report != nullptr) {
+    // With these, the file holds more than the map, or something else.
+    const bool reinterpreted = options.invert || options.clip || !options.columns.empty() ||
+                               !options.blocked.empty() || !options.costs.empty() ||
+                               options.costs_are_values;
+    options.report->format = format;
+    options.report->AddFile(path, reinterpreted ? Format::kAuto : format);
   }
-  const Stage stage("read");
-  GR_ASSIGN(Map map, ReadAs(FormatOf(path, options), path, options));
   if (options.bounds && *options.bounds != map.bounds()) {
     GR_ASSIGN(map, At(DisplayName(path), Moved(map, *options.bounds)));
   }
-  if (options.invert) {
-    GR_ASSIGN(map, Inverted(map, options.max_rooms));
-  }
-  stage.End(map.obstacle_count(), "obstacles");
-  const Model model = ChooseModel(options, {}, map.legend());
-  return MapFile{std::move(map), model};
-}
-
-absl::StatusOr<Index> OpenIndex(const std::string& path, const ReadOptions& options) {
-  if (FormatOf(path, options) != Format::kIndex) {
-    GR_ASSIGN(const MapFile file, ReadMap(path, options));
-    return Index::Build(file.map, file.model, options.max_rooms);
-  }
-  GR_TRY(CheckOptions(path, Format::kIndex, options));
-  const Stage stage("open");
-  GR_ASSIGN(Index index, ReadGri(path, options));
-  if (options.bounds && *options.bounds != index.bounds()) {
-    return At(DisplayName(path), OwnBoundsError(index.bounds()));
-  }
-  stage.End(index.obstacle_count(), "obstacles");
-  return index;
-}
-
-absl::Status Save(const Index& index, const std::string& path) {
-  return FormatOfName(path) == Format::kIndex ? SaveIndex(index, path)
-                                              : SaveList(index.ToMap(), path);
+  if (options.invert) return Inverted(map, options.max_rooms);
+  return map;
 }
 
 }  // namespace gridreach

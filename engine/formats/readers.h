@@ -19,8 +19,15 @@ absl::StatusOr<Index> ReadGri(const std::string& path, const ReadOptions& option
 // Whether a text that starts so is meant as a picture, though perhaps with a stray character.
 bool LooksLikePicture(absl::string_view start);
 
-// The format that a name's extension stands for, or kAuto.
-Format FormatOfName(const std::string& path);
+// The format that the options or else the name ask for, or kAuto.
+Format FormatOf(const std::string& path, const ReadOptions& options);
+
+// Refuses an option that means nothing for the format.
+absl::Status CheckOptions(const std::string& path, Format format, const ReadOptions& options);
+absl::Status OwnBoundsError(const Rect& own);
+
+// Reads any format but a saved index, and applies `bounds` and `invert`.
+absl::StatusOr<Map> ReadMapFile(const std::string& path, const ReadOptions& options);
 
 // The options' choice of model, over `stored`.
 Model ChooseModel(const ReadOptions& options, const Model& stored, const Legend& legend);

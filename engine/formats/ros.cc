@@ -150,6 +150,7 @@ absl::StatusOr<Map> ReadRos(const std::string& path, const ReadOptions& options)
   const std::string image = std::filesystem::path(path).parent_path() / header.image;
   GR_ASSIGN(Map map, At(DisplayName(path), ReadImage(image, is_blocked, /*bottom_up=*/true)));
   map.legend().frame = header.frame;
+  if (options.report != nullptr) options.report->AddFile(image);
   return map;
 }
 

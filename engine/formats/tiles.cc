@@ -1,5 +1,6 @@
 #include "formats/tiles.h"
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "base/status.h"
@@ -22,9 +23,9 @@ absl::StatusOr<TileGrid> TileGrid::Make(absl::string_view free, absl::string_vie
   for (const std::string& tile : options.blocked) grid.Define(tile, kWall);
   for (const auto& [tile, cost] : options.costs) {
     if (!(cost > 0))
-      return Invalid("the cost of ", Quoted(tile), " must be above 0; --blocked makes walls");
+      return Invalid("the cost of ", Quoted(tile), " must be above 0; `blocked` makes walls");
     if (std::ranges::count(options.blocked, tile) > 0) {
-      return Invalid(Quoted(tile), " is in both --blocked and --costs");
+      return Invalid(Quoted(tile), " is in both `blocked` and `costs`");
     }
     grid.Define(tile, cost);
     grid.has_costs_ |= cost != 1;
@@ -60,10 +61,11 @@ absl::Status TileGrid::AddTile(absl::string_view tile) {
     if (const auto word = words_.find(tile); word != words_.end()) meaning = word->second;
   }
   if (meaning == kUnknown) {
-    return Invalid("the tile ", Quoted(tile), " in column ", column() + 1,
-                   " is unknown; make such tiles passable, as with --costs ",
-                   Quoted(absl::StrCat(tile, "=1")), ", or list every obstacle, as with --blocked ",
-                   Quoted(absl::StrCat(own_obstacles_, ",", tile)));
+    return Invalid(
+        "the tile ", Quoted(tile), " in column ", column() + 1,
+        " is unknown; make such tiles passable, as with `costs=", absl::Utf8SafeCHexEscape(tile),
+        "=1`, or list every obstacle, as with `blocked=", own_obstacles_, ",",
+        absl::Utf8SafeCHexEscape(tile), "`");
   }
   Add(meaning);
   return absl::OkStatus();

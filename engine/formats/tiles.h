@@ -16,10 +16,10 @@ namespace gridreach {
 inline bool StartsTile(char byte) { return (byte & 0xc0) != 0x80; }
 
 // Builds a map from rows of tiles, which are characters or a matrix's values. It applies the
-// format's own tiles, --blocked and --costs.
+// format's own tiles, `blocked` and `costs`.
 class TileGrid {
  public:
-  // `free` and `blocked` are the format's own tiles. With --blocked, all that it omits are free.
+  // `free` and `blocked` are the format's own tiles. With `blocked`, all that it omits are free.
   static absl::StatusOr<TileGrid> Make(absl::string_view free, absl::string_view blocked,
                                        const ReadOptions& options);
 

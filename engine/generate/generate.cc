@@ -7,22 +7,36 @@
 
 #include "base/names.h"
 #include "base/progress.h"
+#include "generate/landscapes.h"
+#include "generate/random.h"
 #include "gridreach/limits.h"
 #include "map/checks.h"
+#include "map/obstacles.h"
 
 namespace gridreach {
 namespace {
 
-enum class Kind { kScatter, kBlocks, kRings, kClusters, kComb, kSerpentine, kMaze };
-constexpr std::array kKinds = {"scatter", "blocks",     "rings", "clusters",
-                               "comb",    "serpentine", "maze"};
+enum class Kind {
+  kScatter,
+  kBlocks,
+  kRings,
+  kClusters,
+  kComb,
+  kSerpentine,
+  kMaze,
+  kCaves,
+  kCoast,
+  kCity,
+  kZones
+};
+constexpr std::array kKinds = {"scatter", "blocks", "rings", "clusters", "comb", "serpentine",
+                               "maze",    "caves",  "coast", "city",     "zones"};
 
-// Draws patterns on a map. Its random numbers are SplitMix64, and each draw is a statement or a
-// braced element of its own: the standard leaves distributions and argument order to the compiler.
+// Draws patterns on a map.
 class Generator {
  public:
   Generator(int32_t width, int32_t height, uint64_t seed)
-      : width_(width), height_(height), state_(seed), map_(Rect::OfSize(width, height)) {}
+      : width_(width), height_(height), random_(seed), map_(Rect::OfSize(width, height)) {}
 
   absl::Status Draw(Kind kind, std::optional<int64_t> count) {
     const int64_t cells = count.value_or(std::min<int64_t>(1'000'000, area() / 10));
@@ -41,6 +55,14 @@ class Generator {
         return Serpentine(count.value_or(cells / (cells < 1'000'000 ? 10 : 1)));
       case Kind::kMaze:
         return Maze(count.value_or(std::clamp(side() / 4, 1, 200)));
+      case Kind::kCaves:
+        return Landscape(DrawCaves, count.value_or(area() <= 1 << 28 ? longer_side() : 2048));
+      case Kind::kCoast:
+        return Landscape(DrawCoast, count.value_or(std::min(longer_side(), 100'000)));
+      case Kind::kCity:
+        return City(count.value_or(std::min(side() / 10, 1000)));
+      case Kind::kZones:
+        return Zones(count);
     }
     return Invalid("unknown kind");
   }
@@ -49,16 +71,11 @@ class Generator {
 
  private:
   int32_t side() const { return std::min(width_, height_); }
+  int32_t longer_side() const { return std::max(width_, height_); }
   int64_t area() const { return map_.bounds().area(); }
 
-  int32_t Between(int32_t least, int32_t most) {
-    uint64_t z = state_ += 0x9e37'79b9'7f4a'7c15;
-    z = (z ^ z >> 30) * 0xbf58'476d'1ce4'e5b9;
-    z = (z ^ z >> 27) * 0x94d0'49bb'1331'11eb;
-    const auto range = static_cast<__uint128_t>(most - least) + 1;
-    return least + static_cast<int32_t>((z ^ z >> 31) * range >> 64);
-  }
-  Point Within(const Rect& area) { return {Between(area.x1, area.x2), Between(area.y1, area.y2)}; }
+  int32_t Between(int32_t least, int32_t most) { return random_.Between(least, most); }
+  Point Within(const Rect& area) { return random_.Within(area); }
 
   void Block(const Rect& rect) {
     if (!rect.empty() && !rect.Contains(Point{0, 0}) && !rect.Contains(map_.bounds().high())) {
@@ -194,16 +211,94 @@ class Generator {
     return absl::OkStatus();
   }
 
+  // Draws on a grid with `detail` cells along its longer side, and stretches that over the map.
+  absl::Status Landscape(decltype(&DrawCaves) draw, int64_t detail) {
+    if (detail < 1 || detail > longer_side()) {
+      return Invalid("for this kind, `count` is from 1 to the map's longer side");
+    }
+    const auto shrunk = [&](int32_t size) {
+      return static_cast<int32_t>(std::max<int64_t>(size * detail / longer_side(), 1));
+    };
+    GR_ASSIGN(Map small, draw(shrunk(width_), shrunk(height_), random_.Bits()));
+    if (detail == longer_side()) {
+      map_ = std::move(small);
+      return absl::OkStatus();
+    }
+    const auto corner = [&](int64_t x, int64_t y) {
+      return Point{static_cast<int32_t>(x * width_ / small.bounds().width()),
+                   static_cast<int32_t>(y * height_ / small.bounds().height())};
+    };
+    for (const Rect& r : Obstacles::Of(small).AsRects()) {
+      const Point low = corner(r.x1, r.y1);
+      const Point past = corner(r.x2 + 1, r.y2 + 1);
+      Block({low.x, low.y, past.x - 1, past.y - 1});
+    }
+    return absl::OkStatus();
+  }
+
+  // The first and last cell of each of n + 1 streets across `size` cells, with one at each end.
+  std::vector<std::array<int32_t, 2>> Streets(int64_t n, int32_t size) {
+    const auto pitch = static_cast<int32_t>(size / n);
+    std::vector<std::array<int32_t, 2>> streets;
+    for (int64_t i = 0; i <= n; ++i) {
+      const int32_t shift = i == 0 || i == n ? 0 : Between(-pitch / 5, pitch / 5);
+      const auto middle = static_cast<int32_t>(i * (size - 1) / n + shift);
+      streets.push_back({middle - Between(0, pitch / 8), middle + Between(0, pitch / 8)});
+    }
+    return streets;
+  }
+
+  // n by n blocks between streets of uneven width and spacing. One block in twenty is a park, and
+  // one in ten is built across the next street.
+  absl::Status City(int64_t n) {
+    if (n == 0) return absl::OkStatus();
+    if (4 * n > side()) return Invalid("a city needs sides of four times its count");
+    GR_TRY(CheckObstacleCount(n * n));
+    const auto avenues = Streets(n, width_);
+    const auto streets = Streets(n, height_);
+    for (int64_t row = 0; row < n; ++row) {
+      GR_TRY(Checkpoint("generate", row, n));
+      for (int64_t column = 0; column < n; ++column) {
+        Rect block = {avenues[column][1] + 1, streets[row][1] + 1, avenues[column + 1][0] - 1,
+                      streets[row + 1][0] - 1};
+        const int32_t lot = Between(0, 19);
+        if (lot == 1 && column + 1 < n) block.x2 = avenues[column + 1][1];
+        if (lot == 2 && row + 1 < n) block.y2 = streets[row + 1][1];
+        if (lot != 0) Block(block);
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  // Rectangles that cost 2 to 9. The standard count covers about a fifth of the map.
+  absl::Status Zones(std::optional<int64_t> count) {
+    const int32_t longest = std::max(side() / 100, std::min(side(), 10));
+    const int64_t usual = std::clamp<int64_t>(area() / longest / longest, 1, 10'000);
+    std::vector<Zone> zones(count.value_or(usual));
+    for (Zone& zone : zones) {
+      const Point p = Within(map_.bounds());
+      const Rect rect = {p.x, p.y, p.x + Between(0, longest - 1), p.y + Between(0, longest - 1)};
+      zone = {rect.Intersection(map_.bounds()), static_cast<double>(Between(2, 9))};
+    }
+    if (!zones.empty()) map_.legend().zones = std::make_shared<std::vector<Zone>>(std::move(zones));
+    return absl::OkStatus();
+  }
+
   const int32_t width_;
   const int32_t height_;
-  uint64_t state_;
+  Random random_;
   Map map_;
 };
 
 Map Transposed(const Map& map) {
   Map turned(Rect{0, 0, map.bounds().y2, map.bounds().x2});
-  for (const Point cell : map.cells()) turned.Block(Point{cell.y, cell.x});
-  for (const Rect& rect : map.rects()) turned.Block(Rect{rect.y1, rect.x1, rect.y2, rect.x2});
+  const auto turn = [](const Rect& r) { return Rect{r.y1, r.x1, r.y2, r.x2}; };
+  for (const Rect& rect : Obstacles::Of(map).AsRects()) turned.Block(turn(rect));
+  if (map.legend().zones != nullptr) {
+    auto zones = std::make_shared<std::vector<Zone>>(*map.legend().zones);
+    for (Zone& zone : *zones) zone.rect = turn(zone.rect);
+    turned.legend().zones = std::move(zones);
+  }
   return turned;
 }
 

@@ -6,11 +6,35 @@
 
 namespace gridreach {
 
-absl::StatusOr<Point> Frame::CellAt(Position position) const {
+absl::Status Frame::Check() const {
+  if (!(resolution >= 1e-12 && resolution <= 1e12)) {
+    return Invalid("the resolution must be between 1e-12 and 1e12, not ", resolution);
+  }
+  if (!(std::abs(origin.x) + std::abs(origin.y) + std::abs(yaw) <= 1e18)) {
+    return Invalid("the origin and the yaw must be finite, and below 1e18");
+  }
+  return absl::OkStatus();
+}
+
+Position Frame::ToGrid(Position position) const {
   const double dx = position.x - origin.x;
   const double dy = position.y - origin.y;
-  const double x = std::floor((std::cos(yaw) * dx + std::sin(yaw) * dy) / resolution);
-  const double y = std::floor((std::cos(yaw) * dy - std::sin(yaw) * dx) / resolution);
+  if (yaw == 0) return {dx / resolution, dy / resolution};
+  return {(std::cos(yaw) * dx + std::sin(yaw) * dy) / resolution,
+          (std::cos(yaw) * dy - std::sin(yaw) * dx) / resolution};
+}
+
+Position Frame::FromGrid(Position on_grid) const {
+  const double x = on_grid.x * resolution;
+  const double y = on_grid.y * resolution;
+  return {origin.x + std::cos(yaw) * x - std::sin(yaw) * y,
+          origin.y + std::sin(yaw) * x + std::cos(yaw) * y};
+}
+
+absl::StatusOr<Point> Frame::CellAt(Position position) const {
+  const Position on_grid = ToGrid(position);
+  const double x = std::floor(on_grid.x);
+  const double y = std::floor(on_grid.y);
   if (std::abs(x) <= kMaxCoordinate && std::abs(y) <= kMaxCoordinate) {
     return Point{static_cast<int32_t>(x), static_cast<int32_t>(y)};
   }
@@ -19,13 +43,11 @@ absl::StatusOr<Point> Frame::CellAt(Position position) const {
 }
 
 Position Frame::CentreOf(Point cell) const {
-  const double x = (cell.x + 0.5) * resolution;
-  const double y = (cell.y + 0.5) * resolution;
+  const Position centre = FromGrid({cell.x + 0.5, cell.y + 0.5});
   const double scale = std::pow(10.0, std::ceil(6 - std::log10(resolution)));
   // Adding 0 turns -0 into 0.
   const auto tidy = [scale](double value) { return std::round(value * scale) / scale + 0.0; };
-  return {tidy(origin.x + std::cos(yaw) * x - std::sin(yaw) * y),
-          tidy(origin.y + std::sin(yaw) * x + std::cos(yaw) * y)};
+  return {tidy(centre.x), tidy(centre.y)};
 }
 
 }  // namespace gridreach

@@ -179,7 +179,7 @@ absl::StatusOr<Rect> ParseRect(std::span<const absl::string_view> fields,
   // A yaw of 3.14 for a half turn is off by a cell in six hundred, and that may pass.
   if (cover.width() > rect.width() + 1 || cover.height() > rect.height() + 1) {
     return Invalid(
-        "the map has a yaw, so this box in metres is not a rectangle of cells; use --units cells");
+        "the map has a yaw, so this box in metres is not a rectangle of cells; use `units=cells`");
   }
   return rect;
 }

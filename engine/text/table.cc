@@ -131,7 +131,7 @@ absl::Status Table::FindHeader() {
     GR_TRY(TryCommentAsHeader(*comment, first_row));
   }
   line_number_ = first_row.number;
-  if (!layout_ && schema_.widths.empty()) return Error("no header has the columns of --columns");
+  if (!layout_ && schema_.widths.empty()) return Error("no header has the columns of `columns`");
   separator_ = SeparatorOf(schema_.numeric ? WithoutEndComment(first_row.text) : first_row.text);
   return absl::OkStatus();
 }
@@ -335,7 +335,8 @@ absl::Status Table::CheckExtras() const {
     return Invalid(
         lines_.Location(extra.first_number_line), ": the column ", Quoted(header_[extra.column]),
         " holds values that may change what a row means; ",
-        "to ignore it, name the columns to read: --columns ", absl::StrJoin(columns_, ",", name));
+        "to ignore it, name the columns to read: `columns=", absl::StrJoin(columns_, ",", name),
+        "`");
   }
   return absl::OkStatus();
 }

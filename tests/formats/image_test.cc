@@ -148,7 +148,7 @@ TEST_F(Ros, SaysWhatIsWrong) {
 
 TEST_F(Ros, ItsImageIsNotReadAloneByMistake) {
   Write("m.yaml", Yaml("1 1", "205"));
-  EXPECT_THAT(ErrorOf(ReadMap(PathOf("m.pgm"))), HasSubstr("--format image"));
+  EXPECT_THAT(ErrorOf(ReadMap(PathOf("m.pgm"))), HasSubstr("`format=image`"));
   EXPECT_EQ(PictureOf(Ok(ReadMap(PathOf("m.pgm"), {.format = Format::kImage})).map), ".");
 }
 

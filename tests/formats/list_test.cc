@@ -53,15 +53,15 @@ TEST_F(List, NamesTheLineAndCauseOfWhatItCannotRead) {
       {"#N/A,0\n3,1\n", "map.csv:1", "#N/A"},
       {"1,0,1,0\n3,1,#REF!,1\n", "map.csv:2", "'#REF!' is not a number"},
       {"x,y\n1,\n", "map.csv:2", "nothing under 'y'"},
-      {"x,y,blocked\n1,0,1\n3,1,0\n", "map.csv:2", "--columns x,y"},
-      {"x,y,blocked\n1,0,1\n2,0,0\n3,1,?\n", "map.csv:2", "--columns x,y"},
+      {"x,y,blocked\n1,0,1\n3,1,0\n", "map.csv:2", "`columns=x,y`"},
+      {"x,y,blocked\n1,0,1\n2,0,0\n3,1,?\n", "map.csv:2", "`columns=x,y`"},
       {"# x y w h\n1 0\n1 0 2 2\n", "map.csv:2", "nothing under 'w'"},
       {"r,c\nsize 4 2\n0,1\n", "map.csv:1", "known header"},
       {"x,y,x\n1,0,1\n", "map.csv:1", "twice"},
       {"1,0\nx,y\n3,1\n", "map.csv:1", "looks like a row"},
       {"x;y\n1.000;0\n", "map.csv:2", "thousands"},
       {"x,y\n\"1,0\n", "map.csv:2", "never closed"},
-      {"1 0\n1 3\n", "map.csv:2", "--clip"},
+      {"1 0\n1 3\n", "map.csv:2", "`clip`"},
       {"1 0\n1 9999999999\n", "map.csv:2", "coordinate limit"},
       {"x,y,w,h\n1,0,0,1\n", "map.csv:2", "1 or more"},
   };
@@ -83,7 +83,7 @@ TEST_F(List, TakesItsBoundsFromTheFileOrTheOptions) {
   EXPECT_EQ(Ok(ReadMap(Write("a.txt", "bounds open\n"))).map.bounds(), Rect::Open());
   EXPECT_EQ(Load("a.txt", "Level one, the cave\nsize 2 1\n1 0\n"), ".#");
   EXPECT_TRUE(ReadMap(Write("a.txt", "################\nbounds open\n")).ok());
-  EXPECT_THAT(Load("a.txt", "1 0\n"), HasSubstr("--size"));
+  EXPECT_THAT(Load("a.txt", "1 0\n"), HasSubstr("`size`"));
   EXPECT_THAT(Load("a.txt", "size 3 1\nsize 4 1\n"), HasSubstr("other bounds"));
 }
 

@@ -39,7 +39,7 @@ TEST_F(Tiles, MatricesReadHoweverTheyWereSaved) {
   }
   EXPECT_EQ(Load("m.csv", "0,1,-1\n", {.blocked = {"0", "-1"}}), "#.#");
   EXPECT_EQ(Load("m.csv", "0,1,0\n", {.invert = true, .blocked = {"1"}}), "#.#");
-  EXPECT_THAT(Load("m.csv", "0,1,0\n0,0,1\n"), HasSubstr("--blocked"));
+  EXPECT_THAT(Load("m.csv", "0,1,0\n0,0,1\n"), HasSubstr("`blocked`"));
   EXPECT_THAT(Load("m.csv", "0,1,0\n0,1\n", {.blocked = {"1"}}), HasSubstr("m.csv:2"));
   EXPECT_THAT(Load("m.csv", "0,1\n#N/A,1\n0,1\n", {.blocked = {"1"}}), HasSubstr("m.csv:2"));
   EXPECT_THAT(Load("m.csv", "O,1,0\n0,1,0\n", {.blocked = {"1"}}), HasSubstr("m.csv:1"));
@@ -49,7 +49,7 @@ TEST_F(Tiles, NoObstacleOrRowIsLostSilently) {
   EXPECT_EQ(Load("a.txt", ".#.\n   \n.#.\n"), ".#./.../.#.");
   EXPECT_EQ(Load("m.csv", "nan,nan,0\n0.0,1.0,0\n", {.blocked = {"1", "nan"}}), "##./.#.");
   EXPECT_THAT(Load("a.txt", ".#T\n", {.blocked = {"#T"}}), HasSubstr("commas"));
-  EXPECT_THAT(Load("a.txt", ".#D\n"), HasSubstr("--blocked '#,D'"));
+  EXPECT_THAT(Load("a.txt", ".#D\n"), HasSubstr("`blocked=#,D`"));
   EXPECT_THAT(Load("a.txt", ".D\n", {.blocked = {"D"}, .costs = {{"D", 2}}}), HasSubstr("both"));
   EXPECT_THAT(Load("m.csv", "0,5\n", {.blocked = {"1-9"}}), HasSubstr("list each value"));
   EXPECT_THAT(Load("m.csv", "nan,nan,0\n1,1,1\n", {.blocked = {"1"}}), HasSubstr("m.csv:1"));
@@ -77,7 +77,7 @@ TEST_F(Tiles, ScenariosMustFitTheMap) {
 }
 
 TEST_F(Tiles, AnOptionThatDoesNotApplyIsAnError) {
-  EXPECT_THAT(Load("a.txt", ".#\n", {.unknown_is_free = true}), HasSubstr("--unknown"));
+  EXPECT_THAT(Load("a.txt", ".#\n", {.unknown_is_free = true}), HasSubstr("`unknown`"));
   EXPECT_THAT(Load("a.txt", ".#\n", {.bounds = Rect::OfSize(9, 9)}), HasSubstr("own bounds"));
 }
 

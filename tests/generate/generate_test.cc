@@ -33,8 +33,8 @@ TEST(Generate, MakesWhatItIsAskedFor) {
 }
 
 TEST(Generate, EveryKindFitsAThinMapByDefault) {
-  for (const char* kind :
-       {"scatter", "blocks", "rings", "clusters", "comb", "serpentine", "maze"}) {
+  for (const char* kind : {"scatter", "blocks", "rings", "clusters", "comb", "serpentine", "maze",
+                           "caves", "coast", "city", "zones"}) {
     for (const auto [width, height] : {Point{1000, 1}, {3, 1000}, {20'000, 10}, {1, 1}}) {
       EXPECT_EQ(ErrorOf(Generate(kind, {width, height})), "") << kind << " " << width;
     }

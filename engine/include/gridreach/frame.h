@@ -7,7 +7,7 @@
 
 namespace gridreach {
 
-// A place in the world, in metres.
+// A place in the world, in a frame's units: metres for ROS, and perhaps degrees for GeoJSON.
 struct Position {
   double x = 0;
   double y = 0;
@@ -17,9 +17,17 @@ struct Position {
 
 // Cell (0, 0) has its outer corner at `origin`, and the grid is turned about it by `yaw`.
 struct Frame {
-  double resolution = 1;  // Metres a cell.
+  double resolution = 1;  // A cell's side.
   Position origin;
   double yaw = 0;  // Radians, anticlockwise.
+
+  // Fails unless the resolution is from 1e-12 to 1e12, and the rest is finite. To give a map a
+  // frame: map.legend().frame = Frame{.resolution = 0.05, .origin = {-10, -10}}.
+  absl::Status Check() const;
+
+  // To and from the grid's own plane, where cell (x, y) is the unit square from x, y.
+  Position ToGrid(Position position) const;
+  Position FromGrid(Position on_grid) const;
 
   // The cell that holds `position`. Fails if that is beyond the coordinate range.
   absl::StatusOr<Point> CellAt(Position position) const;

@@ -1,11 +1,12 @@
 // Reading and writing files. docs/formats.md describes each format.
 //
 // A path of "-" is standard input or output. Errors name the file, the line and the cause. Every
-// file is written under a temporary name and then renamed, so a failure leaves the old one whole.
+// file takes its name only once it is complete, so a failure or a signal leaves the old one whole.
 
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -18,14 +19,60 @@
 #include "gridreach/map.h"
 #include "gridreach/model.h"
 #include "gridreach/roads.h"
+#include "gridreach/shapes.h"
 
 namespace gridreach {
 
-enum class Format : uint8_t { kAuto, kList, kPicture, kMatrix, kMovingAi, kImage, kRos, kIndex };
+enum class Format : uint8_t {
+  kAuto,
+  kList,
+  kPicture,
+  kMatrix,
+  kMovingAi,
+  kImage,
+  kRos,
+  kIndex,
+  kNpy,
+  kJson,
+  kTiled,
+  kGeoJson,
+  kEsri
+};
 enum class GraphFormat : uint8_t { kAuto, kEdges, kDimacs };
 
 absl::StatusOr<Format> ParseFormat(const std::string& name);
 absl::StatusOr<GraphFormat> ParseGraphFormat(const std::string& name);
+
+// The format that a name's extension stands for, or kAuto if only the content can tell.
+Format FormatOfName(const std::string& path);
+
+// What a run has read. It keeps the run's outputs from replacing its inputs.
+class ReadReport {
+ public:
+  struct File {
+    std::string path;  // Absolute.
+    // The format in which the map may be saved over this file, or kAuto if nothing may replace it.
+    Format rewritable_as = Format::kAuto;
+  };
+
+  // ReadMap and OpenIndex add the files that they touch. Add any other input, such as queries.
+  void AddFile(const std::string& path, Format rewritable_as = Format::kAuto);
+  const std::vector<File>& files() const { return files_; }
+
+  // Fails if `path` is one of the files, under any name or link.
+  absl::Status CheckOutput(const std::string& path) const;
+  // The same for saving the map itself, which may replace its own file in the same format.
+  absl::Status CheckMapOutput(const std::string& path) const;
+
+  Format format = Format::kAuto;  // That the map was read as.
+  // Whether a ROS map has unknown space, and that was blocked.
+  bool blocked_unknown = false;
+
+ private:
+  absl::Status Check(const std::string& path, Format format) const;
+
+  std::vector<File> files_;
+};
 
 // An option that means nothing for the file's format is an error.
 struct ReadOptions {
@@ -43,6 +90,20 @@ struct ReadOptions {
   bool radius_in_cells = false;  // Even if the map has a frame.
   int64_t max_rooms = kDefaultMaxRooms;
   int threads = 0;
+
+  bool costs_are_values = false;  // The numbers of a matrix or a raster are its costs.
+  std::string layer;              // The tile layer of a Tiled map.
+  // For GeoJSON: a cell's side, the box to cover if not the file's bbox, and the cells to block.
+  std::optional<double> resolution;
+  std::optional<Extent> extent;
+  std::optional<Cover> cover;
+  // Other maps, whose obstacles are laid on top. Of these options, only `clip`, `unknown_is_free`
+  // and `cover` apply to them.
+  std::vector<std::string> add;
+  std::string terrain;            // A table of zones, laid on top.
+  bool terrain_in_cells = false;  // Even if the map has a frame.
+
+  ReadReport* report = nullptr;  // Filled in, if it is given.
 };
 
 struct MapFile {
@@ -52,8 +113,7 @@ struct MapFile {
 
 absl::StatusOr<MapFile> ReadMap(const std::string& path, const ReadOptions& options = {});
 
-// Reads and builds. A saved index is mapped into memory instead, unless the model calls for other
-// arrays; its file may be replaced meanwhile, but must not be changed in place.
+// Reads and builds. A saved index needs no building, unless the options change its map or its model.
 absl::StatusOr<Index> OpenIndex(const std::string& path, const ReadOptions& options = {});
 
 // As an obstacle list, gzipped if the name ends in .gz. It leaves out a default start and goal, and
@@ -61,8 +121,42 @@ absl::StatusOr<Index> OpenIndex(const std::string& path, const ReadOptions& opti
 // extension.
 absl::Status SaveList(const Map& map, const std::string& path);
 absl::Status SaveIndex(const Index& index, const std::string& path);
-// SaveIndex if the name ends in .gri, and otherwise SaveList.
+// By the extension: a MovingAI .map, a black and white .png, a boolean .npy, or else SaveList. The
+// first three count from 0,0, and like a list hold no terrain and no frame.
+absl::Status SaveMap(const Map& map, const std::string& path);
+// SaveIndex if the name ends in .gri, and otherwise SaveMap.
 absl::Status Save(const Index& index, const std::string& path);
+
+// A table of x1,y1,x2,y2,cost or x,y,cost, in the frame's units if there is one. A zone that is
+// wholly outside `bounds` is an error, unless `clip` drops it.
+absl::StatusOr<std::vector<Zone>> ReadZones(const std::string& path, const Rect& bounds,
+                                            const std::optional<Frame>& frame = {},
+                                            bool clip = false);
+// The same table, in cells.
+absl::Status SaveZones(std::span<const Zone> zones, const std::string& path);
+
+// Sets one value for each cell of `part`, row by row.
+template <typename T>
+using FillArray = std::function<absl::Status(const Rect& part, std::span<T> values)>;
+
+// A .npy array over `window`, indexed [y, x]. It is asked for in parts, so memory stays bounded.
+absl::Status SaveInt32Array(const Rect& window, const FillArray<int32_t>& fill,
+                            const std::string& path);
+absl::Status SaveFloat64Array(const Rect& window, const FillArray<double>& fill,
+                              const std::string& path);
+
+// A table of x,y, in the frame's units if there is one.
+absl::StatusOr<std::vector<Point>> ReadPoints(const std::string& path,
+                                              const std::optional<Frame>& frame = {},
+                                              int threads = 0);
+
+// A query file, in the frame's units if there is one.
+absl::Status SaveQueries(std::span<const Query> queries, const std::optional<Frame>& frame,
+                         const std::string& path);
+// A MovingAI .scen for the map called `map_name`, in cells, with each pair's exact length under the
+// index's model. Other programs expect Diagonal::kClear. Fails if a pair has no path.
+absl::Status SaveScenario(const Index& index, std::span<const Query> queries,
+                          const std::string& map_name, const std::string& path, int threads = 0);
 
 // The bytes of a .gri file, and back.
 std::string EncodeIndex(const Index& index);
@@ -71,7 +165,7 @@ absl::StatusOr<Index> DecodeIndex(std::span<const char> bytes);
 // Streams a query file, or a MovingAI .scen, in bounded memory.
 class QueryReader {
  public:
-  // Points are in metres if there is a frame. A .scen must agree with `bounds`.
+  // Points are in the frame's units if there is one. A .scen must agree with `bounds`.
   static absl::StatusOr<std::unique_ptr<QueryReader>> Open(const std::string& path,
                                                            const Rect& bounds,
                                                            const std::optional<Frame>& frame = {},

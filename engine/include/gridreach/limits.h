@@ -22,13 +22,22 @@ inline constexpr int64_t kMaxDenseCells = int64_t{1} << 26;
 inline constexpr int64_t kMaxLineBytes = int64_t{1} << 24;
 inline constexpr int64_t kMaxYamlBytes = int64_t{1} << 20;
 
-// Bytes in a text picture, or in an interlaced PNG. These are read whole.
+// Bytes in a file that is read whole: a text picture, JSON, XML, BMP, JPEG or interlaced PNG.
 inline constexpr int64_t kMaxWholeFileBytes = int64_t{1} << 29;
 
 // Pixels along one side of an image that is read, and in all of it.
 inline constexpr int64_t kMaxImageSide = 1'000'000;
 inline constexpr int64_t kMaxImagePixels = 20'000'000'000;
 
+// Cells in what is decoded whole: a BMP, a JPEG or a Tiled layer.
+inline constexpr int64_t kMaxWholeCells = int64_t{1} << 28;
+// Cells in a file that is written with one value a cell: .map, .png or .npy.
+inline constexpr int64_t kMaxWrittenCells = int64_t{1} << 32;
+// Rows of the map that the edges of shapes span, in all. Upright edges do not count.
+inline constexpr int64_t kMaxShapeRows = 1'000'000'000;
+inline constexpr int64_t kMaxRandomPairs = 10'000'000;
+// Points in a file of starts, goals or points.
+inline constexpr int64_t kMaxPoints = 100'000'000;
 // Pixels along one side of a picture that is drawn.
 inline constexpr int32_t kMaxPictureSide = 4'096;
 
