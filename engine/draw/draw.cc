@@ -229,6 +229,15 @@ class Painter {
 
 }  // namespace
 
+absl::StatusOr<Overlays> OverlaysOf(const Index& index, Query query, const PathOptions& options) {
+  Overlays overlays = {.starts = {query.from}, .goals = {query.to}};
+  GR_ASSIGN(std::optional<Wall> wall, index.FindWall(query.from, query.to));
+  if (wall) overlays.wall = std::move(wall->rects);
+  GR_ASSIGN(const Path path, PathFinder(index, options).Find(query.from, query.to));
+  overlays.path = path.waypoints();
+  return overlays;
+}
+
 absl::StatusOr<Picture> Draw(const Index& index, const DrawOptions& options) {
   const Stage stage("draw");
   GR_ASSIGN(const View view, ChooseView(index.bounds(), options));
@@ -237,16 +246,11 @@ absl::StatusOr<Picture> Draw(const Index& index, const DrawOptions& options) {
   painter.PaintRegions();
   GR_TRY(painter.PaintObstacles());
   painter.MarkPockets();
-  if (options.rooms) GR_TRY(painter.OutlineRooms());
-  if (options.query) {
-    const auto [from, to] = *options.query;
-    GR_ASSIGN(const std::optional<Wall> wall, index.FindWall(from, to));
-    if (wall) painter.PaintWall(*wall);
-    GR_ASSIGN(const Path path, PathFinder(index, options.path).Find(from, to));
-    painter.PaintPath(path.waypoints());
-    painter.MarkEnd(from, /*is_goal=*/false);
-    painter.MarkEnd(to, /*is_goal=*/true);
-  }
+  if (options.layers.rooms) GR_TRY(painter.OutlineRooms());
+  painter.PaintWall({.rects = options.overlays.wall});
+  painter.PaintPath(options.overlays.path);
+  for (const Point start : options.overlays.starts) painter.MarkEnd(start, /*is_goal=*/false);
+  for (const Point goal : options.overlays.goals) painter.MarkEnd(goal, /*is_goal=*/true);
   stage.End(view.size(), "pixels");
   return std::move(painter).Finish();
 }

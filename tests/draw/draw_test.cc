@@ -19,9 +19,12 @@ TEST(Draw, ShowsEachCellAtOnePixelACell) {
 }
 
 TEST(Draw, ShowsThePathOrTheWall) {
-  const DrawOptions options = {.width = 3, .query = Query{{0, 0}, {2, 0}}};
-  EXPECT_EQ(Ok(Draw(IndexOf(".#./..."), options)).ToText(), "S#E\n***\n");
-  EXPECT_EQ(Ok(Draw(IndexOf(".#./##."), options)).ToText(), "SXE\nX#.\n");
+  const auto text = [](const Index& index) {
+    const Overlays overlays = Ok(OverlaysOf(index, {{0, 0}, {2, 0}}));
+    return Ok(Draw(index, {.width = 3, .overlays = overlays})).ToText();
+  };
+  EXPECT_EQ(text(IndexOf(".#./...")), "S#E\n***\n");
+  EXPECT_EQ(text(IndexOf(".#./##.")), "SXE\nX#.\n");
 }
 
 TEST(Draw, ZoomsInToCrispSquares) {
@@ -55,7 +58,7 @@ TEST(Draw, PutsTheHighestYOnTopForAMapWithAFrame) {
 
 TEST(Draw, OutlinesRoomsIfAsked) {
   const Index index = IndexOf(".../.#./...");
-  EXPECT_NE(Ok(Draw(index, {.width = 30, .rooms = true})).colours[10 * 30 + 5],
+  EXPECT_NE(Ok(Draw(index, {.width = 30, .layers = {.rooms = true}})).colours[10 * 30 + 5],
             Ok(Draw(index, {.width = 30})).colours[10 * 30 + 5]);
 }
 

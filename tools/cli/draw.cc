@@ -17,8 +17,9 @@ absl::StatusOr<Exit> Run(const Arguments& arguments, Output& out) {
   if (to_file && !absl::EndsWithIgnoreCase(path, ".png") && (path != "-" || Output::IsTerminal())) {
     return Invalid("-o needs a file name that ends in .png");
   }
-  DrawOptions options = {.rooms = arguments.Has("--rooms")};
-  GR_ASSIGN(options.path, PathOptionsOf(arguments));
+  DrawOptions options = {.layers = {.rooms = arguments.Has("--rooms")}};
+  std::optional<Query> query;
+  GR_ASSIGN(const PathOptions search, PathOptionsOf(arguments));
   GR_TRY(arguments.Read("--width", options.width, Between(1, kMaxPictureSide)));
   if (!to_file) options.fit = std::min(Output::Columns(), 100);
 
@@ -28,7 +29,8 @@ absl::StatusOr<Exit> Run(const Arguments& arguments, Output& out) {
   }));
   const Legend& legend = map.index.legend();
   if (arguments.Has("--from") || arguments.Has("--to") || (legend.start && legend.goal)) {
-    GR_ASSIGN(options.query, QueryOf(arguments, map));
+    GR_ASSIGN(query, QueryOf(arguments, map));
+    GR_ASSIGN(options.overlays, OverlaysOf(map.index, *query, search));
   }
   const bool in_colour = Output::IsTerminal() && std::getenv("NO_COLOR") == nullptr;
   if (!to_file && !in_colour) {
@@ -39,11 +41,10 @@ absl::StatusOr<Exit> Run(const Arguments& arguments, Output& out) {
         std::clamp<int64_t>(std::max(window.width(), window.height()), 1, options.fit));
   }
   GR_ASSIGN(const Picture picture, Draw(map.index, options));
-  const Outcome outcome =
-      options.query ? map.index.Reach(options.query->from, options.query->to) : Outcome::kReachable;
+  const Outcome outcome = query ? map.index.Reach(query->from, query->to) : Outcome::kReachable;
   if (outcome < Outcome::kUnreachable) {  // The picture has neither a path nor a wall to say why.
     Text note;
-    PutSentence(note, map, *options.query, outcome);
+    PutSentence(note, map, *query, outcome);
     Reporter::EraseProgress();
     std::cerr << note.view() << '\n';
   }

@@ -54,8 +54,9 @@ absl::StatusOr<Exit> AnswerOne(const Arguments& arguments, const OpenedMap& map,
   const Rect& bounds = map.index.bounds();
   if (Output::IsTerminal() && bounds.width() <= std::min(Output::Columns(), kTallestShown) &&
       bounds.height() <= kTallestShown) {
+    GR_ASSIGN(const Overlays overlays, OverlaysOf(map.index, query, options));
     GR_ASSIGN(const Picture picture,
-              Draw(map.index, {.width = bounds.width(), .query = query, .path = options}));
+              Draw(map.index, {.width = bounds.width(), .overlays = overlays}));
     out << picture.ToText();
   }
   return ExitFor(path.outcome());

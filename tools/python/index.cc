@@ -100,9 +100,11 @@ Picture DrawIndex(const Self& self, std::optional<Point> start, std::optional<Po
                   const py::kwargs& keywords) {
   if (start.has_value() != goal.has_value())
     throw py::type_error("give both a start and a goal, or neither");
-  DrawOptions options = {
-      .window = window, .width = width, .rooms = rooms, .path = PathOptionsOf(keywords)};
-  if (start && goal) options.query = {*start, *goal};
+  DrawOptions options = {.window = window, .width = width, .layers = {.rooms = rooms}};
+  const PathOptions path = PathOptionsOf(keywords);
+  if (start && goal) {
+    options.overlays = Call([&] { return OverlaysOf(self.index, {*start, *goal}, path); });
+  }
   return Call([&] { return Draw(self.index, options); });
 }
 

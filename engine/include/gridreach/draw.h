@@ -8,10 +8,33 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "gridreach/field.h"
 #include "gridreach/index.h"
 #include "gridreach/path.h"
 
 namespace gridreach {
+
+// What is shown of the map itself, besides its obstacles.
+struct Layers {
+  bool regions = true;  // Colours all but the largest.
+  bool terrain = true;
+  bool rooms = false;  // Outlines the rooms.
+};
+
+// Answers to draw over a map. Each is marked however small it is.
+struct Overlays {
+  std::vector<Point> starts;
+  std::vector<Point> goals;
+  std::vector<Point> path;  // Its waypoints.
+  std::vector<Rect> wall;
+  std::vector<Rect> breach;
+  std::vector<Rect> cuts;
+  std::optional<Field> field;  // Shades the free cells by their lengths.
+};
+
+// A query's two ends, and its shortest path or, if there is none, its wall.
+absl::StatusOr<Overlays> OverlaysOf(const Index& index, Query query,
+                                    const PathOptions& options = {});
 
 struct DrawOptions {
   std::optional<Rect> window;  // The whole map by default.
@@ -19,10 +42,8 @@ struct DrawOptions {
   // if there is room for that.
   std::optional<int32_t> width;
   int32_t fit = 1000;
-  bool rooms = false;  // Outlines the rooms.
-  // Marks both ends, and draws the shortest path or, if there is none, the wall.
-  std::optional<Query> query;
-  PathOptions path;
+  Layers layers;
+  Overlays overlays;
 };
 
 struct Colour {
@@ -38,7 +59,8 @@ struct Picture {
   int32_t width = 0;
   int32_t height = 0;
   std::vector<Colour> colours;
-  std::vector<char> symbols;  // '.' free, '#' blocked, '*' path, 'X' wall, 'S' start, 'E' goal.
+  // '.' free, '#' blocked, '*' path, 'X' wall, 'B' breach, 'C' cut, 'S' start, 'E' goal.
+  std::vector<char> symbols;
 
   // The symbols, a line a row.
   std::string ToText() const;
