@@ -1,98 +1,156 @@
-// The only engine file that includes Boost.Graph, which is slow to compile.
-
 #include "gridreach/roads.h"
 
 #include <algorithm>
-#include <boost/graph/breadth_first_search.hpp>
-#include <boost/graph/compressed_sparse_row_graph.hpp>
-#include <boost/graph/detail/d_ary_heap.hpp>
-#include <boost/graph/dijkstra_shortest_paths.hpp>
-#include <boost/pending/queue.hpp>
-#include <functional>
+#include <array>
+#include <boost/range/iterator_range.hpp>
 #include <utility>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/strings/numbers.h"
+#include "base/cache.h"
 #include "base/parallel.h"
+#include "base/progress.h"
+#include "base/sort.h"
 #include "base/status.h"
 #include "gridreach/limits.h"
+#include "roads/node_names.h"
+#include "roads/route_search.h"
 
 namespace gridreach {
 namespace {
 
-using NodeId = uint32_t;
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
+// Boost reads one list of these both as the arcs' ends and as their weights.
+struct Link : std::pair<NodeId, NodeId>, Arc {};
 
-struct Arc {
-  double weight;
-};
-using Arcs = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Arc,
-                                                boost::no_property, NodeId, uint32_t>;
+Arcs ArcsOf(const std::vector<Link>& links, NodeId nodes) {
+  return {boost::edges_are_unsorted_multi_pass, links.begin(), links.end(), links.begin(), nodes};
+}
 
-template <typename T>
-using ByNode = boost::iterator_property_map<T*, boost::typed_identity_property_map<NodeId>>;
-
-// The nodes that a road meets, and the numbered ones that none does.
-struct Nodes {
-  absl::flat_hash_map<std::string, NodeId> ids;
-  std::vector<std::string> names;
-  int64_t numbered = 0;
-
-  NodeId Add(const std::string& name) {
-    const auto [at, is_new] = ids.try_emplace(name, static_cast<NodeId>(names.size()));
-    if (is_new) names.push_back(name);
-    return at->second;
-  }
-
-  bool Has(const std::string& name) const {
-    int64_t number = 0;
-    return ids.contains(name) || (absl::SimpleAtoi(name, &number) && number >= 1 &&
-                                  number <= numbered && absl::StrCat(number) == name);
-  }
-};
-
-// Boost's searches run until their queue is empty. This one is empty once the goal is next.
-template <typename Queue>
-struct UntilGoal : Queue {
-  template <typename... Arguments>
-  explicit UntilGoal(NodeId goal, Arguments... arguments) : Queue(arguments...), goal(goal) {}
-  bool empty() const { return Queue::empty() || Queue::top() == goal; }
-
+// A query that needs a search.
+struct Trip {
+  NodeId start;
   NodeId goal;
+  Route* route;
 };
 
-// Boost calls this a writable property map: it keeps each node's colour in a byte.
-struct Colours {
-  using key_type = NodeId;
-  using value_type = boost::default_color_type;
-  using reference = value_type;
-  using category = boost::read_write_property_map_tag;
-
-  friend value_type get(const Colours& map, NodeId node) {
-    return static_cast<value_type>((*map.colours)[node]);
-  }
-  friend void put(const Colours& map, NodeId node, value_type colour) {
-    if (colour == boost::gray_color) map.discovered->push_back(node);
-    (*map.colours)[node] = colour;
-  }
-
-  std::vector<uint8_t>* colours;
-  std::vector<NodeId>* discovered;
+// Trips that one search answers: they share a start or, if it runs backwards, a goal.
+struct Fan {
+  bool backwards = false;
+  std::vector<Trip> trips;
 };
+
+// For each trip, how many have the same node at this end.
+std::vector<uint32_t> CountSharing(std::span<const Trip> trips, NodeId Trip::*end) {
+  std::vector<uint64_t> keys(trips.size());
+  for (size_t i = 0; i < trips.size(); ++i) keys[i] = uint64_t{trips[i].*end} << 32 | i;
+  Sort(keys);
+  std::vector<uint32_t> counts(trips.size());
+  for (size_t first = 0, last = 0; first < keys.size(); first = last) {
+    while (last < keys.size() && keys[last] >> 32 == keys[first] >> 32) ++last;
+    for (size_t i = first; i < last; ++i) counts[static_cast<uint32_t>(keys[i])] = last - first;
+  }
+  return counts;
+}
+
+// Each trip joins those with its start or those with its goal, whichever are more.
+std::vector<Fan> FansOf(std::span<const Trip> trips) {
+  const std::vector<uint32_t> starts = CountSharing(trips, &Trip::start);
+  const std::vector<uint32_t> goals = CountSharing(trips, &Trip::goal);
+  std::vector<uint64_t> keys(trips.size());  // The root, whether backwards, and the trip.
+  for (size_t i = 0; i < trips.size(); ++i) {
+    const uint64_t fan = goals[i] > starts[i] ? 2 * trips[i].goal + 1 : 2 * trips[i].start;
+    keys[i] = fan << 32 | i;
+  }
+  Sort(keys);
+  std::vector<Fan> fans;
+  for (size_t i = 0; i < keys.size(); ++i) {
+    const uint64_t fan = keys[i] >> 32;
+    if (i == 0 || fan != keys[i - 1] >> 32) fans.push_back({.backwards = fan % 2 == 1});
+    fans.back().trips.push_back(trips[static_cast<uint32_t>(keys[i])]);
+  }
+  return fans;
+}
 
 }  // namespace
 
 struct RoadGraph::Data {
-  Nodes nodes;
-  Arcs arcs;
-  bool weighted;
+  Data(std::unique_ptr<const NodeNames> given, const std::vector<Link>& links, bool is_directed)
+      : names(std::move(given)),
+        node_count(names->CountAll()),
+        arcs(ArcsOf(links, names->id_count())),
+        directed(is_directed),
+        weighted(std::ranges::any_of(links, [](const Link& link) { return link.weight != 1; })) {}
+
+  // Sets `route` if that takes no search, or else gives the trip that will.
+  std::optional<Trip> Plan(const std::string& from, const std::string& to, Route& route) const;
+  absl::Status Answer(const Fan& fan, Method method, RouteSearch& search) const;
+  absl::StatusOr<const Arcs*> Reversed() const;
+
+  const std::unique_ptr<const NodeNames> names;
+  const int64_t node_count;
+  const Arcs arcs;
+  const bool directed;
+  const bool weighted;
+  Cache cache;
 };
+
+std::optional<Trip> RoadGraph::Data::Plan(const std::string& from, const std::string& to,
+                                          Route& route) const {
+  if (!names->Has(from)) {
+    route.outcome = Outcome::kStartOutside;
+  } else if (!names->Has(to)) {
+    route.outcome = Outcome::kGoalOutside;
+  } else if (from == to) {
+    route = {Outcome::kReachable, 0, {from}};
+  } else if (const auto start = names->Find(from), goal = names->Find(to); start && goal) {
+    return Trip{*start, *goal, &route};
+  }
+  return std::nullopt;
+}
+
+absl::StatusOr<const Arcs*> RoadGraph::Data::Reversed() const {
+  if (!directed) return &arcs;
+  return cache.Get<Arcs>([&] {
+    std::vector<Link> links;
+    links.reserve(num_edges(arcs));
+    for (const auto arc : boost::make_iterator_range(edges(arcs))) {
+      links.push_back({{target(arc, arcs), source(arc, arcs)}, arcs[arc]});
+    }
+    return ArcsOf(links, names->id_count());
+  });
+}
+
+absl::Status RoadGraph::Data::Answer(const Fan& fan, Method method, RouteSearch& search) const {
+  GR_ASSIGN(const Arcs* const searched, fan.backwards ? Reversed() : &arcs);
+  const NodeId root = fan.backwards ? fan.trips[0].goal : fan.trips[0].start;
+  std::vector<NodeId> targets;
+  for (const Trip& trip : fan.trips) targets.push_back(fan.backwards ? trip.start : trip.goal);
+  GR_TRY(search.Run(*searched, root, targets, method));
+
+  std::vector<Arcs::edge_descriptor> steps;
+  for (size_t i = 0; i < targets.size(); ++i) {
+    if (!search.Reached(targets[i])) continue;
+    GR_TRY(Checkpoint("routes", static_cast<int64_t>(i), std::ssize(targets)));
+    steps.clear();
+    for (NodeId node = targets[i]; node != root; node = source(steps.back(), *searched)) {
+      steps.push_back(search.WayIn(node));
+    }
+    if (!fan.backwards) std::ranges::reverse(steps);
+    // Summed from the start either way, so that a route's length always rounds the same.
+    Route& route = *fan.trips[i].route;
+    route = {Outcome::kReachable, 0, {names->NameOf(fan.trips[i].start)}};
+    route.nodes.reserve(steps.size() + 1);
+    for (const Arcs::edge_descriptor step : steps) {
+      route.length += (*searched)[step].weight;
+      route.nodes.push_back(
+          names->NameOf(fan.backwards ? source(step, *searched) : target(step, *searched)));
+    }
+  }
+  return absl::OkStatus();
+}
 
 struct RoadGraph::Builder::Draft {
   bool directed = false;
-  Nodes nodes;
-  std::vector<std::pair<NodeId, NodeId>> ends;
-  std::vector<Arc> arcs;
+  std::unique_ptr<NodeNames> names = std::make_unique<NodeNames>();
+  std::vector<Link> links;
 };
 
 RoadGraph::Builder::Builder(bool directed) : draft_(std::make_unique<Draft>()) {
@@ -107,107 +165,72 @@ absl::Status RoadGraph::Builder::AddRoad(const std::string& from, const std::str
   if (weight < 0) return Invalid("the weight ", weight, " is negative; weights must be 0 or more");
   // The ceiling keeps the longest route's sum finite.
   if (!(weight <= 1e100)) return Invalid("the weight ", weight, " is not a number up to 1e100");
-  if (std::max(std::ssize(draft_->arcs), std::ssize(draft_->nodes.names)) >= kMaxGraphSize) {
+  std::vector<Link>& links = draft_->links;
+  if (std::max<int64_t>(std::ssize(links), draft_->names->id_count()) >= kMaxGraphSize) {
     return OverLimit("the graph is past the limit of ", kMaxGraphSize, " nodes or arcs");
   }
-  const NodeId tail = draft_->nodes.Add(from);
-  const NodeId head = draft_->nodes.Add(to);
-  draft_->ends.emplace_back(tail, head);
-  if (!draft_->directed) draft_->ends.emplace_back(head, tail);
-  draft_->arcs.resize(draft_->ends.size(), {weight});
+  const NodeId tail = draft_->names->Add(from);
+  const NodeId head = draft_->names->Add(to);
+  // One insertion, so that running out of memory cannot leave half of a two-way road.
+  const std::array<Link, 2> both = {{{{tail, head}, {weight}}, {{head, tail}, {weight}}}};
+  links.insert(links.end(), both.begin(), both.begin() + (draft_->directed ? 1 : 2));
   return absl::OkStatus();
 }
 
-void RoadGraph::Builder::AddNumberedNodes(int64_t count) { draft_->nodes.numbered = count; }
+void RoadGraph::Builder::AddNumberedNodes(int64_t count) { draft_->names->AddNumbered(count); }
 
 RoadGraph RoadGraph::Builder::Build() && {
-  Arcs arcs(boost::edges_are_unsorted_multi_pass, draft_->ends.begin(), draft_->ends.end(),
-            draft_->arcs.begin(), static_cast<NodeId>(draft_->nodes.names.size()));
-  const bool weighted = std::ranges::any_of(draft_->arcs, [](Arc arc) { return arc.weight != 1; });
   return RoadGraph(
-      std::make_shared<const Data>(Data{std::move(draft_->nodes), std::move(arcs), weighted}));
+      std::make_shared<const Data>(std::move(draft_->names), draft_->links, draft_->directed));
 }
 
-int64_t RoadGraph::node_count() const {
-  return std::max<int64_t>(std::ssize(data_->nodes.names), data_->nodes.numbered);
-}
+int64_t RoadGraph::node_count() const { return data_->node_count; }
 
-int64_t RoadGraph::arc_count() const { return boost::num_edges(data_->arcs); }
+int64_t RoadGraph::arc_count() const { return num_edges(data_->arcs); }
 
 absl::StatusOr<Method> RoadGraph::ChooseMethod(Method asked) const {
   if (asked == Method::kAuto) return data_->weighted ? Method::kDijkstra : Method::kBfs;
   if (asked == Method::kSparse) return Invalid("the sparse method is for grids, not graphs");
   if (asked == Method::kBfs && data_->weighted) {
-    return Invalid("the bfs method would ignore this graph's weights; use --method dijkstra");
+    return Invalid("the bfs method would ignore this graph's weights; use `method=dijkstra`");
   }
   return asked;
 }
 
 absl::StatusOr<std::vector<Route>> RoadGraph::FindRoutes(std::span<const RouteQuery> queries,
                                                          Method method, int threads) const {
-  std::vector<Router> routers(ThreadCount(threads), Router(*this, method));
+  GR_ASSIGN(method, ChooseMethod(method));
   std::vector<Route> routes(queries.size());
-  GR_TRY(ParallelFor("routes", queries.size(), 1, threads, [&](Slice slice) -> absl::Status {
-    const RouteQuery& query = queries[slice.begin];
-    GR_ASSIGN(routes[slice.begin], routers[slice.worker].Find(query.from, query.to));
-    return absl::OkStatus();
+  std::vector<Trip> trips;
+  for (size_t i = 0; i < queries.size(); ++i) {
+    if (i % 4096 == 0) GR_TRY(Checkpoint("routes", 0, std::ssize(queries)));
+    if (const auto trip = data_->Plan(queries[i].from, queries[i].to, routes[i])) {
+      trips.push_back(*trip);
+    }
+  }
+  const std::vector<Fan> fans = FansOf(trips);
+  std::vector<RouteSearch> searches(ThreadCount(threads));
+  GR_TRY(ParallelFor("routes", fans.size(), 1, threads, [&](Slice slice) {
+    return data_->Answer(fans[slice.begin], method, searches[slice.worker]);
   }));
   return routes;
 }
 
 Router::Router(RoadGraph graph, Method method) : graph_(std::move(graph)), method_(method) {}
-
-void Router::Search(NodeId start, NodeId goal, Method method) {
-  const Arcs& arcs = graph_.data_->arcs;
-  const size_t count = graph_.data_->nodes.names.size();
-  distances_.resize(count, kInfinity);
-  parents_.resize(count);
-  heap_places_.resize(count);
-  colours_.resize(count, boost::white_color);
-  for (const NodeId node : discovered_) {
-    distances_[node] = kInfinity;
-    colours_[node] = boost::white_color;
-  }
-  discovered_.clear();
-  distances_[start] = 0;
-  const Colours colours = {&colours_, &discovered_};
-  const ByNode<double> distances(distances_.data());
-  const ByNode<NodeId> parents(parents_.data());
-
-  if (method == Method::kBfs) {
-    UntilGoal<boost::queue<NodeId>> queue(goal);
-    const auto record = std::pair(boost::record_distances(distances, boost::on_tree_edge()),
-                                  boost::record_predecessors(parents, boost::on_tree_edge()));
-    boost::breadth_first_visit(arcs, start, queue, boost::make_bfs_visitor(record), colours);
-    return;
-  }
-  // What dijkstra_shortest_paths does, but without an exception to stop it or O(nodes) to start it.
-  using Heap = boost::d_ary_heap_indirect<NodeId, 4, ByNode<uint32_t>, ByNode<double>, std::less<>>;
-  UntilGoal<Heap> heap(goal, distances, ByNode<uint32_t>(heap_places_.data()));
-  const auto weights = boost::get(&Arc::weight, arcs);
-  boost::detail::dijkstra_bfs_visitor relax(boost::dijkstra_visitor<>(), heap, weights, parents,
-                                            distances, std::plus<>(), std::less<>(), 0.0);
-  boost::breadth_first_visit(arcs, start, heap, relax, colours);
-}
+// A copy makes its own scratch space.
+Router::Router(const Router& other) : Router(other.graph_, other.method_) {}
+Router& Router::operator=(const Router& other) { return *this = Router(other); }
+Router::Router(Router&&) noexcept = default;
+Router& Router::operator=(Router&&) noexcept = default;
+Router::~Router() = default;
 
 absl::StatusOr<Route> Router::Find(const std::string& from, const std::string& to) {
   GR_ASSIGN(const Method method, graph_.ChooseMethod(method_));
-  const Nodes& nodes = graph_.data_->nodes;
-  if (!nodes.Has(from)) return Route{.outcome = Outcome::kStartOutside};
-  if (!nodes.Has(to)) return Route{.outcome = Outcome::kGoalOutside};
-  if (from == to) return Route{Outcome::kReachable, 0, {from}};
-  const auto start = nodes.ids.find(from);
-  const auto goal = nodes.ids.find(to);
-  if (start == nodes.ids.end() || goal == nodes.ids.end()) return Route{};
-
-  Search(start->second, goal->second, method);
-  if (distances_[goal->second] == kInfinity) return Route{};
-  Route route = {Outcome::kReachable, distances_[goal->second], {to}};
-  for (NodeId node = goal->second; node != start->second;) {
-    node = parents_[node];
-    route.nodes.push_back(nodes.names[node]);
+  if (search_ == nullptr) search_ = std::make_unique<RouteSearch>();
+  Route route;
+  if (const std::optional<Trip> trip = graph_.data_->Plan(from, to, route)) {
+    GR_TRY(graph_.data_->Answer({.trips = {*trip}}, method, *search_));
   }
-  std::ranges::reverse(route.nodes);
   return route;
 }
 

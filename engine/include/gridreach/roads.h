@@ -45,6 +45,7 @@ class RoadGraph {
     // Roads may repeat and loop. Fails for a weight that is negative or not finite.
     absl::Status AddRoad(const std::string& from, const std::string& to, double weight = 1);
     // Makes the names "1" to `count` nodes, whether or not a road meets them. They take no memory.
+    // Nodes with other names stay.
     void AddNumberedNodes(int64_t count);
 
     RoadGraph Build() &&;
@@ -61,7 +62,8 @@ class RoadGraph {
   // The method that will run, or why the one asked for is not exact for this graph.
   absl::StatusOr<Method> ChooseMethod(Method asked) const;
 
-  // Answers a batch on several threads: 0 means one a core.
+  // Answers a batch on several threads: 0 means one a core. One search answers all the queries
+  // that share a start or a goal, so of equally short routes it may give another than Router does.
   absl::StatusOr<std::vector<Route>> FindRoutes(std::span<const RouteQuery> queries,
                                                 Method method = Method::kAuto,
                                                 int threads = 0) const;
@@ -78,20 +80,18 @@ class RoadGraph {
 class Router {
  public:
   explicit Router(RoadGraph graph, Method method = Method::kAuto);
+  Router(const Router&);
+  Router& operator=(const Router&);
+  Router(Router&&) noexcept;
+  Router& operator=(Router&&) noexcept;
+  ~Router();
 
   absl::StatusOr<Route> Find(const std::string& from, const std::string& to);
 
  private:
-  void Search(uint32_t start, uint32_t goal, Method method);
-
   RoadGraph graph_;
   Method method_;
-  // By node.
-  std::vector<double> distances_;
-  std::vector<uint32_t> parents_;
-  std::vector<uint32_t> heap_places_;
-  std::vector<uint8_t> colours_;
-  std::vector<uint32_t> discovered_;
+  std::unique_ptr<class RouteSearch> search_;
 };
 
 }  // namespace gridreach
