@@ -26,6 +26,7 @@ struct Legend {
   std::optional<Frame> frame;
   std::optional<Point> start;  // A picture's S.
   std::optional<Point> goal;   // A picture's E.
+  std::vector<Point> goals;    // Every E of a picture that has several. Then `goal` is not set.
   // The cost of entering each cell, row by row. Null if every cell costs 1.
   std::shared_ptr<const std::vector<double>> costs;
   // Laid over `costs`, inside the bounds. Where zones overlap, the later wins. Null for none.
