@@ -1,10 +1,12 @@
 #include <optional>
 #include <utility>
 
+#include "base/parallel.h"
 #include "base/progress.h"
 #include "compress/sweep.h"
 #include "gridreach/live.h"
 #include "live/tree.h"
+#include "live/wire.h"
 #include "map/checks.h"
 #include "map/mover.h"
 #include "reach/index_data.h"
@@ -76,15 +78,26 @@ class LiveIndex::World {
     if (grown) grown->Replace(mover.AffectedBy(undo.window), undo.solid);
   }
 
-  absl::Status Commit(const Rect& rect, bool block) {
-    GR_TRY(Edit(rect, block).status());
+  absl::Status Commit(std::span<const Rect> rects, bool block) {
+    std::vector<Undo> undos;
+    for (const Rect& rect : rects) {
+      absl::Status status = undos.size() % 1024 == 1023
+                                ? Checkpoint("edits", std::ssize(undos), std::ssize(rects))
+                                : absl::OkStatus();
+      absl::StatusOr<Undo> undo = status.ok() ? Edit(rect, block) : status;
+      if (!undo.ok()) {
+        for (; !undos.empty(); undos.pop_back()) Revert(undos.back());
+        return undo.status();
+      }
+      undos.push_back(*std::move(undo));
+    }
     snapshot.reset();
     return absl::OkStatus();
   }
 
   const Rect bounds;
   const Model model;
-  const Legend legend;
+  Legend legend;
   const int64_t max_rooms;
   const Mover mover;
   LiveTree map;
@@ -114,8 +127,49 @@ LiveIndex::LiveIndex(LiveIndex&&) noexcept = default;
 LiveIndex& LiveIndex::operator=(LiveIndex&&) noexcept = default;
 LiveIndex::~LiveIndex() = default;
 
-absl::Status LiveIndex::Block(const Rect& rect) { return world_->Commit(rect, /*block=*/true); }
-absl::Status LiveIndex::Clear(const Rect& rect) { return world_->Commit(rect, /*block=*/false); }
+absl::Status LiveIndex::Block(const Rect& rect) { return BlockAll({&rect, 1}); }
+
+absl::Status LiveIndex::Clear(const Rect& rect) { return ClearAll({&rect, 1}); }
+
+absl::Status LiveIndex::BlockAll(std::span<const Rect> rects) {
+  return world_->Commit(rects, /*block=*/true);
+}
+
+absl::Status LiveIndex::ClearAll(std::span<const Rect> rects) {
+  return world_->Commit(rects, /*block=*/false);
+}
+
+absl::Status LiveIndex::BlockPath(std::span<const Point> waypoints, int32_t spacing) {
+  GR_ASSIGN(const std::vector<Rect> wire,
+            WireAlong(waypoints, spacing, bounds(), model().diagonal));
+  return BlockAll(wire);
+}
+
+absl::Status LiveIndex::AddZones(std::span<const Zone> zones) {
+  world_->snapshot.reset();
+  return world_->legend.AddZones(bounds(), zones);
+}
+
+absl::Status LiveIndex::Reach(std::span<const Query> queries, std::span<Outcome> outcomes,
+                              int threads) const {
+  if (queries.size() != outcomes.size()) return Invalid("each query needs a place for its outcome");
+  return ParallelFor("reach", queries.size(), 1024, threads, [&](Slice slice) {
+    for (size_t i = slice.begin; i < slice.end; ++i)
+      outcomes[i] = Reach(queries[i].from, queries[i].to);
+    return absl::OkStatus();
+  });
+}
+
+absl::StatusOr<Path> LiveIndex::FindPath(Point from, Point to, const PathOptions& options) {
+  GR_ASSIGN(const Index index, Snapshot());
+  return PathFinder(index, options).Find(from, to);
+}
+
+absl::StatusOr<Field> LiveIndex::BuildField(std::span<const Point> sources,
+                                            const FieldOptions& options) {
+  GR_ASSIGN(const Index index, Snapshot());
+  return Field::Build(index, sources, options);
+}
 
 Outcome LiveIndex::Reach(Point from, Point to) const { return world_->solid().Reach(from, to); }
 

@@ -1,4 +1,4 @@
-// Reachability on a map that changes.
+// Reachability and paths on a map that changes.
 //
 //   absl::StatusOr<gridreach::LiveIndex> live = gridreach::LiveIndex::Build(map);
 //   live->Block(gridreach::Rect::OfCell({99'999, 10}));
@@ -15,10 +15,12 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
+#include "gridreach/field.h"
 #include "gridreach/geometry.h"
 #include "gridreach/index.h"
 #include "gridreach/map.h"
 #include "gridreach/model.h"
+#include "gridreach/path.h"
 
 namespace gridreach {
 
@@ -36,13 +38,37 @@ class LiveIndex {
   absl::Status Block(const Rect& rect);
   absl::Status Clear(const Rect& rect);
 
+  // Several edits as one: if any fails, none is made.
+  absl::Status BlockAll(std::span<const Rect> rects);
+  absl::Status ClearAll(std::span<const Rect> rects);
+
+  // Lays a wire: blocks the cells of a path, ends included, and all within `spacing` cells of them
+  // in x and y. A diagonal leg takes one rectangle a row, and no rule can squeeze through it.
+  absl::Status BlockPath(std::span<const Point> waypoints, int32_t spacing = 0);
+
+  // Lays zones over the terrain, as Legend::AddZones does.
+  absl::Status AddZones(std::span<const Zone> zones);
+
   Outcome Reach(Point from, Point to) const;
+
+  // `outcomes` must be as long as `queries`.
+  absl::Status Reach(std::span<const Query> queries, std::span<Outcome> outcomes,
+                     int threads = 0) const;
+
+  // As PathFinder::Find, on the map as it is now. The cost follows the obstacles near the path,
+  // until searches since the last edit would have paid for a Snapshot; then it uses one.
+  absl::StatusOr<Path> FindPath(Point from, Point to, const PathOptions& options = {});
+
+  // As Field::Build. With a limit, the cost follows the obstacles within it. Later edits do not
+  // change the field, and it may outlive this LiveIndex.
+  absl::StatusOr<Field> BuildField(std::span<const Point> sources,
+                                   const FieldOptions& options = {});
 
   // Whether `from` can reach `to` now, and could not if `rect` were blocked. Leaves the map as it
   // was.
   absl::StatusOr<bool> WouldCut(const Rect& rect, Point from, Point to);
 
-  // The map as it is now, for paths, walls, pictures and saving. The first call after any run of
+  // The map as it is now, for batches, walls, pictures and saving. The first call after any run of
   // edits builds a new Index; later ones return the same.
   absl::StatusOr<Index> Snapshot();
 
