@@ -1,7 +1,6 @@
 find_package(absl REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
-find_package(hwy 1.0 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
@@ -33,8 +32,6 @@ target_link_libraries(
           absl::strings
           $<BUILD_INTERFACE:Boost::headers>
           $<BUILD_INTERFACE:fmt::fmt-header-only>
-          hwy::hwy
-          hwy::hwy_contrib
           PNG::PNG
           pugixml::pugixml
           Threads::Threads

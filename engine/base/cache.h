@@ -10,14 +10,15 @@
 
 namespace gridreach {
 
-// Holds at most one object of each type, built on first use. Thread-safe. Being keyed by type, it
-// lets an index keep things for layers that it knows nothing about.
-class Cache {
+// Holds at most one object for each key, built on first use. Thread-safe.
+template <typename Key>
+class KeyedCache {
  public:
-  // `build` returns absl::StatusOr<T>. Other callers for T wait for it. A failure is not kept.
+  // `build` returns absl::StatusOr<T>, and a key always has the same T. Other callers for the key
+  // wait for it. A failure is not kept.
   template <typename T, typename Build>
-  absl::StatusOr<const T*> Get(Build build) const {
-    Slot& slot = SlotFor(typeid(T));
+  absl::StatusOr<const T*> Get(const Key& key, Build build) const {
+    Slot& slot = SlotFor(key);
     const std::lock_guard lock(slot.mutex);
     if (slot.object == nullptr) {
       GR_ASSIGN(T object, absl::StatusOr<T>(build()));
@@ -26,10 +27,10 @@ class Cache {
     return static_cast<const T*>(slot.object.get());
   }
 
-  // Supplies T ahead of any call to Get.
+  // Supplies an object ahead of any call to Get.
   template <typename T>
-  void Put(T object) {
-    SlotFor(typeid(T)).object = std::make_shared<const T>(std::move(object));
+  void Put(const Key& key, T object) {
+    SlotFor(key).object = std::make_shared<const T>(std::move(object));
   }
 
  private:
@@ -38,13 +39,30 @@ class Cache {
     std::shared_ptr<const void> object;
   };
 
-  Slot& SlotFor(std::type_index type) const {
+  Slot& SlotFor(const Key& key) const {
     const std::lock_guard lock(mutex_);
-    return slots_[type];
+    return slots_[key];
   }
 
   mutable std::mutex mutex_;
-  mutable std::map<std::type_index, Slot> slots_;
+  mutable std::map<Key, Slot> slots_;
+};
+
+// One object of each type. It lets an index keep things for layers that it knows nothing about.
+class Cache {
+ public:
+  template <typename T, typename Build>
+  absl::StatusOr<const T*> Get(Build build) const {
+    return by_type_.Get<T>(typeid(T), build);
+  }
+
+  template <typename T>
+  void Put(T object) {
+    by_type_.Put(typeid(T), std::move(object));
+  }
+
+ private:
+  KeyedCache<std::type_index> by_type_;
 };
 
 }  // namespace gridreach

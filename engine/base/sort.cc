@@ -1,36 +1,18 @@
 #include "base/sort.h"
 
-#include <algorithm>
-#include <tuple>
-
-#include "hwy/contrib/sort/vqsort.h"
+#include "base/radix_sort.h"
 
 namespace gridreach {
 namespace {
 
-// Below this, vqsort's set-up costs more than it saves.
-constexpr size_t kLeastVectorSort = 200;
+struct WideOrder {
+  static uint64_t Key(const WideKey& key) { return key.high; }
+  static uint64_t Tie(const WideKey& key) { return key.low; }
+};
 
 }  // namespace
 
-void Sort(std::span<uint64_t> keys) {
-  if (keys.size() < kLeastVectorSort) {
-    std::sort(keys.begin(), keys.end());
-  } else {
-    hwy::Sorter()(keys.data(), keys.size(), hwy::SortAscending());
-  }
-}
-
-void Sort(std::span<WideKey> keys) {
-  if (keys.size() < kLeastVectorSort) {
-    std::sort(keys.begin(), keys.end(), [](const WideKey& a, const WideKey& b) {
-      return std::tie(a.high, a.low) < std::tie(b.high, b.low);
-    });
-  } else {
-    static_assert(sizeof(WideKey) == sizeof(hwy::uint128_t));
-    hwy::Sorter()(reinterpret_cast<hwy::uint128_t*>(keys.data()), keys.size(),
-                  hwy::SortAscending());
-  }
-}
+void Sort(std::span<uint64_t> keys) { RadixSort<NumberOrder>(keys); }
+void Sort(std::span<WideKey> keys) { RadixSort<WideOrder>(keys); }
 
 }  // namespace gridreach

@@ -1,4 +1,4 @@
-// Sorting, by Highway's vector quicksort. It picks the instruction set at run time.
+// Sorting numbers, by radix: several times faster than std::sort.
 
 #pragma once
 

@@ -33,10 +33,10 @@ std::vector<uint8_t> FindTouching(std::span<const CellKey> cells) {
 
 std::vector<Rect> WithoutSpecks(const Rect& bounds, const Obstacles& obstacles) {
   constexpr size_t kMostBuckets = 1 << 20;
-  const std::span<const CellKey> cells = obstacles.cells;
+  const std::span<const CellKey> cells = obstacles.cells();
   const Buckets buckets(bounds,
-                        obstacles.rects.empty() ? 1 : std::min(4 * cells.size(), kMostBuckets));
-  const std::vector<int32_t> rects_near = buckets.CountNear(obstacles.rects, 1);
+                        obstacles.rects().empty() ? 1 : std::min(4 * cells.size(), kMostBuckets));
+  const std::vector<int32_t> rects_near = buckets.CountNear(obstacles.rects(), 1);
   const std::vector<uint8_t> touching = FindTouching(cells);
   const Rect interior = Widen(bounds, -1, -1, bounds);
 
@@ -47,7 +47,7 @@ std::vector<Rect> WithoutSpecks(const Rect& bounds, const Obstacles& obstacles) 
       kept.push_back(cells[i]);
     }
   }
-  return Obstacles{Array(std::move(kept)), obstacles.rects}.AsRects();
+  return Obstacles{Array(std::move(kept)), obstacles.rects()}.AsRects();
 }
 
 }  // namespace gridreach

@@ -227,7 +227,7 @@ absl::Status RoomLimitError(int64_t max_rooms) {
 }
 
 absl::StatusOr<RoomGraph> Compress(const Rect& bounds, std::vector<Rect> obstacles,
-                                   Diagonal diagonal, int64_t max_rooms) {
+                                   Diagonal diagonal, int64_t max_rooms, int /*threads*/) {
   if (!std::ranges::is_sorted(obstacles, {}, [](const Rect& r) { return KeyOf(r.low()); })) {
     SortRects(obstacles);
   }

@@ -34,7 +34,8 @@ struct RoomGraph {
 // Obstacles must lie inside `bounds`; they may overlap, and come in any order. Only kSqueeze puts
 // doors between rooms that touch at a corner. O((obstacles + rooms) log obstacles).
 absl::StatusOr<RoomGraph> Compress(const Rect& bounds, std::vector<Rect> obstacles,
-                                   Diagonal diagonal, int64_t max_rooms = kHighestMaxRooms);
+                                   Diagonal diagonal, int64_t max_rooms = kHighestMaxRooms,
+                                   int threads = 1);
 
 // The cells of `bounds` that `rects` do not cover, as rooms.
 absl::StatusOr<std::vector<Rect>> Complement(const Rect& bounds, std::vector<Rect> rects,

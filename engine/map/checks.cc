@@ -72,6 +72,16 @@ absl::StatusOr<Rect> BoundsOfSize(int64_t width, int64_t height) {
   return Rect::OfSize(static_cast<int32_t>(width), static_cast<int32_t>(height));
 }
 
+absl::Status CheckWindow(const Rect& window, size_t size) {
+  if (window.empty()) return Invalid("the window ", ToString(window), " holds no cell");
+  if (!Rect::Open().Contains(window)) {
+    return Invalid("the window ", ToString(window), " is beyond the coordinate limit of ±",
+                   kMaxCoordinate);
+  }
+  if (std::cmp_equal(size, window.area())) return absl::OkStatus();
+  return Invalid("the array has ", size, " places for the window's ", window.area(), " cells");
+}
+
 std::string ToString(Point point) { return absl::StrCat(point.x, ",", point.y); }
 
 std::string ToString(const Rect& rect) {

@@ -21,6 +21,9 @@ absl::Status CheckTerrainSize(const Rect& bounds);
 // Rect::OfSize for numbers that may be out of range.
 absl::StatusOr<Rect> BoundsOfSize(int64_t width, int64_t height);
 
+// Whether an array of `size` items has exactly one for each cell of `window`.
+absl::Status CheckWindow(const Rect& window, size_t size);
+
 // As users type them: "3,4" and "0,0,9,9".
 std::string ToString(Point point);
 std::string ToString(const Rect& rect);

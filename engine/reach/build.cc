@@ -1,10 +1,12 @@
 #include <memory>
+#include <numeric>
 
 #include "base/progress.h"
 #include "compress/specks.h"
 #include "compress/sweep.h"
 #include "map/checks.h"
 #include "map/mover.h"
+#include "reach/form.h"
 #include "reach/index_data.h"
 
 namespace gridreach {
@@ -17,7 +19,7 @@ absl::StatusOr<Obstacles> GrowForMover(const IndexSource& source) {
   GR_ASSIGN(std::vector<Rect> grown, mover.Grow(source.obstacles.AsRects(), source.bounds));
   SortRects(grown);
   stage.End(grown.size(), "obstacles");
-  return Obstacles{.rects = Array(std::move(grown))};
+  return Obstacles({}, Array(std::move(grown)));
 }
 
 absl::StatusOr<Outline> TraceOutline(const IndexData& index, std::vector<Rect> barriers) {
@@ -29,21 +31,25 @@ absl::StatusOr<Outline> TraceOutline(const IndexData& index, std::vector<Rect> b
   const Stage bfs("bfs");
   Labels labels = LabelRegions(graph.rooms.size(), graph.doors);
   bfs.End(labels.count, "regions");
-  return Outline{std::move(graph.rooms), std::move(labels)};
+  return Outline{Array(std::move(graph.rooms)), std::move(labels)};
 }
 
 }  // namespace
 
-absl::StatusOr<Index> BuildIndex(IndexSource source, int64_t max_rooms) {
+absl::StatusOr<Index> BuildIndex(IndexSource source, int64_t max_rooms, int threads) {
   GR_TRY(CheckModel(source.model));
   auto index = std::make_shared<IndexData>();
   static_cast<IndexSource&>(*index) = std::move(source);
   index->max_rooms = max_rooms;
+  index->threads = threads;
+  const auto form = std::make_shared<Form>();
+  index->form = form;
+  form->bounds = index->bounds;
   GR_ASSIGN(index->solid, GrowForMover(*index));
 
   const Stage specks("specks");
   const std::vector<Rect> barriers = WithoutSpecks(index->bounds, index->solid);
-  index->cell_set = CellSet::Build(index->bounds, index->solid.cells);
+  form->cell_set = CellSet::Build(index->bounds, index->solid.cells());
   specks.End(index->solid.size() - barriers.size(), "cells that separate nothing");
 
   GR_ASSIGN(Outline outline, TraceOutline(*index, barriers));
@@ -51,20 +57,21 @@ absl::StatusOr<Index> BuildIndex(IndexSource source, int64_t max_rooms) {
 
   GR_TRY(Checkpoint("locator", 0));
   const Stage locator("locator");
-  index->locator = Locator::Build(index->bounds, outline.rooms, outline.labels.of_room);
-  index->table = RegionTable::Build(index->bounds, barriers, index->locator);
-  locator.End(index->locator.nodes.size(), "nodes");
+  form->locator = Locator::Build(index->bounds, outline.rooms, outline.labels.of_room);
+  form->table = RegionTable::Build(index->bounds, barriers, form->locator);
+  locator.End(form->locator.nodes.size(), "nodes");
 
   index->cache.Put(std::move(outline));
   return IndexData::Share(std::move(index));
 }
 
-absl::StatusOr<Index> Index::Build(const Map& map, const Model& model, int64_t max_rooms) {
+absl::StatusOr<Index> Index::Build(const Map& map, const Model& model, int64_t max_rooms,
+                                   int threads) {
   GR_TRY(map.Check());
   const Stage sort("sort");
-  Obstacles obstacles = Obstacles::Of(map);
+  GR_ASSIGN(Obstacles obstacles, Obstacles::Of(map, threads));
   sort.End(obstacles.size(), "obstacles");
-  return BuildIndex({map.bounds(), model, map.legend(), std::move(obstacles)}, max_rooms);
+  return BuildIndex({map.bounds(), model, map.legend(), std::move(obstacles)}, max_rooms, threads);
 }
 
 // Only an index that was opened from a file comes here.
@@ -78,6 +85,25 @@ absl::StatusOr<MapRooms> MapRooms::Build(const IndexData& index) {
   GR_ASSIGN(RoomGraph graph,
             Compress(index.bounds, index.solid.AsRects(), index.model.diagonal, index.max_rooms));
   return MapRooms{std::move(graph)};
+}
+
+absl::StatusOr<RoomLocator> RoomLocator::Build(const IndexData& index) {
+  GR_ASSIGN(const MapRooms* rooms, index.Derived<MapRooms>());
+  std::vector<uint32_t> numbers(rooms->graph.rooms.size());
+  std::iota(numbers.begin(), numbers.end(), 1);
+  RoomLocator locator;
+  locator.form_ = std::make_shared<Form>(
+      Form{.bounds = index.bounds,
+           .locator = Locator::Build(index.bounds, rooms->graph.rooms, numbers)});
+  return locator;
+}
+
+void RoomLocator::Find(std::span<const Point> points, std::span<uint32_t> rooms) const {
+  for (size_t i = 0; i < points.size(); ++i) rooms[i] = Find(points[i]);
+}
+
+uint32_t RoomLocator::Find(Point point) const {
+  return form_->bounds.Contains(point) ? form_->locator.Find(point) : kOutside;
 }
 
 absl::Status InconsistentIndexError() {

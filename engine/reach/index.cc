@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/parallel.h"
+#include "reach/form.h"
 #include "reach/index_data.h"
 
 namespace gridreach {
@@ -28,22 +29,22 @@ void LocateBlock(const IndexData& index, std::span<const Point> points, std::spa
       labels[i] = kOutside;
       continue;
     }
-    const Label label = index.table.Find(p);
+    const Label label = index.form->table.Find(p);
     labels[i] = label;
     unsettled[unsettled_count] = suspects[suspect_count] = i;
     unsettled_count += label == RegionTable::kAskLocator ? 1 : 0;
-    suspect_count += index.cell_set.MayContain(p) ? 1 : 0;
+    suspect_count += index.form->cell_set.MayContain(p) ? 1 : 0;
   }
 
   std::array<Point, kCapacity> few;
   std::array<Label, kCapacity> located;
   for (size_t i = 0; i < unsettled_count; ++i) few[i] = points[unsettled[i]];
-  index.locator.Find({few.data(), unsettled_count}, located);
+  index.form->locator.Find({few.data(), unsettled_count}, located);
   for (size_t i = 0; i < unsettled_count; ++i) labels[unsettled[i]] = located[i];
 
   std::array<bool, kCapacity> blocked;
   for (size_t i = 0; i < suspect_count; ++i) few[i] = points[suspects[i]];
-  index.cell_set.Contains(bounds, {few.data(), suspect_count}, blocked);
+  index.form->cell_set.Contains(bounds, {few.data(), suspect_count}, blocked);
   for (size_t i = 0; i < suspect_count; ++i) labels[suspects[i]] *= blocked[i] ? kBlocked : 1;
 }
 

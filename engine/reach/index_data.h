@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -10,11 +11,12 @@
 #include "gridreach/index.h"
 #include "map/obstacles.h"
 #include "reach/bfs.h"
-#include "reach/cell_set.h"
-#include "reach/region_table.h"
+#include "spatial/box_tree.h"
 #include "spatial/locator.h"
 
 namespace gridreach {
+
+struct Form;
 
 // All that an index is made from.
 struct IndexSource {
@@ -26,12 +28,10 @@ struct IndexSource {
 
 struct IndexData : IndexSource {
   int64_t max_rooms = kDefaultMaxRooms;
+  int threads = 1;  // For what is built on first use.
 
-  // Flat arrays, which may sit on a mapped file.
-  Obstacles solid;  // Where the mover does not fit. For a point, the same arrays as `obstacles`.
-  CellSet cell_set;
-  Locator locator;
-  RegionTable table;
+  Obstacles solid;  // Where the mover does not fit. For a point, the same as `obstacles`.
+  std::shared_ptr<const Form> form;  // What finds a point's label.
   uint32_t region_count = 0;
 
   Cache cache;
@@ -44,6 +44,12 @@ struct IndexData : IndexSource {
   void Locate(std::span<const Point> points, std::span<Label> labels) const;
   Label Locate(Point point) const;
 
+  // Appends the parts of `solid`, or of `obstacles`, that are inside `window`. They may overlap,
+  // and come in no order. The first call may build a SolidTree; after that, the cost follows the
+  // answer.
+  absl::Status SolidIn(const Rect& window, std::vector<Rect>& found) const;
+  absl::Status ObstaclesIn(const Rect& window, std::vector<Rect>& found) const;
+
   // The T that T::Build(*this) returns, made on first use.
   template <typename T>
   absl::StatusOr<const T*> Derived() const {
@@ -52,11 +58,11 @@ struct IndexData : IndexSource {
 };
 
 // The source's bounds, legend and obstacles must be valid.
-absl::StatusOr<Index> BuildIndex(IndexSource source, int64_t max_rooms);
+absl::StatusOr<Index> BuildIndex(IndexSource source, int64_t max_rooms, int threads = 1);
 
-// The rooms of the map without its specks, and their regions.
+// The rooms of the map, perhaps without its specks, and their regions.
 struct Outline {
-  std::vector<Rect> rooms;
+  Array<Rect> rooms;  // In order of y1, then x1.
   Labels labels;
 
   static absl::StatusOr<Outline> Build(const IndexData& index);
@@ -67,6 +73,26 @@ struct MapRooms {
   RoomGraph graph;
 
   static absl::StatusOr<MapRooms> Build(const IndexData& index);
+};
+
+// Finds the room of MapRooms that holds a point.
+class RoomLocator {
+ public:
+  static absl::StatusOr<RoomLocator> Build(const IndexData& index);
+
+  // Each room's number plus 1; or kBlocked, or kOutside.
+  void Find(std::span<const Point> points, std::span<uint32_t> rooms) const;
+  uint32_t Find(Point point) const;
+
+ private:
+  std::shared_ptr<const Form> form_;
+};
+
+// The rectangles of `solid`, in a tree.
+struct SolidTree {
+  BoxTree tree;
+
+  static absl::StatusOr<SolidTree> Build(const IndexData& index);
 };
 
 // The regions, measured and ranked.

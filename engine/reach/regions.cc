@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "map/checks.h"
+#include "map/rects.h"
+#include "reach/form.h"
 #include "reach/index_data.h"
 
 namespace gridreach {
@@ -19,9 +22,9 @@ absl::StatusOr<RegionStats> RegionStats::Build(const IndexData& index) {
     region.bounds = region.bounds.Hull(room);
   }
   // A blocked cell inside a room is a speck.
-  for (const CellKey key : index.solid.cells) {
-    Label label = index.table.Find(CellOf(key));
-    if (label == RegionTable::kAskLocator) label = index.locator.Find(CellOf(key));
+  for (const CellKey key : index.solid.cells()) {
+    Label label = index.form->table.Find(CellOf(key));
+    if (label == RegionTable::kAskLocator) label = index.form->locator.Find(CellOf(key));
     if (label != kBlocked) --regions[label - 1].cells;
   }
 
@@ -51,6 +54,24 @@ absl::StatusOr<std::vector<int64_t>> Index::RegionIds(std::span<const Point> poi
     if (labels[i] != kBlocked && labels[i] != kOutside) ids[i] = stats->rank[labels[i] - 1];
   }
   return ids;
+}
+
+absl::StatusOr<std::optional<Region>> Index::RegionAt(Point point) const {
+  const Label label = data_->Locate(point);
+  if (label == kBlocked || label == kOutside) return std::nullopt;
+  GR_ASSIGN(const RegionStats* stats, data_->Derived<RegionStats>());
+  return stats->Of(label);
+}
+
+absl::Status Index::Labels(const Rect& window, std::span<int32_t> ids, int /*threads*/) const {
+  GR_TRY(CheckWindow(window, ids.size()));
+  std::vector<Point> row(window.width());
+  for (int32_t y = window.y1; y <= window.y2; ++y) {
+    for (int32_t x = window.x1; x <= window.x2; ++x) row[x - window.x1] = {x, y};
+    GR_ASSIGN(const std::vector<int64_t> found, RegionIds(row));
+    std::ranges::copy(found, &ids[CellNumber(window, row[0])]);
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace gridreach

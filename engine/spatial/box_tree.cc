@@ -5,6 +5,7 @@
 #include <queue>
 #include <tuple>
 
+#include "base/buffer.h"
 #include "base/sort.h"
 #include "map/obstacles.h"
 
@@ -23,7 +24,7 @@ uint64_t Spread(uint64_t bits) {
 }  // namespace
 
 std::vector<uint32_t> SpatialOrder(std::span<const Rect> boxes) {
-  std::vector<WideKey> keys(boxes.size());
+  Buffer<WideKey> keys(boxes.size());
   for (size_t i = 0; i < boxes.size(); ++i) {
     const Rect& box = boxes[i];
     // About log2 of the box's width over its height, in steps of 3.
@@ -49,6 +50,13 @@ BoxTree::BoxTree(std::vector<Rect> boxes) {
     }
     levels_.push_back(std::move(level));
   }
+}
+
+BoxTree BoxTree::Of(std::span<const Rect> boxes) {
+  std::vector<Rect> ordered;
+  ReserveBig(ordered, boxes.size());
+  for (const uint32_t i : SpatialOrder(boxes)) ordered.push_back(boxes[i]);
+  return BoxTree(std::move(ordered));
 }
 
 // Best first. A node's nearest cell ranks no worse than any beneath it, so the first box out wins.

@@ -20,6 +20,9 @@ class BoxTree {
  public:
   explicit BoxTree(std::vector<Rect> boxes);
 
+  // A tree of `boxes`, put in SpatialOrder.
+  static BoxTree Of(std::span<const Rect> boxes);
+
   const std::vector<Rect>& boxes() const { return levels_.front(); }
 
   // Calls visit(place) for each box that `wanted` accepts, until it returns false; returns false if

@@ -14,6 +14,7 @@
 #include "formats/readers.h"
 #include "map/checks.h"
 #include "map/mover.h"
+#include "reach/form.h"
 #include "reach/index_data.h"
 
 #define XXH_INLINE_ALL
@@ -78,17 +79,17 @@ class Encoding {
                  legend.goal.value_or(Point{})};
     Append({reinterpret_cast<const char*>(&header_), sizeof header_});
     AddBlock(std::span<const Settings>(&settings_, 1));
-    AddBlock(index.obstacles.cells);
-    AddBlock(index.obstacles.rects);
+    AddBlock(index.obstacles.cells());
+    AddBlock(index.obstacles.rects());
     AddBlock(legend.costs ? std::span(*legend.costs) : std::span<const double>());
 
     AddBlock(std::span<const uint32_t>(&region_count_, 1));
-    AddBlock(Mover(index.bounds, index.model).is_point() ? Array<Rect>() : index.solid.rects);
-    AddBlock(index.cell_set.filter);
-    AddBlock(index.cell_set.band_starts);
-    AddBlock(index.locator.nodes);
-    AddBlock(index.locator.level_ends);
-    AddBlock(index.table.labels);
+    AddBlock(Mover(index.bounds, index.model).is_point() ? Array<Rect>() : index.solid.rects());
+    AddBlock(index.form->cell_set.filter);
+    AddBlock(index.form->cell_set.band_starts);
+    AddBlock(index.form->locator.nodes);
+    AddBlock(index.form->locator.level_ends);
+    AddBlock(index.form->table.labels);
 
     XXH3_state_t state = {};
     XXH3_64bits_reset(&state);
@@ -195,19 +196,21 @@ absl::StatusOr<IndexSource> ReadStableBlocks(BlockReader& blocks) {
 }
 
 absl::Status ReadDerivedBlocks(BlockReader& blocks, IndexData& index) {
+  const auto form = std::make_shared<Form>();
+  index.form = form;
   const Array<uint32_t> region_count = blocks.Next<uint32_t>();
-  const Obstacles grown = {.rects = blocks.Next<Rect>()};
+  const Obstacles grown = {{}, blocks.Next<Rect>()};
   index.solid = Mover(index.bounds, index.model).is_point() ? index.obstacles : grown;
-  index.cell_set = {index.solid.cells, blocks.Next<uint64_t>(), blocks.Next<uint32_t>()};
-  index.locator = {blocks.Next<LocatorNode>(), blocks.Next<uint32_t>()};
-  index.table.labels = blocks.Next<uint16_t>();
-  index.table.buckets = Buckets(index.bounds, index.table.labels.size());
+  form->cell_set = {index.solid.cells(), blocks.Next<uint64_t>(), blocks.Next<uint32_t>()};
+  form->locator = {blocks.Next<LocatorNode>(), blocks.Next<uint32_t>()};
+  form->table.labels = blocks.Next<uint16_t>();
+  form->table.buckets = Buckets(index.bounds, form->table.labels.size());
   if (!blocks.ok() || region_count.size() != 1) return Damaged("is malformed");
   index.region_count = region_count[0];
-  const bool valid = index.region_count <= index.locator.nodes.size() * LocatorNode::kWidth &&
-                     grown.IsValid(index.bounds) && index.cell_set.IsValid(index.bounds) &&
-                     index.locator.IsValid(index.region_count) &&
-                     index.table.IsValid(index.region_count);
+  const bool valid = index.region_count <= form->locator.nodes.size() * LocatorNode::kWidth &&
+                     grown.IsValid(index.bounds) && form->cell_set.IsValid(index.bounds) &&
+                     form->locator.IsValid(index.region_count) &&
+                     form->table.IsValid(index.region_count);
   return valid ? absl::OkStatus() : Damaged("has malformed arrays");
 }
 

@@ -48,14 +48,15 @@ struct Wall {
 
 class Index {
  public:
-  // Keeps no reference to `map`. Fails if the map or model is invalid, or past a limit.
+  // Keeps no reference to `map`. Fails if the map or model is invalid, or past a limit. Here
+  // and throughout, 0 `threads` means one a core, and answers do not depend on it. What is built on
+  // first use gets the same number.
   static absl::StatusOr<Index> Build(const Map& map, const Model& model = {},
-                                     int64_t max_rooms = kDefaultMaxRooms);
+                                     int64_t max_rooms = kDefaultMaxRooms, int threads = 0);
 
   Outcome Reach(Point from, Point to) const;
 
-  // Several times faster than one call a query. `outcomes` must be as long as `queries`. Here and
-  // throughout, 0 `threads` means one a core, and answers do not depend on it.
+  // Several times faster than one call a query. `outcomes` must be as long as `queries`.
   absl::Status Reach(std::span<const Query> queries, std::span<Outcome> outcomes,
                      int threads = 0) const;
 
@@ -66,7 +67,14 @@ class Index {
   // Each point's place in Regions(), or -1 if it is blocked or outside.
   absl::StatusOr<std::vector<int64_t>> RegionIds(std::span<const Point> points) const;
 
-  // Nothing unless the outcome is kUnreachable. O(R log R) a call.
+  // The region that holds `point`. Nothing if it is blocked or outside.
+  absl::StatusOr<std::optional<Region>> RegionAt(Point point) const;
+
+  // Fills `ids` with RegionIds of every cell of `window`, row by row.
+  absl::Status Labels(const Rect& window, std::span<int32_t> ids, int threads = 0) const;
+
+  // Nothing unless the outcome is kUnreachable. The first call from a region costs what its rooms
+  // do; later ones cost what their wall does.
   absl::StatusOr<std::optional<Wall>> FindWall(Point from, Point to) const;
 
   // The cell that `from` can reach with the least straight-line distance to `to`, which may be `to`

@@ -4,7 +4,8 @@
 //   map.Block({5, 7});
 //   map.Block({.x1 = 0, .y1 = 10, .x2 = 99'998, .y2 = 10});
 //
-// An obstacle costs O(1) time and memory, whatever its area.
+// An obstacle costs O(1) time and memory, whatever its area. A mask or an image that is full of
+// detail is kept as it is, at one bit a cell.
 
 #pragma once
 
@@ -22,10 +23,17 @@
 
 namespace gridreach {
 
+class Obstacles;
+
 class Map {
  public:
   // Empty bounds, or bounds beyond ±kMaxCoordinate, are reported by Check and by every Build.
   explicit Map(const Rect& bounds) : bounds_(bounds) {}
+  Map(const Map& other);
+  Map(Map&&) noexcept = default;
+  Map& operator=(const Map& other) { return *this = Map(other); }
+  Map& operator=(Map&&) noexcept = default;
+  ~Map() = default;
 
   // Reads `blocked` row by row, as `width` by `height` bytes: any but 0 is an obstacle.
   static absl::StatusOr<Map> FromMask(std::span<const uint8_t> blocked, int64_t width,
@@ -42,6 +50,17 @@ class Map {
   void BlockAll(std::span<const Point> cells);
   void BlockAll(std::span<const Rect> rects);
 
+  // Blocks a part of a mask that is too big to hold whole, with its first cell at `corner`. Only
+  // its outline is kept. The same as BlockAll of its OutlineOfMask.
+  absl::Status BlockMask(std::span<const uint8_t> blocked, int64_t width, int64_t height,
+                         Point corner);
+
+  // Every obstacle, cells too, in order of y1, then x1.
+  std::vector<Rect> ToRects() const;
+  // Fills `blocked`, one byte a cell of `window`, row by row: 1 for an obstacle or a cell outside
+  // the bounds, and otherwise 0.
+  absl::Status ToMask(const Rect& window, std::span<uint8_t> blocked) const;
+
   // Sets terrain: one finite, positive cost a cell, row by row. A step costs its length times the
   // cost of the cell that it enters.
   absl::Status SetCosts(std::vector<double> costs);
@@ -50,20 +69,35 @@ class Map {
   absl::Status Check() const;
 
   const Rect& bounds() const { return bounds_; }
-  const absl::flat_hash_set<Point>& cells() const { return cells_; }
-  // The obstacles of more than one cell.
-  const absl::flat_hash_set<Rect>& rects() const { return rects_; }
-  int64_t obstacle_count() const { return static_cast<int64_t>(cells_.size() + rects_.size()); }
+  // The obstacles of one cell, and those of more. For a map that came from a mask or an index, the
+  // first call after a change builds both sets, and ToRects is faster.
+  const absl::flat_hash_set<Point>& cells() const;
+  const absl::flat_hash_set<Rect>& rects() const;
+  // A mask counts as its outline does.
+  int64_t obstacle_count() const;
   const Legend& legend() const { return legend_; }
   Legend& legend() { return legend_; }
 
  private:
+  friend class Obstacles;
+  struct Base;
+
+  Map(const Rect& bounds, const Obstacles& base);
+  const Obstacles* base() const;
+  const Map& Listed() const;
+  void ForgetListed();
   void BlockRect(const Rect& rect);
 
   Rect bounds_;
+  std::shared_ptr<Base> base_;  // The obstacles that it started with, if any. The sets add to them.
   absl::flat_hash_set<Point> cells_;
   absl::flat_hash_set<Rect> rects_;
   Legend legend_;
 };
+
+// The obstacles of a mask, laid out as for Map::FromMask but with its first cell at `corner`: each
+// blocked run of a row, extended down while it stays the same. In order of y1, then x1.
+absl::StatusOr<std::vector<Rect>> OutlineOfMask(std::span<const uint8_t> blocked, int64_t width,
+                                                int64_t height, Point corner = {});
 
 }  // namespace gridreach

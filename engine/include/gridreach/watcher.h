@@ -2,12 +2,15 @@
 
 #pragma once
 
+#include <atomic>
 #include <cstdint>
+#include <memory>
 
 namespace gridreach {
 
 // While a Watcher lives, it hears about the library calls made by the thread that constructed it,
-// and is only ever called on that thread. Watchers nest like locks: the newest one hears.
+// and is only ever called on that thread. Of several, the newest hears. They may be destroyed in
+// any order.
 class Watcher {
  public:
   Watcher();
@@ -26,7 +29,7 @@ class Watcher {
                           double /*seconds*/) {}
 
  private:
-  Watcher* outer_;
+  std::shared_ptr<std::atomic<Watcher*>> entry_;  // In its thread's list. Null once it has gone.
 };
 
 }  // namespace gridreach
