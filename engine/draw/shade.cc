@@ -92,11 +92,11 @@ absl::StatusOr<std::vector<float>> ShadeObstacles(const IndexData& index, const 
     const Rect& piece = pieces.rooms[i];
     if (shapes[groups.of_room[i] - 1].NeedsLines(view.scale())) {
       line_pixels.push_back(view.PixelsOf(piece));
-    } else if (piece.area() > 1 || index.solid.cells.empty()) {
+    } else if (piece.area() > 1 || index.solid.cells().empty()) {
       ++dots[view.IndexOf(view.PixelOf(piece.low()))];
     }
   }
-  for (const CellKey key : index.solid.cells) {
+  for (const CellKey key : index.solid.cells()) {
     if (view.window().Contains(CellOf(key))) ++dots[view.IndexOf(view.PixelOf(CellOf(key)))];
   }
 

@@ -133,8 +133,8 @@ absl::Status SaveList(const Map& map, const std::string& path) {
     AppendLine(text, {bounds.x1, bounds.y1, bounds.x2, bounds.y2});
   }
   const Obstacles obstacles = Obstacles::Of(map);
-  for (const Rect& r : obstacles.rects) AppendLine(text, {r.x1, r.y1, r.x2, r.y2});
-  for (const CellKey cell : obstacles.cells) AppendLine(text, {CellOf(cell).x, CellOf(cell).y});
+  for (const Rect& r : obstacles.rects()) AppendLine(text, {r.x1, r.y1, r.x2, r.y2});
+  for (const CellKey cell : obstacles.cells()) AppendLine(text, {CellOf(cell).x, CellOf(cell).y});
   return WriteFile(path, {{text}});
 }
 

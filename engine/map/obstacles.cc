@@ -65,10 +65,12 @@ Obstacles::Obstacles(Array<CellKey> cells, Array<Rect> rects)
   shared_->is_listed = true;
 }
 
-Obstacles::Obstacles(const Bitmap& bitmap, std::optional<int64_t> count)
-    : shared_(std::make_shared<Shared>()) {
-  shared_->bitmap = bitmap;
-  shared_->size = count ? *count : bitmap.CountOutline();
+Obstacles Obstacles::InBitmap(const Bitmap& bitmap, std::optional<int64_t> count) {
+  Obstacles obstacles;
+  obstacles.shared_->bitmap = bitmap;
+  obstacles.shared_->size = count ? *count : bitmap.CountOutline();
+  obstacles.shared_->is_listed = false;
+  return obstacles;
 }
 
 // A word costs an index 12 bytes and about 2 ns; an obstacle in a list, 40 bytes and 30 to 200 ns.
@@ -81,7 +83,7 @@ bool Obstacles::IsWorthKeeping(const Rect& bounds, int64_t count) {
 
 Obstacles Obstacles::OfBitmap(const Bitmap& bitmap) {
   const int64_t count = bitmap.CountOutline();
-  if (IsWorthKeeping(bitmap.bounds, count)) return Obstacles(bitmap, count);
+  if (IsWorthKeeping(bitmap.bounds, count)) return InBitmap(bitmap, count);
   return OfSorted(bitmap.Outline(bitmap.bounds));
 }
 
@@ -92,7 +94,7 @@ absl::StatusOr<Obstacles> Obstacles::Collect(const Map& map, const char* stage, 
     BitmapPainter painter(*base.bitmap());
     for (const Point cell : map.cells_) painter.Block(cell);
     for (const Rect& rect : map.rects_) painter.Block(rect);
-    return Obstacles(std::move(painter).Finish());
+    return InBitmap(std::move(painter).Finish());
   }
   const auto key = [](Point cell) { return KeyOf(cell); };
   GR_ASSIGN(Array<CellKey> cells,

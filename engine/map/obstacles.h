@@ -33,8 +33,6 @@ class Obstacles {
   Obstacles() : Obstacles({}, {}) {}
   // `cells` ascend, without repeats. `rects` are in the order of SortRects.
   Obstacles(Array<CellKey> cells, Array<Rect> rects);
-  // The obstacles are the bitmap's outline. `count` saves counting them.
-  explicit Obstacles(const Bitmap& bitmap, std::optional<int64_t> count = {});
 
   static Obstacles Of(const Map& map);
   // The same, on threads and with progress.
@@ -43,6 +41,8 @@ class Obstacles {
   static Obstacles OfSorted(std::span<const Rect> sorted);
   // From rectangles in any order, which may repeat. Leaves junk in them.
   static absl::StatusOr<Obstacles> OfRects(std::span<Rect> rects, int threads);
+  // Holds the bitmap, and stands for its outline. `count` saves counting that.
+  static Obstacles InBitmap(const Bitmap& bitmap, std::optional<int64_t> count = {});
   // Keeps the bitmap if it IsWorthKeeping, and otherwise only its outline.
   static Obstacles OfBitmap(const Bitmap& bitmap);
 

@@ -93,7 +93,7 @@ absl::StatusOr<Map> RasterBuilder::Finish(bool bottom_up) {
         for (size_t i = 0; i < free.size(); ++i) free[i] &= ~blocked[i];
       }
     }));
-    return Obstacles(std::move(painter).Finish(), obstacles_).ToMap(bounds);
+    return Obstacles::InBitmap(std::move(painter).Finish(), obstacles_).ToMap(bounds);
   }
 
   std::vector<Rect> outline;

@@ -57,7 +57,7 @@ absl::StatusOr<Index> BuildIndex(IndexSource source, int64_t max_rooms, int thre
 
   GR_TRY(Checkpoint("locator", 0));
   const Stage locator("locator");
-  form->locator = Locator::Build(index->bounds, outline.rooms, outline.labels.of_room);
+  form->locator = TileTree::Build(index->bounds, outline.rooms, outline.labels.of_room);
   form->table = RegionTable::Build(index->bounds, barriers, form->locator);
   locator.End(form->locator.nodes.size(), "nodes");
 
@@ -85,25 +85,6 @@ absl::StatusOr<MapRooms> MapRooms::Build(const IndexData& index) {
   GR_ASSIGN(RoomGraph graph,
             Compress(index.bounds, index.solid.AsRects(), index.model.diagonal, index.max_rooms));
   return MapRooms{std::move(graph)};
-}
-
-absl::StatusOr<RoomLocator> RoomLocator::Build(const IndexData& index) {
-  GR_ASSIGN(const MapRooms* rooms, index.Derived<MapRooms>());
-  std::vector<uint32_t> numbers(rooms->graph.rooms.size());
-  std::iota(numbers.begin(), numbers.end(), 1);
-  RoomLocator locator;
-  locator.form_ = std::make_shared<Form>(
-      Form{.bounds = index.bounds,
-           .locator = Locator::Build(index.bounds, rooms->graph.rooms, numbers)});
-  return locator;
-}
-
-void RoomLocator::Find(std::span<const Point> points, std::span<uint32_t> rooms) const {
-  for (size_t i = 0; i < points.size(); ++i) rooms[i] = Find(points[i]);
-}
-
-uint32_t RoomLocator::Find(Point point) const {
-  return form_->bounds.Contains(point) ? form_->locator.Find(point) : kOutside;
 }
 
 absl::Status InconsistentIndexError() {

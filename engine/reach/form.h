@@ -2,14 +2,14 @@
 
 #include "reach/cell_set.h"
 #include "reach/region_table.h"
-#include "spatial/locator.h"
+#include "spatial/tile_tree.h"
 
 namespace gridreach {
 
 struct Form {
   Rect bounds;
   CellSet cell_set;
-  Locator locator;
+  TileTree locator;
   RegionTable table;
 };
 

@@ -75,19 +75,6 @@ struct MapRooms {
   static absl::StatusOr<MapRooms> Build(const IndexData& index);
 };
 
-// Finds the room of MapRooms that holds a point.
-class RoomLocator {
- public:
-  static absl::StatusOr<RoomLocator> Build(const IndexData& index);
-
-  // Each room's number plus 1; or kBlocked, or kOutside.
-  void Find(std::span<const Point> points, std::span<uint32_t> rooms) const;
-  uint32_t Find(Point point) const;
-
- private:
-  std::shared_ptr<const Form> form_;
-};
-
 // The rectangles of `solid`, in a tree.
 struct SolidTree {
   BoxTree tree;

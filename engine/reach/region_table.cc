@@ -6,7 +6,7 @@
 namespace gridreach {
 
 RegionTable RegionTable::Build(const Rect& bounds, std::span<const Rect> obstacles,
-                               const Locator& locator) {
+                               const TileTree& locator) {
   constexpr size_t kMostBuckets = 1 << 20;
   const size_t wanted = obstacles.size() * (obstacles.size() < 2048 ? 64 : 16);
   const Buckets buckets(bounds, std::min(wanted, kMostBuckets));

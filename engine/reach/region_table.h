@@ -6,7 +6,7 @@
 #include "base/array.h"
 #include "reach/bfs.h"
 #include "spatial/buckets.h"
-#include "spatial/locator.h"
+#include "spatial/tile_tree.h"
 
 namespace gridreach {
 
@@ -20,7 +20,7 @@ struct RegionTable {
 
   // `obstacles` are those that the locator's rooms were made from.
   static RegionTable Build(const Rect& bounds, std::span<const Rect> obstacles,
-                           const Locator& locator);
+                           const TileTree& locator);
 
   // `p` must be inside the bounds.
   Label Find(Point p) const { return labels[buckets.Of(p)]; }

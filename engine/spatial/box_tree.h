@@ -18,12 +18,16 @@ std::vector<uint32_t> SpatialOrder(std::span<const Rect> boxes);
 // It is fast when the list is in SpatialOrder.
 class BoxTree {
  public:
+  static constexpr size_t kFanOutBits = 3;
+  static constexpr size_t kFanOut = 1 << kFanOutBits;
+
   explicit BoxTree(std::vector<Rect> boxes);
 
   // A tree of `boxes`, put in SpatialOrder.
   static BoxTree Of(std::span<const Rect> boxes);
 
   const std::vector<Rect>& boxes() const { return levels_.front(); }
+  const std::vector<std::vector<Rect>>& levels() const { return levels_; }
 
   // Calls visit(place) for each box that `wanted` accepts, until it returns false; returns false if
   // it did. `wanted` must accept every box that contains an accepted one.
@@ -37,9 +41,6 @@ class BoxTree {
   Point Closest(Point target, size_t begin, size_t end) const;
 
  private:
-  static constexpr size_t kFanOutBits = 3;
-  static constexpr size_t kFanOut = 1 << kFanOutBits;
-
   template <typename Wanted, typename Visit>
   bool Search(size_t level, size_t first, const Wanted& wanted, const Visit& visit) const {
     const std::vector<Rect>& boxes = levels_[level];

@@ -202,12 +202,12 @@ absl::Status ReadDerivedBlocks(BlockReader& blocks, IndexData& index) {
   const Obstacles grown = {{}, blocks.Next<Rect>()};
   index.solid = Mover(index.bounds, index.model).is_point() ? index.obstacles : grown;
   form->cell_set = {index.solid.cells(), blocks.Next<uint64_t>(), blocks.Next<uint32_t>()};
-  form->locator = {blocks.Next<LocatorNode>(), blocks.Next<uint32_t>()};
+  form->locator = {blocks.Next<TileNode>(), blocks.Next<uint32_t>()};
   form->table.labels = blocks.Next<uint16_t>();
   form->table.buckets = Buckets(index.bounds, form->table.labels.size());
   if (!blocks.ok() || region_count.size() != 1) return Damaged("is malformed");
   index.region_count = region_count[0];
-  const bool valid = index.region_count <= form->locator.nodes.size() * LocatorNode::kWidth &&
+  const bool valid = index.region_count <= form->locator.nodes.size() * TileNode::kWidth &&
                      grown.IsValid(index.bounds) && form->cell_set.IsValid(index.bounds) &&
                      form->locator.IsValid(index.region_count) &&
                      form->table.IsValid(index.region_count);

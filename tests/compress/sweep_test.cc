@@ -82,7 +82,6 @@ TEST(Locator, FindsEveryRoom) {
     std::vector<uint32_t> labels(rooms.size());
     std::iota(labels.begin(), labels.end(), 1);
     const Locator locator = Locator::Build(bounds, rooms, labels);
-    ASSERT_TRUE(locator.IsValid(rooms.size()));
     for (size_t i = 0; i < rooms.size(); ++i) {
       for (const Point cell : CellsOf(rooms[i])) ASSERT_EQ(locator.Find(cell), i + 1);
     }

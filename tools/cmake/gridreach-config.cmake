@@ -2,7 +2,6 @@
 
 include(CMakeFindDependencyMacro)
 find_dependency(absl)
-find_dependency(hwy)
 find_dependency(PNG)
 find_dependency(pugixml)
 find_dependency(Threads)

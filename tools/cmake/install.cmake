@@ -23,5 +23,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 # The command's shared libraries are found from the binary. Linking with the static library needs
 # these as well.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libabsl-dev, libhwy-dev, libpng-dev, libyaml-cpp-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libabsl-dev, libpng-dev, libyaml-cpp-dev, zlib1g-dev")
 include(CPack)

@@ -75,8 +75,8 @@ SharedMap GenerateMap(const std::string& kind, int32_t width, int32_t height,
 
 py::array_t<int64_t> CellsOf(const SharedMap& map) {
   const Obstacles obstacles = Obstacles::Of(*map.Share());
-  std::vector<Point> cells(obstacles.cells.size());
-  std::ranges::transform(obstacles.cells, cells.begin(), CellOf);
+  std::vector<Point> cells(obstacles.cells().size());
+  std::ranges::transform(obstacles.cells(), cells.begin(), CellOf);
   return ArrayOf(cells);
 }
 
