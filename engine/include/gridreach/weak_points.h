@@ -18,6 +18,9 @@
 
 namespace gridreach {
 
+// Under Diagonal::kSqueeze a breach may run aslant, with a rectangle for each cell.
+inline constexpr int64_t kMaxBreachRects = 10'000'000;
+
 // The fewest blocked cells whose clearing lets one point reach another.
 struct Breach {
   std::vector<Rect> rects;  // Disjoint, in order from the start to the goal.

@@ -1,0 +1,309 @@
+// The breach, by Dijkstra's algorithm over regions.
+//
+// Two rooms that are d steps apart are joined by clearing d - 1 cells, so every region is a
+// neighbour of every other, at the least such cost over their rooms. Those pairs are far too many
+// to list. Instead, a region that has been reached asks a tree for the nearest room that has not.
+//
+// In the cheapest chain, each crossing runs through blocked cells alone: a free cell on the way
+// would be a region that makes the chain cheaper. Nor does one end on a speck, which has a free
+// neighbour that is nearer. So the rooms without specks will do.
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <numeric>
+#include <queue>
+#include <tuple>
+
+#include "base/progress.h"
+#include "gridreach/weak_points.h"
+#include "paths/waypoints.h"
+#include "reach/index_data.h"
+#include "spatial/box_tree.h"
+
+namespace gridreach {
+namespace {
+
+constexpr int64_t kNoneLeft = INT64_MAX;
+
+// The fewest steps between two rectangles, over open ground.
+int64_t StepsBetween(const Rect& a, const Rect& b, bool diagonals) {
+  const int64_t dx = std::max({a.x1 - b.x2, b.x1 - a.x2, 0});
+  const int64_t dy = std::max({a.y1 - b.y2, b.y1 - a.y2, 0});
+  return diagonals ? std::max(dx, dy) : dx + dy;
+}
+
+// A cell of each that are those steps apart. Where the two face each other, it takes the middle.
+Query ClosestCells(const Rect& from, const Rect& to) {
+  const Rect facing = from.Intersection(to);
+  const Point middle = {std::midpoint(facing.x1, facing.x2), std::midpoint(facing.y1, facing.y2)};
+  const auto nearest_in = [&](const Rect& r) {
+    return Point{std::clamp(middle.x, r.x1, r.x2), std::clamp(middle.y, r.y1, r.y2)};
+  };
+  return {nearest_in(from), nearest_in(to)};
+}
+
+// Every room, by position and by region. A room's number is its place in the tree.
+struct RoomAtlas {
+  BoxTree tree;
+  std::vector<Label> labels;
+  std::vector<uint32_t> by_region;
+  std::vector<uint32_t> ends;  // Label n has by_region from ends[n - 1] to before ends[n].
+
+  static absl::StatusOr<RoomAtlas> Build(const IndexData& index) {
+    GR_ASSIGN(const Outline* outline, index.Derived<Outline>());
+    std::vector<uint32_t> next(index.region_count + 1);
+    for (const Label label : outline->labels.of_room) ++next[label];
+    std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
+
+    const std::vector<uint32_t> order = SpatialOrder(outline->rooms);
+    GR_TRY(Checkpoint("breach", 0));
+    std::vector<Rect> rooms(order.size());
+    std::vector<Label> labels(order.size());
+    std::vector<uint32_t> by_region(order.size());
+    for (uint32_t room = 0; room < order.size(); ++room) {
+      rooms[room] = outline->rooms[order[room]];
+      labels[room] = outline->labels.of_room[order[room]];
+      by_region[next[labels[room]]++] = room;
+    }
+    return RoomAtlas{BoxTree(std::move(rooms)), std::move(labels), std::move(by_region),
+                     std::move(next)};
+  }
+
+  uint32_t RoomCount(Label label) const { return ends[label] - ends[label - 1]; }
+};
+
+// The rooms that a search has yet to reach.
+class UnreachedRooms {
+ public:
+  struct Nearest {
+    int64_t steps = kNoneLeft;
+    uint32_t room = 0;
+  };
+
+  UnreachedRooms(const BoxTree& tree, bool diagonals)
+      : levels_(tree.levels()), diagonals_(diagonals) {
+    for (const auto& level : levels_) {
+      const size_t count = level.size();
+      std::vector<uint8_t>& left =
+          children_left_.emplace_back((count + kFanOut - 1) / kFanOut, 0xff);
+      left.back() >>= left.size() * kFanOut - count;
+    }
+  }
+
+  void Remove(size_t place) {
+    for (std::vector<uint8_t>& left : children_left_) {
+      left[place / kFanOut] &= ~(1 << place % kFanOut);
+      place /= kFanOut;
+      if (left[place] != 0) return;
+    }
+  }
+
+  // Rooms that are nearer than `least` steps count as that far, so the first of them will do.
+  Nearest NearestTo(const Rect& box, int64_t least) const {
+    Nearest best;
+    Descend(box, least, levels_.size() - 1, 0, best);
+    return best;
+  }
+
+ private:
+  static constexpr size_t kFanOut = BoxTree::kFanOut;
+  static_assert(kFanOut == 8, "a node's children are the bits of a byte");
+
+  // Tries the children of `parent` that are on `level`, nearest first.
+  void Descend(const Rect& box, int64_t least, size_t level, size_t parent, Nearest& best) const {
+    std::array<int64_t, kFanOut> steps;
+    for (size_t i = 0; i < kFanOut; ++i) {
+      const bool is_left = (children_left_[level][parent] >> i & 1) != 0;
+      steps[i] =
+          is_left ? StepsBetween(box, levels_[level][parent * kFanOut + i], diagonals_) : kNoneLeft;
+    }
+    while (true) {
+      int64_t& nearest = *std::ranges::min_element(steps);
+      if (std::max(nearest, least) >= best.steps) return;
+      const size_t child = parent * kFanOut + (&nearest - steps.data());
+      if (level == 0) {
+        best = {std::max(nearest, least), static_cast<uint32_t>(child)};
+      } else {
+        Descend(box, least, level - 1, child, best);
+      }
+      nearest = kNoneLeft;
+    }
+  }
+
+  const std::vector<std::vector<Rect>>& levels_;
+  const bool diagonals_;
+  // For each level, a bit a node: whether any room beneath it is left.
+  std::vector<std::vector<uint8_t>> children_left_;
+};
+
+// How a region was reached.
+struct Crossing {
+  int64_t cells = kNoneLeft;  // Those cleared since the search's first region.
+  uint32_t from_room = 0;
+  uint32_t to_room = 0;
+};
+
+class BreachSearch {
+ public:
+  BreachSearch(const RoomAtlas& atlas, bool diagonals)
+      : atlas_(atlas), unreached_(atlas.tree, diagonals), crossings_(atlas.ends.size()) {}
+
+  // The crossings of a cheapest chain, each by the free cells at its ends, from `last` to `first`.
+  absl::StatusOr<std::vector<Query>> Run(Label first, Label last) {
+    constexpr int64_t kOffersACheckpoint = 1 << 12;
+    Reach(first, {.cells = 0});
+    for (int64_t done = 1; !IsReached(last); ++done) {
+      if (done % kOffersACheckpoint == 0) GR_TRY(Checkpoint("breach", done));
+      if (offers_.empty()) return InconsistentIndexError();
+      const Offer offer = offers_.top();
+      offers_.pop();
+      Take(offer);
+    }
+    std::vector<Query> chain;
+    for (Label label = last; label != first; label = atlas_.labels[crossings_[label].from_room]) {
+      chain.push_back(
+          ClosestCells(Room(crossings_[label].to_room), Room(crossings_[label].from_room)));
+    }
+    return chain;
+  }
+
+ private:
+  // Rooms of one region, from `begin` to before `end` in RoomAtlas::by_region.
+  struct Group {
+    uint32_t begin;
+    uint32_t end;
+    Rect hull;
+
+    uint32_t size() const { return end - begin; }
+  };
+
+  // No crossing from the group reaches a new region with fewer than `cells` in all. A group is
+  // split only when its offer comes up, so the far side of a big region is never looked at.
+  struct Offer {
+    int64_t cells;
+    Group group;
+    uint32_t target;  // The unreached room that was nearest to the group's hull.
+
+    friend bool operator>(const Offer& a, const Offer& b) {
+      return std::tuple(a.cells, a.group.size(), a.group.begin) >
+             std::tuple(b.cells, b.group.size(), b.group.begin);
+    }
+  };
+
+  const Rect& Room(uint32_t room) const { return atlas_.tree.boxes()[room]; }
+  bool IsReached(Label label) const { return crossings_[label].cells != kNoneLeft; }
+
+  void Take(const Offer& offer) {
+    assert(offer.cells >= frontier_);
+    frontier_ = offer.cells;
+    const Group& group = offer.group;
+    const Label target = atlas_.labels[offer.target];
+    if (IsReached(target)) {
+      MakeOffer(group);
+    } else if (group.size() == 1) {
+      Reach(target, {offer.cells, atlas_.by_region[group.begin], offer.target});
+      MakeOffer(group);
+    } else {
+      constexpr uint32_t kParts = 4;
+      const uint32_t part = (group.size() + kParts - 1) / kParts;
+      for (uint32_t begin = group.begin; begin < group.end; begin += part) {
+        MakeOffer(GroupOf(begin, std::min(begin + part, group.end)));
+      }
+    }
+  }
+
+  void Reach(Label label, const Crossing& crossing) {
+    crossings_[label] = crossing;
+    const Group all = GroupOf(atlas_.ends[label - 1], atlas_.ends[label]);
+    for (uint32_t i = all.begin; i < all.end; ++i) unreached_.Remove(atlas_.by_region[i]);
+    MakeOffer(all);
+  }
+
+  Group GroupOf(uint32_t begin, uint32_t end) const {
+    Rect hull = Room(atlas_.by_region[begin]);
+    for (uint32_t i = begin + 1; i < end; ++i) hull = hull.Hull(Room(atlas_.by_region[i]));
+    return {begin, end, hull};
+  }
+
+  void MakeOffer(const Group& group) {
+    const int64_t so_far = crossings_[atlas_.labels[atlas_.by_region[group.begin]]].cells;
+    // A crossing clears a cell at least, and all that is cheaper than the frontier has been
+    // reached.
+    const int64_t least_cells = std::max<int64_t>(1, frontier_ - so_far);
+    const auto [steps, room] = unreached_.NearestTo(group.hull, least_cells + 1);
+    if (steps != kNoneLeft) offers_.push({so_far + steps - 1, group, room});
+  }
+
+  const RoomAtlas& atlas_;
+  UnreachedRooms unreached_;
+  std::vector<Crossing> crossings_;  // By label.
+  std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers_;
+  int64_t frontier_ = 0;
+};
+
+// Appends the cells between two that are not neighbours: along a row, and then along a column.
+void AddSquareWay(Query ends, std::vector<Rect>& rects) {
+  const auto [from, to] = ends;
+  const Point step = Leg(from, to).step;
+  const Point last = step.y == 0 ? Point{to.x - step.x, to.y} : Point{to.x, to.y - step.y};
+  if (last.x != from.x)
+    rects.push_back(Rect::OfCorners({from.x + step.x, from.y}, {last.x, from.y}));
+  if (last.y != from.y) rects.push_back(Rect::OfCorners({to.x, from.y + step.y}, last));
+}
+
+// The same with diagonal steps: one of those, all the straight ones, and the other diagonal ones.
+absl::Status AddSlantedWay(Query ends, std::vector<Rect>& rects) {
+  const auto [from, to] = ends;
+  const Leg back(to, from);
+  const int32_t slants = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
+  const int32_t single_cells = std::max(slants - 2, 0);
+  if (std::ssize(rects) + 1 + single_cells > kMaxBreachRects) {
+    return OverLimit("the breach runs aslant for ", back.steps - 1, " cells, between cells ",
+                     from.x, ",", from.y, " and ", to.x, ",", to.y, ", which is past the limit of ",
+                     kMaxBreachRects, " rectangles");
+  }
+  const Point first = {from.x - back.step.x, from.y - back.step.y};
+  rects.push_back(Rect::OfCorners(first, slants >= 2 ? back.At(slants - 1) : Leg(to, first).At(1)));
+  for (int32_t t = single_cells; t >= 1; --t) rects.push_back(Rect::OfCell(back.At(t)));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<std::optional<Breach>> FindBreach(const Index& index, Point from, Point to) {
+  const IndexData& data = IndexData::Of(index);
+  const Label start = data.Locate(from);
+  const Label goal = data.Locate(to);
+  if (OutcomeOf(start, goal) != Outcome::kUnreachable) return std::nullopt;
+
+  const Stage stage("breach");
+  const bool diagonals = index.model().diagonal == Diagonal::kSqueeze;
+  GR_ASSIGN(const RoomAtlas* atlas, data.Derived<RoomAtlas>());
+  // From the side with fewer rooms, which has fewer neighbours to rule out.
+  const bool from_goal =
+      std::pair(atlas->RoomCount(goal), goal) < std::pair(atlas->RoomCount(start), start);
+  GR_ASSIGN(
+      const std::vector<Query> chain,
+      BreachSearch(*atlas, diagonals).Run(from_goal ? goal : start, from_goal ? start : goal));
+
+  Breach breach;
+  for (const Query& ends : chain) {
+    if (diagonals) {
+      GR_TRY(AddSlantedWay(ends, breach.rects));
+    } else {
+      AddSquareWay(ends, breach.rects);
+    }
+  }
+  if (!from_goal) std::ranges::reverse(breach.rects);
+  if (breach.rects.empty()) return InconsistentIndexError();
+  breach.bounds = breach.rects.front();
+  for (const Rect& rect : breach.rects) {
+    breach.cells += rect.area();
+    breach.bounds = breach.bounds.Hull(rect);
+  }
+  stage.End(breach.cells, "cells");
+  return breach;
+}
+
+}  // namespace gridreach
