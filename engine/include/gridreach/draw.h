@@ -59,7 +59,8 @@ struct Picture {
   int32_t width = 0;
   int32_t height = 0;
   std::vector<Colour> colours;
-  // '.' free, '#' blocked, '*' path, 'X' wall, 'B' breach, 'C' cut, 'S' start, 'E' goal.
+  // '.' free, '#' blocked, '*' path, 'X' wall, 'B' breach, 'C' cut, 'S' start, 'E' goal;
+  // and for a field, '0' to '9' by tenths of its range.
   std::vector<char> symbols;
 
   // The symbols, a line a row.

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "draw/canvas.h"
+#include "draw/rect_set.h"
+#include "gridreach/draw.h"
+
+namespace gridreach {
+
+// Paints all but the field. `mark_size` is 1 for a picture of 1000 pixels.
+void PaintMarks(const Overlays& overlays, float mark_size, Canvas& canvas);
+
+// The part of that which tiles have too.
+void PaintCuts(const RectSet& cuts, float mark_size, Canvas& canvas);
+
+}  // namespace gridreach
