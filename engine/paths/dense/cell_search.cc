@@ -1,0 +1,225 @@
+// In a flood, a bucket is as wide as a cheap step, so no cell in it can improve another, and they
+// need no order. Where one does, as it can with an estimate or on the few cheaper cells, the other
+// is just expanded again. So the width changes only the speed.
+
+#include "paths/dense/cell_search.h"
+
+#include <cmath>
+#include <optional>
+
+#include "base/progress.h"
+
+namespace gridreach {
+namespace {
+
+// Lengths within this share of a step count as equal: they are the same steps in another order. So
+// a whole path is at most this share too long. It is below one unit where lengths are whole.
+constexpr double kSameLength = 0x1p-33;
+
+// An estimate makes keys rise more slowly than lengths. Tuned on icecrown and on random costs.
+constexpr double kBucketsAStep = 4;
+
+}  // namespace
+
+// What a flood aims at.
+struct CellSearch::Limit {
+  static constexpr bool kFloods = true;
+  double most;
+};
+
+// What a search for a path aims at.
+class CellSearch::Goal {
+ public:
+  static constexpr bool kFloods = false;
+
+  Goal(const CellSearch& search, Point cell, const CellHeights* heights)
+      : search_(search),
+        cell_(cell),
+        id_(search.grid_.IdOf(cell)),
+        rounding_(search.grid_.costs() == nullptr ? 0 : 1e-12) {
+    if (heights != nullptr) by_landmarks_.emplace(*heights, id_);
+  }
+
+  // No path from the cell to the goal is shorter.
+  double Estimate(Point cell, CellId id) const {
+    const double open =
+        search_.grid_.least_cost() * search_.steps_.Length(cell.x - cell_.x, cell.y - cell_.y);
+    return by_landmarks_ ? std::max(open, by_landmarks_->From(id)) : open;
+  }
+
+  // Whether a cell with this key may lead to a shorter path than any so far.
+  bool IsPromising(double key) const { return key < search_.LengthAt(id_) * (1 - rounding_); }
+
+ private:
+  const CellSearch& search_;
+  Point cell_;
+  CellId id_;
+  double rounding_;
+  std::optional<CellHeights::Estimate> by_landmarks_;
+};
+
+CellSearch::CellSearch(const DenseGrid& grid, Direction direction, Usage usage)
+    : grid_(grid),
+      steps_(grid.StepsFor(direction)),
+      usage_(usage),
+      lengths_(grid.size(), usage),
+      marks_(grid.size(), usage) {
+  for (size_t i = 0; i < offsets_.size(); ++i) offsets_[i] = grid.Offset(kHeadings[i]);
+}
+
+void CellSearch::Start(CellId cell, double key) {
+  lengths_[cell] = Encode(0);
+  marks_[cell] = kSource | kWaiting;
+  queue_.Push({key, cell});
+}
+
+absl::Status CellSearch::Find(Point from, Point to, const CellHeights* heights) {
+  for (const CellId cell : reached_) {
+    lengths_[cell] = 0;
+    marks_[cell] = 0;
+  }
+  reached_.assign(1, grid_.IdOf(from));
+  level_.clear();
+  const Goal goal(*this, to, heights);
+  const double key = goal.Estimate(from, reached_[0]);
+  queue_.Reset(key, grid_.low_cost() * steps_.straight / kBucketsAStep);
+  Start(reached_[0], key);
+  GR_TRY(Run(goal));
+  return std::isinf(LengthAt(grid_.IdOf(to))) ? InconsistentIndexError() : absl::OkStatus();
+}
+
+absl::Status CellSearch::Flood(std::span<const Point> sources, double limit) {
+  assert(work_ == 0);
+  queue_.Reset(0, grid_.low_cost() * steps_.straight);
+  if (sources.size() > 1) sources_ = ZeroedArray<int32_t>(grid_.size(), usage_);
+  for (size_t i = 0; i < sources.size(); ++i) {
+    Start(grid_.IdOf(sources[i]), 0);
+    if (!sources_.empty()) sources_[grid_.IdOf(sources[i])] = static_cast<int32_t>(i);
+  }
+  GR_TRY(Run(Limit{limit}));
+  queue_ = {};
+  return absl::OkStatus();
+}
+
+// A bucket is taken oldest first, which bounds how often a cell is expanded. But a cell that is
+// level with its parent comes at once, so on open ground A* heads straight for the goal.
+template <typename Aim>
+absl::Status CellSearch::Run(const Aim& aim) {
+  constexpr int64_t kCheckpointCells = 1 << 16;
+  constexpr size_t kLookAhead = 6;
+  int64_t checkpoint = work_ + kCheckpointCells;
+  const int64_t width = grid_.bounds().width();
+  while (queue_.Take(taken_)) {
+    for (size_t i = 0; i < taken_.size() || !level_.empty();) {
+      BucketQueue::Entry entry;
+      if (!Aim::kFloods && !level_.empty()) {
+        entry = level_.back();
+        level_.pop_back();
+      } else {
+        entry = taken_[i++];
+      }
+      if (Aim::kFloods && i + kLookAhead < taken_.size()) {
+        for (const int64_t offset : {-width, int64_t{0}, width}) {
+          const auto coming = static_cast<size_t>(taken_[i + kLookAhead].cell + offset);
+          if (coming >= grid_.size()) continue;
+          __builtin_prefetch(&lengths_[coming]);
+          __builtin_prefetch(&marks_[coming]);
+          if (offset == 0) __builtin_prefetch(grid_.moves() + coming);
+          if (grid_.costs() != nullptr) __builtin_prefetch(grid_.costs() + coming);
+        }
+      }
+      if ((marks_[entry.cell] & kWaiting) == 0) continue;
+      if constexpr (!Aim::kFloods) {
+        if (!aim.IsPromising(entry.key)) continue;
+      }
+      Expand(entry, aim);
+      if (++work_ < checkpoint) continue;
+      checkpoint += kCheckpointCells;
+      GR_TRY(Checkpoint("search", work_));
+    }
+  }
+  return absl::OkStatus();
+}
+
+template <typename Aim>
+inline void CellSearch::Expand(BucketQueue::Entry entry, const Aim& aim) {
+  const CellId cell = entry.cell;
+  uint64_t* const lengths = lengths_.data();
+  uint8_t* const marks = marks_.data();
+  const double* const costs = grid_.costs();
+  const uint8_t mark = marks[cell];
+  marks[cell] = (mark & ~kWaiting) | kExpanded;
+
+  // Which neighbours improve is too random to predict, so they are all tested without branches. A
+  // step that cannot be taken is tested as one that stays in place, which never gains.
+  const double length = Decode(lengths[cell]);
+  const unsigned moves = grid_.moves()[cell];
+  std::array<double, 8> step_costs;
+  unsigned better = 0;
+  const auto test = [&](int first, double step_length) {
+    for (int heading = first; heading < first + 4; ++heading) {
+      const CellId next = cell + (offsets_[heading] & (0U - (moves >> heading & 1)));
+      const double cost = step_length * (costs ? steps_.Between(costs[cell], costs[next]) : 1);
+      step_costs[heading] = cost;
+      const bool gains = length + cost * (1 + kSameLength) < Decode(lengths[next]);
+      better |= (gains ? 1U : 0U) << heading;
+    }
+  };
+  test(0, steps_.straight);
+  if (steps_.diagonals) test(kFirstDiagonal, steps_.diagonal);
+  if (Aim::kFloods && (mark & kExpanded) != 0) better |= ChildrenOfOtherSources(cell);
+
+  [[maybe_unused]] const Point at = Aim::kFloods ? Point{} : grid_.CellAt(cell);
+  for (; better != 0; better &= better - 1) {
+    const int heading = std::countr_zero(better);
+    const CellId next = cell + offsets_[heading];
+    const double further = length + step_costs[heading];
+    if constexpr (Aim::kFloods) {
+      if (further > aim.most) continue;
+      if (!sources_.empty()) sources_[next] = sources_[cell];
+      queue_.Push({further, next});
+    } else {
+      if (marks[next] == 0) reached_.push_back(next);
+      const auto [dx, dy] = kHeadings[heading];
+      const double key = further + aim.Estimate({at.x + dx, at.y + dy}, next);
+      if (key <= entry.key + step_costs[heading] * kSameLength) {
+        level_.push_back({key, next});
+      } else {
+        queue_.Push({key, next});
+      }
+    }
+    lengths[next] = Encode(further);
+    marks[next] = (marks[next] & kExpanded) | kWaiting | heading;
+  }
+}
+
+// A cell can pass to a nearer source by too little to improve the cells that it leads to. They must
+// follow it, or their paths would end at another source than they name.
+unsigned CellSearch::ChildrenOfOtherSources(CellId cell) const {
+  if (sources_.empty()) return 0;
+  unsigned children = 0;
+  for (unsigned moves = grid_.moves()[cell]; moves != 0; moves &= moves - 1) {
+    const int heading = std::countr_zero(moves);
+    const CellId next = cell + offsets_[heading];
+    const bool child = marks_[next] != 0 && (marks_[next] & (kSource | kHeadingBits)) == heading;
+    if (child && sources_[next] != sources_[cell]) children |= 1U << heading;
+  }
+  return children;
+}
+
+// Goes on straight where that is as short. That way the length must fall, or a step that is lost
+// in rounding could lead round in a circle, as the marks never do.
+absl::StatusOr<Waypoints> CellSearch::WayTo(Point cell) const {
+  assert(marks_[grid_.IdOf(cell)] != 0);
+  return grid_.WayTo(cell, steps_, [&](CellId id, int out) {
+    if ((marks_[id] & kSource) != 0) return -1;
+    const int marked = marks_[id] & kHeadingBits;
+    if (out < 0 || out == marked || (grid_.moves()[id] >> (out ^ 1) & 1) == 0) return marked;
+    const CellId before = id - offsets_[out];
+    const double cost = grid_.CostOfStep(before, out, steps_) * (1 - kSameLength);
+    const bool as_short = LengthAt(before) < LengthAt(id) && LengthAt(before) + cost <= LengthAt(id);
+    return as_short && SourceOf(before) == SourceOf(id) ? out : marked;
+  });
+}
+
+}  // namespace gridreach

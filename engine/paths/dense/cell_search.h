@@ -1,0 +1,79 @@
+// Dijkstra's algorithm over cells, and A*.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "paths/dense/bucket_queue.h"
+#include "paths/dense/cell_heights.h"
+#include "paths/dense/dense_grid.h"
+
+namespace gridreach {
+
+// A search costs the cells that it visits, and so does its memory. Lengths are in the units of
+// DenseGrid::StepsFor.
+class CellSearch {
+ public:
+  // The most that a cell takes: its length, its mark, and its source or its place in a list.
+  static constexpr int64_t kBytesACell = sizeof(double) + sizeof(uint8_t) + sizeof(CellId);
+
+  CellSearch(const DenseGrid& grid, Direction direction, Usage usage);
+
+  // Finds a shortest path, which must exist. `heights` may be null.
+  absl::Status Find(Point from, Point to, const CellHeights* heights);
+  // Finds every length up to `limit`. It must be this object's only search.
+  absl::Status Flood(std::span<const Point> sources, double limit);
+
+  // Infinite for a cell that was not reached.
+  double LengthAt(CellId cell) const { return Decode(lengths_[cell]); }
+  int32_t SourceOf(CellId cell) const { return sources_.empty() ? 0 : sources_[cell]; }
+  // From its source to the goal, or to any cell that a flood reached.
+  absl::StatusOr<Waypoints> WayTo(Point cell) const;
+
+  // The cells that all searches have expanded.
+  int64_t work() const { return work_; }
+
+ private:
+  // A mark is the heading of the step into a cell, and these.
+  static constexpr uint8_t kHeadingBits = 7;
+  static constexpr uint8_t kSource = 8;
+  static constexpr uint8_t kWaiting = 16;   // Its neighbours do not know its length yet.
+  static constexpr uint8_t kExpanded = 32;  // They have known one.
+
+  // Lengths are stored so that zeroed memory reads as infinity.
+  static constexpr auto kInfinityBits =
+      std::bit_cast<uint64_t>(std::numeric_limits<double>::infinity());
+  static double Decode(uint64_t bits) { return std::bit_cast<double>(bits ^ kInfinityBits); }
+  static uint64_t Encode(double length) { return std::bit_cast<uint64_t>(length) ^ kInfinityBits; }
+
+  class Goal;
+  struct Limit;
+
+  void Start(CellId cell, double key);
+  template <typename Aim>
+  absl::Status Run(const Aim& aim);
+  template <typename Aim>
+  void Expand(BucketQueue::Entry entry, const Aim& aim);
+  unsigned ChildrenOfOtherSources(CellId cell) const;
+
+  const DenseGrid& grid_;
+  const StepCosts steps_;
+  const Usage usage_;
+  std::array<CellId, 8> offsets_;
+  int64_t work_ = 0;
+
+  // By cell.
+  ZeroedArray<uint64_t> lengths_;
+  ZeroedArray<uint8_t> marks_;
+  ZeroedArray<int32_t> sources_;  // Only for a flood from several.
+
+  std::vector<CellId> reached_;  // Only by Find, so that the next can undo it.
+  BucketQueue queue_;
+  std::vector<BucketQueue::Entry> taken_;
+  std::vector<BucketQueue::Entry> level_;  // Cells whose key is no higher than their parent's.
+};
+
+}  // namespace gridreach

@@ -1,0 +1,255 @@
+#include "paths/terrain/patch_graph.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/progress.h"
+#include "base/sort.h"
+#include "compress/sweep.h"
+#include "paths/terrain/overlay.h"
+
+namespace gridreach {
+namespace {
+
+// A side with more doors than this is cut, at every kDoorsAPart doors. That happens only if some
+// side has kTooManyDoors, since all doors must then be found again.
+constexpr size_t kManyDoors = 12;
+constexpr size_t kDoorsAPart = 6;
+constexpr size_t kTooManyDoors = 48;
+
+// A door out of the bottom or right side of a patch. It stands for the one back too.
+struct Contact {
+  PatchId patch;
+  PatchDoor door;
+};
+
+// One side of a patch, sorted by the line that parts it from its neighbours, then along that.
+struct Edge {
+  explicit Edge(WideKey key)
+      : line(FromOrdered(key.high >> 32)),
+        span{FromOrdered(key.high), FromOrdered(key.low >> 32)},
+        patch(static_cast<PatchId>(key.low)) {}
+
+  static std::vector<WideKey> Sorted(std::span<const Zone> zones, Side side) {
+    std::vector<WideKey> keys(zones.size());
+    for (size_t i = 0; i < zones.size(); ++i) {
+      const Span span = side.Places(zones[i].rect);
+      const int32_t line = side.Line(zones[i].rect) + (side.inward() < 0 ? 1 : 0);
+      keys[i] = {.low = uint64_t{ToOrdered(span.last)} << 32 | i,
+                 .high = uint64_t{ToOrdered(line)} << 32 | ToOrdered(span.first)};
+    }
+    Sort(keys);
+    return keys;
+  }
+
+  int32_t line;  // The later of the two lines of cells that meet here.
+  Span span;
+  PatchId patch;
+};
+
+// The door out of `side` between two edges that overlap or touch at a corner. Its spans are empty
+// if the mover cannot pass.
+PatchDoor DoorBetween(const IndexData& index, Side side, const Edge& near, const Edge& far) {
+  const auto is_free = [&](const Edge& edge, int32_t line, int32_t place) {
+    return edge.span.Contains(place) || index.Locate(side.Cell(place, line)) != kBlocked;
+  };
+  const Span shared = near.span.Within(far.span);
+  PatchDoor door = {far.patch};
+  if (!shared.empty()) door.from = door.to = shared;
+  const auto try_diagonal = [&](int32_t from, int32_t to) {
+    if (!near.span.Contains(from) || !far.span.Contains(to)) return;
+    const auto one = [&] { return is_free(near, near.line - 1, to); };
+    const auto other = [&] { return is_free(far, near.line, from); };
+    const Diagonal rule = index.model.diagonal;
+    if (rule == Diagonal::kSqueeze || (rule == Diagonal::kClear && one() && other()) ||
+        (rule == Diagonal::kGraze && (!shared.empty() || one() || other()))) {
+      door.from = door.from.Hull({from, from});
+      door.to = door.to.Hull({to, to});
+    }
+  };
+  for (const int32_t place : {shared.first, shared.last + 1}) {
+    try_diagonal(place - 1, place);
+    try_diagonal(place, place - 1);
+    if (shared.empty()) break;
+  }
+  return door;
+}
+
+// In order along each side. Patches that touch only at a corner do so by their tops and bottoms.
+absl::StatusOr<std::vector<Contact>> FindContacts(const IndexData& index,
+                                                  std::span<const Zone> zones, Side side) {
+  constexpr size_t kCheckpointEdges = 1 << 16;
+  const int32_t corner = side.number() == 1 ? 1 : 0;
+  const std::vector<WideKey> nears = Edge::Sorted(zones, side);
+  GR_TRY(Checkpoint("doors", 0));
+  const std::vector<WideKey> fars = Edge::Sorted(zones, side.opposite());
+  std::vector<Contact> contacts;
+  contacts.reserve(3 * zones.size() / 2);
+  for (size_t i = 0, first = 0; i < nears.size(); ++i) {
+    if (i % kCheckpointEdges == 0) GR_TRY(Checkpoint("doors", std::ssize(contacts)));
+    const Edge near(nears[i]);
+    for (size_t j = first; j < fars.size(); ++j) {
+      const Edge far(fars[j]);
+      if (std::pair(far.line, far.span.last + corner) < std::pair(near.line, near.span.first)) {
+        first = j + 1;
+        continue;
+      }
+      if (far.line > near.line || far.span.first > near.span.last + corner) break;
+      const PatchDoor door = DoorBetween(index, side, near, far);
+      if (!door.from.empty()) contacts.push_back({near.patch, door});
+    }
+  }
+  return contacts;
+}
+
+struct Layout {
+  std::vector<Patch> patches;
+  std::vector<PatchDoor> doors;
+  size_t most_doors = 0;  // Of any side.
+};
+
+absl::StatusOr<Layout> Connect(const IndexData& index, std::span<const Zone> zones) {
+  GR_ASSIGN(const std::vector<Contact> below, FindContacts(index, zones, Side(1)));
+  GR_ASSIGN(const std::vector<Contact> beside, FindContacts(index, zones, Side(3)));
+  const size_t door_count = 2 * (below.size() + beside.size());
+  if (door_count > UINT32_MAX) return OverLimit("the map's patches have too many doors");
+  Layout layout;
+  layout.patches.reserve(zones.size());
+  for (const Zone& zone : zones) layout.patches.push_back({zone.rect, zone.cost, {}});
+  // A counting sort. Each side's count becomes its start, and moves on to its end.
+  const auto for_each_door = [&](const auto& visit) {
+    for (const int side : {1, 3}) {
+      for (const auto& [patch, door] : side == 1 ? below : beside) {
+        visit(layout.patches[patch].door_starts[side + 1], door);
+        visit(layout.patches[door.beyond].door_starts[side], PatchDoor{patch, door.to, door.from});
+      }
+    }
+  };
+  for_each_door([](uint32_t& count, const PatchDoor&) { ++count; });
+  uint32_t total = 0;
+  for (Patch& patch : layout.patches) {
+    for (uint32_t& count : patch.door_starts) {
+      layout.most_doors = std::max<size_t>(layout.most_doors, count);
+      total += std::exchange(count, total);
+    }
+  }
+  GR_TRY(Checkpoint("doors", total));
+  layout.doors.resize(door_count);
+  for_each_door([&](uint32_t& end, const PatchDoor& door) { layout.doors[end++] = door; });
+  return layout;
+}
+
+// The patches again, with those that have many doors cut across their most crowded side.
+std::vector<Zone> CutCrowded(const Layout& layout) {
+  std::vector<Zone> zones;
+  for (const Patch& patch : layout.patches) {
+    const auto count = [&](Side side) {
+      return patch.door_starts[side.number() + 1] - patch.door_starts[side.number()];
+    };
+    const Side side = std::ranges::max(kSides, {}, count);
+    const Side across = side.adjacent(false);
+    Rect rest = patch.rect;
+    for (size_t i = kDoorsAPart; count(side) > kManyDoors && i + 2 < count(side);
+         i += kDoorsAPart) {
+      // Where a neighbour starts, so that the cut adds no door on this side.
+      const PatchId beyond = layout.doors[patch.door_starts[side.number()] + i].beyond;
+      const int32_t place = side.Places(layout.patches[beyond].rect).first;
+      assert(place > across.Line(rest) && side.Places(rest).Contains(place));
+      zones.push_back(
+          {Rect::OfCorners(rest.low(), side.Cell(place - 1, side.Line(rest.high()))), patch.cost});
+      rest = Rect::OfCorners(side.Cell(place, side.Line(rest.low())), rest.high());
+    }
+    zones.push_back({rest, patch.cost});
+  }
+  return zones;
+}
+
+std::vector<Zone> LayersOf(const IndexData& index) {
+  assert(index.legend.costs == nullptr);
+  std::vector<Zone> layers = {{index.bounds, 1}};
+  if (const auto& zones = index.legend.zones; zones != nullptr) {
+    layers.insert(layers.end(), zones->begin(), zones->end());
+  }
+  for (const Rect& obstacle : index.solid.AsRects()) layers.push_back({obstacle, kHole});
+  return layers;
+}
+
+std::vector<Rect> RectsOf(std::span<const Patch> patches) {
+  std::vector<Rect> rects(patches.size());
+  std::ranges::transform(patches, rects.begin(), &Patch::rect);
+  return rects;
+}
+
+}  // namespace
+
+absl::StatusOr<PatchGraph> PatchGraph::Build(const IndexData& index) {
+  const Stage stage("patches");
+  GR_ASSIGN(std::vector<Zone> zones, Overlay(index.bounds, LayersOf(index), index.max_rooms));
+  GR_ASSIGN(Layout layout, Connect(index, zones));
+  while (layout.most_doors >= kTooManyDoors) {
+    zones = CutCrowded(std::exchange(layout, {}));
+    if (std::ssize(zones) > index.max_rooms) return RoomLimitError(index.max_rooms);
+    GR_ASSIGN(layout, Connect(index, zones));
+  }
+  stage.End(zones.size(), "patches");
+  return PatchGraph(std::move(layout.patches), std::move(layout.doors));
+}
+
+PatchGraph::PatchGraph(std::vector<Patch> patches, std::vector<PatchDoor> doors)
+    : patches_(std::move(patches)),
+      doors_(std::move(doors)),
+      tree_(RectsOf(patches_)),
+      least_cost_(patches_.empty() ? 1 : std::ranges::min(patches_, {}, &Patch::cost).cost) {}
+
+absl::StatusOr<PatchId> PatchGraph::PatchAt(Point cell) const {
+  PatchId found = 0;
+  const auto keep = [&](size_t patch) {
+    found = static_cast<PatchId>(patch);
+    return false;
+  };
+  if (!tree_.Search([&](const Rect& box) { return box.Contains(cell); }, keep)) return found;
+  return InconsistentIndexError();
+}
+
+void PatchGraph::ForEachPatch(const Rect& window, absl::FunctionRef<bool(PatchId)> visit) const {
+  tree_.Search([&](const Rect& box) { return box.Overlaps(window); },
+               [&](size_t patch) { return visit(static_cast<PatchId>(patch)); });
+}
+
+const Patch* PatchGraph::Entered(const Patch& patch, Point from, Point to) const {
+  for (const Side side : kSides) {
+    if (side.Line(to) != side.Line(patch.rect) - side.inward()) continue;
+    for (const PatchDoor& door : DoorsOf(patch, side)) {
+      if (door.from.Contains(side.Place(from)) && door.to.Contains(side.Place(to))) {
+        return &patches_[door.beyond];
+      }
+    }
+  }
+  return nullptr;
+}
+
+double PatchGraph::CostOf(std::span<const Point> way, const StepCosts& steps) const {
+  const absl::StatusOr<PatchId> start = PatchAt(way.front());
+  if (!start.ok()) return INFINITY;
+  const Patch* patch = &patches_[*start];
+  double cost = 0;
+  for (size_t i = 1; i < way.size(); ++i) {
+    const Leg leg(way[i - 1], way[i]);
+    double sum = 0;  // Of the steps' costs, before their length.
+    for (int64_t taken = 0;; ++taken) {
+      const int64_t last = StepsIn(patch->rect, 0, leg.from, leg.step, leg.steps).last;
+      sum += patch->cost * static_cast<double>(last - taken);
+      taken = last;
+      if (taken == leg.steps) break;
+      const Patch* const next = Entered(*patch, leg.At(taken), leg.At(taken + 1));
+      if (next == nullptr) return INFINITY;
+      sum += steps.Between(patch->cost, next->cost);
+      patch = next;
+    }
+    cost += sum * steps.LengthOfStep(leg);
+  }
+  return cost;
+}
+
+}  // namespace gridreach

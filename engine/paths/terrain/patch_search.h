@@ -1,0 +1,100 @@
+// A* over patches, whose nodes are whole doors.
+//
+// Each side of a patch keeps a profile of the best lengths so far. Where one improves at a door,
+// the door waits in a heap. In its turn its profile steps through, and lowers the near side of the
+// patch beyond. If that gains something, the gain is carried to the other three sides.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "paths/terrain/arrivals.h"
+#include "paths/terrain/door_heights.h"
+
+namespace gridreach {
+
+// Scratch space for one thread. A search costs what it explores.
+class PatchSearch {
+ public:
+  PatchSearch(const PatchGraph& graph, const StepCosts& steps, int64_t max_bytes);
+
+  // The length of a shortest path, which must exist. `heights` may be null.
+  absl::StatusOr<double> Find(Point from, Point to, const DoorHeights* heights);
+  // Finds every length up to `limit`.
+  absl::Status Flood(std::span<const Point> sources, double limit);
+
+  // Of the last search.
+  Arrivals& arrivals() { return arrivals_; }
+  // Empty if the patch was not reached, or the side has no doors.
+  Profile ProfileOf(PatchId patch, Side side) const;
+  // The doors that all searches have stepped through.
+  int64_t work() const { return work_; }
+
+ private:
+  // A side's place in `pieces_`.
+  struct Stored {
+    uint32_t first = 0;
+    uint32_t size = 0;
+    uint32_t capacity = 0;
+  };
+  // A patch that the search has reached.
+  struct Reached {
+    PatchId patch;
+    uint32_t first_gain;  // The place in `gains_` of its first door.
+    std::array<Stored, 4> sides;
+  };
+  // The cells of a door that have improved since its last turn.
+  struct Gain {
+    Span span;
+    double key = std::numeric_limits<double>::infinity();
+  };
+  struct Turn {
+    double key;  // No path through the gain is shorter.
+    PatchId patch;
+    uint32_t door;
+    friend bool operator>(const Turn& a, const Turn& b) { return a.key > b.key; }
+  };
+  struct Goal {
+    Point cell;
+    PatchId patch;
+    std::optional<DoorHeights::Estimate> by_landmarks;
+  };
+
+  absl::Status Run(std::span<const Point> sources);
+  void Clear();
+  size_t bytes() const;
+  Reached& Reach(PatchId patch);
+  Profile ProfileOf(const Stored& stored) const {
+    return {pieces_.data() + stored.first, stored.size};
+  }
+
+  void Seed(PatchId id, Point cell, int32_t source);
+  void StepThrough(const Turn& turn);
+  void Cross(Reached& reached, Side near, Profile profile, Span gain);
+  void NoteArrival(PatchId patch);
+  // Lowers a side, and returns what it gained.
+  Span Lower(Reached& reached, Side side, Profile offer, PatchId not_into = UINT32_MAX);
+  void Store(Stored& stored, Profile profile);
+  double KeyOf(Profile profile, Span span, Side side, int32_t line, uint32_t door) const;
+
+  const PatchGraph& graph_;
+  const StepCosts steps_;
+  const int64_t max_bytes_;
+  int64_t work_ = 0;
+
+  std::optional<Goal> goal_;
+  double bound_ = 0;  // The limit, or the shortest length to the goal so far.
+  Arrivals arrivals_;
+  ZeroedArray<uint32_t> numbers_;  // By patch: one more than its place in `reached_`, or 0.
+  std::vector<Reached> reached_;
+  std::vector<Piece> pieces_;
+  std::vector<Gain> gains_;
+  std::vector<Turn> heap_;
+  // For the step in, the near side, a turn, another side, and a side once it is lowered.
+  ProfileBuilder stepped_, near_, turned_, offered_, lowered_;
+};
+
+}  // namespace gridreach

@@ -1,0 +1,205 @@
+#include "paths/terrain/profile.h"
+
+#include <array>
+#include <cmath>
+
+namespace gridreach {
+namespace {
+
+// Whether `other` is on the line of `piece`, but for rounding.
+bool Continues(const Piece& piece, const Piece& other) {
+  const auto agree = [&](int32_t cell) {
+    const double length = other.At(cell);
+    return std::abs(piece.At(cell) - length) <= length * (ProfileBuilder::kLeastGain / 8);
+  };
+  return agree(other.span.last) && agree(other.span.first);
+}
+
+// A linear function is `at_first` and `at_last` at the ends of `span`, and is above 0 at just one
+// of them. Gives the last cell that is on the same side of 0 as the first.
+int32_t LastBeforeCrossing(Span span, double at_first, double at_last) {
+  const double cells = at_first / (at_first - at_last) * (span.last - span.first);
+  return std::min(span.first + static_cast<int32_t>(cells), span.last - 1);
+}
+
+// What `offer` saves on `old` at a cell, beyond the least gain.
+double Saving(const Piece& old, const Piece& offer, int32_t cell) {
+  return old.At(cell) * (1 - ProfileBuilder::kLeastGain) - offer.At(cell);
+}
+
+// Calls visit(old piece, offered piece, span) for each span where neither profile bends, until it
+// returns false. Returns false if it did.
+template <typename Visit>
+bool ForEachOverlap(Profile old, Profile offer, const Visit& visit) {
+  assert(SpanOf(old).Within(SpanOf(offer)) == SpanOf(offer));
+  const Piece* kept = old.data();
+  while (kept->span.last < offer.front().span.first) ++kept;
+  for (const Piece* offered = offer.data(); offered != offer.data() + offer.size();) {
+    const Span span = kept->span.Within(offered->span);
+    if (!visit(*kept, *offered, span)) return false;
+    kept += kept->span.last == span.last ? 1 : 0;
+    offered += offered->span.last == span.last ? 1 : 0;
+  }
+  return true;
+}
+
+// What `move` makes of one piece, within `to`: a convex profile. The cells that the piece's own
+// slope serves best lie straight ahead, or as far uphill as the move can shift.
+Profile Image(const Piece& piece, const Move& move, Span to, std::array<Piece, 3>& image) {
+  size_t size = 0;
+  const auto cut = [&](int64_t first, int64_t last) {
+    first = std::max<int64_t>(first, to.first);
+    last = std::min<int64_t>(last, to.last);
+    return first > last ? Span{} : Span{static_cast<int32_t>(first), static_cast<int32_t>(last)};
+  };
+  const auto add_fan = [&](int32_t from, int64_t first, int64_t last, double slope) {
+    const Span span = cut(first, last);
+    if (!span.empty()) image[size++] = {span, from, piece.source, piece.At(from) + move.base, slope};
+  };
+  const auto add_shifted = [&](int64_t shift) {
+    const Span span = cut(piece.span.first + shift, piece.span.last + shift);
+    if (span.empty()) return;
+    const int32_t anchor = piece.slope < 0 ? span.last : span.first;
+    const double cost = move.base + move.slope * static_cast<double>(std::abs(shift));
+    image[size++] = {span, anchor, piece.source,
+                     piece.At(static_cast<int32_t>(anchor - shift)) + cost, piece.slope};
+  };
+  const auto [first, last] = piece.span;
+  if (piece.slope > move.slope || first == last) {
+    add_fan(first, first - move.reach, first - 1, -move.slope);
+    add_fan(first, first, first + move.reach - (first == last ? 0 : 1), move.slope);
+    if (first != last) add_shifted(move.reach);
+  } else if (piece.slope < -move.slope) {
+    add_shifted(-move.reach);
+    add_fan(last, last - move.reach + 1, last, -move.slope);
+    add_fan(last, last + 1, last + move.reach, move.slope);
+  } else {
+    add_fan(first, first - move.reach, first - 1, -move.slope);
+    add_shifted(0);
+    add_fan(last, last + 1, last + move.reach, move.slope);
+  }
+  return {image.data(), size};
+}
+
+}  // namespace
+
+void ProfileBuilder::Start(size_t most_pieces) {
+  if (pieces_.size() < most_pieces) pieces_.resize(2 * most_pieces);
+  end_ = pieces_.data();
+}
+
+// Joining pieces that are in line keeps profiles short: the many equal paths of a grid would
+// otherwise leave a seam each.
+inline void ProfileBuilder::Append(const Piece& piece) {
+  if (end_ != pieces_.data()) {
+    Piece& last = end_[-1];
+    assert(last.span.last + 1 == piece.span.first);
+    if (last.source == piece.source) {
+      if (Continues(last, piece)) {
+        last.span.last = piece.span.last;
+        if (last.slope < 0) {
+          last.anchor = piece.span.last;
+          last.base = piece.At(piece.span.last);
+        }
+        return;
+      }
+      if (last.span.first == last.span.last && Continues(piece, last)) {
+        const int32_t cell = last.span.first;
+        last = piece.slope < 0 ? piece : Piece{{}, cell, piece.source, last.At(cell), piece.slope};
+        last.span = {cell, piece.span.last};
+        return;
+      }
+    }
+  }
+  *end_++ = piece;
+}
+
+// `convex` is the image of a piece further along than any so far. Shortest ways need not cross, so
+// if it is lowest at one cell, it is at all those after.
+inline void ProfileBuilder::LayOver(Profile convex) {
+  const int32_t start = convex.front().span.first;
+  int32_t kept = start - 1;  // The last cell that stays as it is.
+  for (const Piece* laid = &convex.back(); end_ != pieces_.data();) {
+    Piece& last = end_[-1];
+    kept = last.span.last;
+    if (kept < start) break;
+    while (laid->span.first > kept) --laid;
+    const Span both = last.span.Within(laid->span);
+    const double saved_last = last.At(kept) - laid->At(kept);
+    if (saved_last <= 0) break;
+    const double saved_first = last.At(both.first) - laid->At(both.first);
+    kept = saved_first > 0 ? both.first - 1 : LastBeforeCrossing(both, saved_first, saved_last);
+    last.span.last = kept;
+    if (saved_first <= 0) break;
+    if (last.span.empty()) --end_;
+  }
+  for (const Piece& piece : convex) {
+    if (piece.span.last > kept) Append(piece.Within({kept + 1, INT32_MAX}));
+  }
+}
+
+Profile ProfileBuilder::Spread(Profile profile, Span from, const Move& move, Span to) {
+  Start(3 * profile.size());
+  std::array<Piece, 3> storage;
+  for (const Piece& whole : profile) {
+    const Piece piece = whole.Within(from);
+    if (piece.span.empty()) continue;
+    if (const Profile image = Image(piece, move, to, storage); !image.empty()) LayOver(image);
+  }
+  return result();
+}
+
+Profile ProfileBuilder::Turn(Profile profile, Span from, int32_t corner, int32_t start, int way,
+                             double diagonal_cost) {
+  profile = Meeting(profile, from);
+  Start(profile.size());
+  const int away = from.first < corner ? -1 : 1;
+  for (size_t i = 0; i < profile.size(); ++i) {
+    const Piece piece = profile[away == way ? i : profile.size() - 1 - i].Within(from);
+    const int32_t nearest = away > 0 ? piece.span.first : piece.span.last;
+    const int32_t depth = std::abs(nearest - corner);
+    const int32_t low = start + way * depth;
+    const int32_t high = low + way * (piece.span.last - piece.span.first);
+    *end_++ = {{std::min(low, high), std::max(low, high)},
+               low,
+               piece.source,
+               piece.At(nearest) + diagonal_cost * depth,
+               way * (diagonal_cost + away * piece.slope)};
+  }
+  return result();
+}
+
+Profile ProfileBuilder::Lower(Profile old, Profile offer, Span& gain) {
+  Start(3 * (old.size() + offer.size()));
+  gain = {};
+  const Piece* uncopied = old.data();
+  int32_t next = old.front().span.first;  // The first cell that the result lacks.
+  const auto keep_until = [&](int32_t last) {
+    for (; next <= last; next = end_[-1].span.last + 1) {
+      while (uncopied->span.last < next) ++uncopied;
+      Append(uncopied->Within({next, last}));
+    }
+  };
+  ForEachOverlap(old, offer, [&](const Piece& kept, const Piece& offered, Span span) {
+    const double at_first = Saving(kept, offered, span.first);
+    const double at_last = Saving(kept, offered, span.last);
+    if (at_first <= 0 && at_last <= 0) return true;
+    if (at_last <= 0) span.last = LastBeforeCrossing(span, at_first, at_last);
+    if (at_first <= 0) span.first = LastBeforeCrossing(span, at_first, at_last) + 1;
+    keep_until(span.first - 1);
+    Append(offered.Within(span));
+    next = span.last + 1;
+    gain = gain.Hull(span);
+    return true;
+  });
+  if (!gain.empty()) keep_until(old.back().span.last);
+  return result();
+}
+
+bool ProfileBuilder::Improves(Profile old, Profile offer) {
+  return !ForEachOverlap(old, offer, [](const Piece& kept, const Piece& offered, Span span) {
+    return Saving(kept, offered, span.first) <= 0 && Saving(kept, offered, span.last) <= 0;
+  });
+}
+
+}  // namespace gridreach
