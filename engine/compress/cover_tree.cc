@@ -2,76 +2,88 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
+#include <cassert>
 
-#include "base/sort.h"
+#include "base/bits.h"
 
 namespace gridreach {
 
-CoverTree::CoverTree(const Rect& bounds, std::span<const Rect> obstacles) {
-  // Each side is its column, then its obstacle, then whether it is the right side.
-  std::vector<uint64_t> sides;
-  sides.reserve(2 * std::ranges::count_if(obstacles, IsTall));
-  for (size_t i = 0; i < obstacles.size(); ++i) {
-    if (!IsTall(obstacles[i])) continue;
-    sides.push_back(uint64_t{ToOrdered(obstacles[i].x1)} << 32 | i << 1);
-    sides.push_back(uint64_t{ToOrdered(obstacles[i].x2 + 1)} << 32 | i << 1 | 1);
+CoverTree::CoverTree(size_t columns) {
+  size_t words = 0;
+  for (size_t nodes = columns; depth_ == 0 || nodes > 1; words += nodes) {
+    level_starts_.at(depth_++) = words;
+    nodes = nodes / 64 + 1;
   }
-  Sort(sides);
-
-  if (!sides.empty()) spans_.resize(obstacles.size());
-  edges_.reserve(std::bit_ceil(sides.size() + 1) + 1);
-  edges_.push_back(bounds.x1);
-  for (const uint64_t side : sides) {
-    if (FromOrdered(side >> 32) != edges_.back()) edges_.push_back(FromOrdered(side >> 32));
-    Leaves& span = spans_[static_cast<uint32_t>(side) >> 1];
-    ((side & 1) == 0 ? span.begin : span.end) = static_cast<uint32_t>(edges_.size() - 1);
-  }
-  leaves_ = std::bit_ceil(edges_.size());
-  edges_.resize(leaves_ + 1, bounds.x2 + 1);
-  counts_.resize(2 * leaves_);
-  covers_.resize(2 * leaves_);
+  words_.resize(words);
 }
 
-// Returns whether the node's cover changed.
-bool CoverTree::Refresh(size_t node) {
-  Cover cover = Cover::kNone;
-  if (counts_[node] > 0) {
-    cover = Cover::kAll;
-  } else if (node < leaves_) {
-    cover = covers_[2 * node] == covers_[2 * node + 1] ? covers_[2 * node] : Cover::kSome;
-  }
-  return std::exchange(covers_[node], cover) != cover;
-}
-
-void CoverTree::Change(size_t obstacle, int32_t delta) {
-  const auto count = [&](size_t node) {
-    counts_[node] += delta;
-    while (node != 0 && Refresh(node)) node /= 2;
-  };
-  size_t begin = leaves_ + spans_[obstacle].begin;
-  size_t end = leaves_ + spans_[obstacle].end;
-  for (; begin < end; begin /= 2, end /= 2) {
-    if (begin % 2 == 1) count(begin++);
-    if (end % 2 == 1) count(--end);
-  }
-}
-
-void CoverTree::FindFree(size_t node, size_t begin, size_t end, Run run,
-                         std::vector<Run>& free) const {
-  while (covers_[node] == Cover::kSome) {
-    const size_t middle = (begin + end) / 2;
-    const int32_t edge = edges_[middle];
-    if (run.x1 < edge && edge <= run.x2) {
-      FindFree(2 * node, begin, middle, {run.x1, edge - 1}, free);
-      run.x1 = edge;
+// Adds 1 to the counts of `nodes`, or takes it away, all at once by their binary digits.
+template <bool kAdd>
+void CoverTree::Count(size_t level, size_t place, uint64_t nodes) {
+  const size_t index = level_starts_[level] + place;
+  Word& word = words_[index];
+  assert(kAdd || (nodes & ~(word.odd | word.several)) == 0);
+  uint64_t carry = nodes & (kAdd ? word.odd : ~word.odd);
+  word.odd ^= nodes;
+  if (carry != 0) {
+    word.several = 0;
+    for (size_t bit = 0; bit < higher_bits_.size() || carry != 0; ++bit) {
+      if (bit == higher_bits_.size()) higher_bits_.emplace_back(words_.size());
+      uint64_t& digits = higher_bits_[bit][index];
+      const uint64_t next = carry & (kAdd ? digits : ~digits);
+      digits ^= carry;
+      word.several |= digits;
+      carry = next;
     }
-    const bool right = edge <= run.x1;
-    node = 2 * node + (right ? 1 : 0);
-    begin = right ? middle : begin;
-    end = right ? end : middle;
   }
-  if (covers_[node] == Cover::kNone) AppendRun(free, run);
+  for (const Word* child = &word; ++level < depth_; place /= 64) {
+    Word& parent = words_[level_starts_[level] + place / 64];
+    const uint64_t own = uint64_t{1} << place % 64;
+    parent.full_below = (parent.full_below & ~own) | (~child->full() == 0 ? own : 0);
+    parent.some_below = (parent.some_below & ~own) | (child->some() != 0 ? own : 0);
+    child = &parent;
+  }
 }
+
+template <bool kAdd>
+void CoverTree::Change(Run run) {
+  auto first = static_cast<size_t>(run.x1);
+  auto last = static_cast<size_t>(run.x2);
+  for (size_t level = 0; first <= last; ++level, first = first / 64 + 1, last = last / 64 - 1) {
+    if (first / 64 == last / 64)
+      return Count<kAdd>(level, first / 64, BitsFrom(first) & BitsUpTo(last));
+    Count<kAdd>(level, first / 64, BitsFrom(first));
+    Count<kAdd>(level, last / 64, BitsUpTo(last));
+  }
+}
+
+void CoverTree::FindFree(size_t level, size_t place, Run run, std::vector<Run>& free) const {
+  while (true) {
+    const size_t shift = 6 * level;
+    const Word& word = words_[level_starts_[level] + place];
+    const size_t first = static_cast<size_t>(run.x1) >> shift;
+    const size_t last = static_cast<size_t>(run.x2) >> shift;
+    uint64_t open = ~word.full() & BitsFrom(first) & BitsUpTo(last);
+    if (first == last && (open & word.some()) != 0) {
+      --level;
+      place = first;
+      continue;
+    }
+    while (open != 0) {
+      const auto node = static_cast<size_t>(std::countr_zero(open));
+      const auto clear = static_cast<size_t>(std::countr_one((open & ~word.some()) >> node));
+      const size_t end = node + std::max<size_t>(clear, 1);
+      const Run part = {
+          std::max(run.x1, static_cast<int32_t>((64 * place + node) << shift)),
+          static_cast<int32_t>(std::min<size_t>(run.x2, ((64 * place + end) << shift) - 1))};
+      clear > 0 ? AppendRun(free, part) : FindFree(level - 1, 64 * place + node, part, free);
+      open &= ~BitsUpTo(end - 1);
+    }
+    return;
+  }
+}
+
+template void CoverTree::Change<true>(Run run);
+template void CoverTree::Change<false>(Run run);
 
 }  // namespace gridreach

@@ -1,58 +1,50 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "compress/run.h"
-#include "gridreach/geometry.h"
 
 namespace gridreach {
 
-// Counts the obstacles over each stretch between two interesting columns: a segment tree. However
-// much the obstacles hide each other, a change costs O(log n), and so does each free run found.
-// Obstacles one row tall are left out, since the sweep handles them faster itself.
+// Counts the obstacles over each column: a segment tree, in which a word holds 64 sibling nodes.
+// However much the obstacles hide each other, a change costs O(log n), and so does each free run
+// found.
 class CoverTree {
  public:
-  CoverTree(const Rect& bounds, std::span<const Rect> obstacles);
+  explicit CoverTree(size_t columns);
 
-  static bool IsTall(const Rect& obstacle) { return obstacle.y1 != obstacle.y2; }
-
-  // `obstacle` is the place of a tall obstacle in the constructor's list.
-  void Add(size_t obstacle) { Change(obstacle, 1); }
-  void Remove(size_t obstacle) { Change(obstacle, -1); }
-
-  // Starts to load what a coming change to this obstacle will need.
-  // Unless it is inlined, GCC sees no effect and drops the call.
-  [[gnu::always_inline]] void Prefetch(size_t obstacle) const {
-    for (const size_t leaf : {spans_[obstacle].begin, spans_[obstacle].end - 1}) {
-      __builtin_prefetch(&edges_[leaf]);
-      for (size_t node = leaves_ + leaf, level = 0; level < 3; ++level, node /= 2) {
-        __builtin_prefetch(&counts_[node]);
-        __builtin_prefetch(&covers_[node]);
-      }
-    }
-  }
+  void Add(Run run) { Change<true>(run); }
+  void Remove(Run run) { Change<false>(run); }
 
   // Appends the parts of `run` that no obstacle covers, by AppendRun.
-  void FindFree(Run run, std::vector<Run>& free) const { FindFree(1, 0, leaves_, run, free); }
+  void FindFree(Run run, std::vector<Run>& free) const { FindFree(depth_ - 1, 0, run, free); }
 
  private:
-  enum class Cover : uint8_t { kNone, kSome, kAll };
-  struct Leaves {
-    uint32_t begin = 0;
-    uint32_t end = 0;
+  // Each has a bit for each of 64 nodes.
+  struct Word {
+    // A node counts the obstacles that cover all of it, but not all of its parent. This is the
+    // lowest bit of each count.
+    uint64_t odd = 0;
+    uint64_t several = 0;  // The count is above 1.
+    uint64_t full_below = 0;
+    uint64_t some_below = 0;
+
+    uint64_t full() const { return odd | several | full_below; }
+    uint64_t some() const { return odd | several | some_below; }
   };
 
-  void Change(size_t obstacle, int32_t delta);
-  bool Refresh(size_t node);
-  void FindFree(size_t node, size_t begin, size_t end, Run run, std::vector<Run>& free) const;
+  template <bool kAdd>
+  void Change(Run run);
+  template <bool kAdd>
+  void Count(size_t level, size_t place, uint64_t nodes);
+  void FindFree(size_t level, size_t place, Run run, std::vector<Run>& free) const;
 
-  size_t leaves_ = 1;            // A power of two. Node n has children 2n and 2n + 1.
-  std::vector<int32_t> edges_;   // Leaf i is the columns from edges_[i] to before edges_[i + 1].
-  std::vector<Leaves> spans_;    // By obstacle.
-  std::vector<int32_t> counts_;  // Obstacles that cover all of a node but not all of its parent.
-  std::vector<Cover> covers_;
+  size_t depth_ = 0;
+  std::array<size_t, 6> level_starts_{};  // In words_, from the leaves up.
+  std::vector<Word> words_;
+  std::vector<std::vector<uint64_t>> higher_bits_;  // Of the counts: by bit, and then as words_.
 };
 
 }  // namespace gridreach

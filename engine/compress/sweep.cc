@@ -1,3 +1,5 @@
+// The map is first narrowed to its interesting columns, so that sets of them can be bits.
+//
 // The sweep visits the rows where an obstacle starts or ends, and in each touches only the "dirty"
 // runs under those obstacles. A dirty cell is blocked in this row or in the one before, so every
 // room that overlaps a dirty run ends, and every free run found in one is new: no work is wasted.
@@ -7,7 +9,8 @@
 #include <algorithm>
 #include <span>
 
-#include "absl/container/btree_set.h"
+#include "base/bit_tree.h"
+#include "base/buffer.h"
 #include "base/progress.h"
 #include "base/status.h"
 #include "compress/cover_tree.h"
@@ -16,34 +19,66 @@
 namespace gridreach {
 namespace {
 
-// A room that reaches the current row. Entries are overwritten in place, which keeps their order.
+// A room that reaches the current row.
 struct OpenRoom {
-  mutable int32_t x1;
-  mutable int32_t x2;
-  mutable uint32_t id;
+  int32_t x1;
+  int32_t x2;
+  uint32_t id;
+};
 
-  friend bool operator<(const OpenRoom& a, const OpenRoom& b) { return a.x2 < b.x2; }
+bool IsTall(const Rect& obstacle) { return obstacle.y1 != obstacle.y2; }
+
+// A map whose columns are the stretches between the interesting columns of another.
+struct Narrowed {
+  std::vector<int32_t> starts;  // Each column's first in the other map; and the one after the last.
+  Buffer<Rect> obstacles;
+
+  Narrowed(const Rect& bounds, std::span<const Rect> wide) : obstacles(wide.begin(), wide.end()) {
+    // Each side is its column, then its obstacle, then whether it is the right side.
+    Buffer<uint64_t> sides(2 * wide.size());
+    for (size_t i = 0; i < wide.size(); ++i) {
+      sides[2 * i] = uint64_t{ToOrdered(wide[i].x1)} << 32 | i << 1;
+      sides[2 * i + 1] = uint64_t{ToOrdered(wide[i].x2 + 1)} << 32 | i << 1 | 1;
+    }
+    Sort(sides);
+    starts.resize(sides.size() + 2);
+    starts[0] = bounds.x1;
+    int32_t column = 0;
+    for (const uint64_t side : sides) {
+      column += FromOrdered(side >> 32) != starts[column] ? 1 : 0;
+      starts[column] = FromOrdered(side >> 32);
+      const auto is_right = static_cast<int32_t>(side & 1);
+      obstacles[static_cast<uint32_t>(side) >> 1].*(is_right == 1 ? &Rect::x2 : &Rect::x1) =
+          column - is_right;
+    }
+    starts.resize(column + 1);
+    if (starts.back() <= bounds.x2) starts.push_back(bounds.x2 + 1);
+  }
+
+  int32_t columns() const { return static_cast<int32_t>(starts.size()) - 1; }
 };
 
 class Sweep {
  public:
   // Past `max_stored` rooms, the sweep drops its graph and only counts.
-  Sweep(const Rect& bounds, std::span<const Rect> obstacles, Diagonal diagonal, int64_t max_stored)
-      : bounds_(bounds),
-        obstacles_(obstacles),
+  Sweep(const Rect& bounds, const Narrowed& map, Diagonal diagonal, int64_t max_stored)
+      : bounds_{0, bounds.y1, map.columns() - 1, bounds.y2},
+        column_starts_(map.starts),
+        obstacles_(map.obstacles),
         door_reach_(diagonal == Diagonal::kSqueeze ? 1 : 0),
         max_stored_(max_stored),
-        cover_(bounds, obstacles) {
-    for (size_t i = 0; i < obstacles.size(); ++i) {
-      if (!CoverTree::IsTall(obstacles[i])) continue;
-      ends_.push_back({.low = i, .high = KeyOf({obstacles[i].x1, obstacles[i].y2 + 1})});
+        cover_(map.columns()),
+        open_rooms_(map.columns()) {
+    ends_.reserve(obstacles_.size());
+    for (const Rect& obstacle : obstacles_) {
+      if (IsTall(obstacle))
+        ends_.push_back({.low = static_cast<uint64_t>(obstacle.x2),
+                         .high = KeyOf({obstacle.x1, obstacle.y2 + 1})});
     }
     Sort(ends_);
-    graph_.rooms.reserve(2 * obstacles.size() + 1);
-    graph_.doors.reserve(3 * obstacles.size());
-    constexpr size_t kUsualRuns = 32;
-    for (auto* runs : {&changed_, &dirty_, &runs_}) runs->reserve(kUsualRuns);
-    for (auto* rooms : {&before_, &after_}) rooms->reserve(kUsualRuns);
+    open_.Reset(map.columns() + 1);
+    ReserveBig(graph_.rooms, 3 * obstacles_.size() + 1);
+    ReserveBig(graph_.doors, 4 * obstacles_.size());
   }
 
   absl::Status Finish(int64_t max_rooms) {
@@ -83,13 +118,12 @@ class Sweep {
     if (y_ == bounds_.y1) dirty_.push_back({bounds_.x1, bounds_.x2});
 
     for (; next_end_ < ends_.size() && CellOf(ends_[next_end_].high).y == y_; ++next_end_) {
-      const size_t i = ends_[next_end_].low;
-      if (next_end_ + kLookAhead < ends_.size()) {
-        __builtin_prefetch(&obstacles_[ends_[next_end_ + kLookAhead].low]);
-        cover_.Prefetch(ends_[next_end_ + kLookAhead].low);
-      }
-      cover_.Remove(i);
-      AppendRun(changed_, {obstacles_[i].x1, obstacles_[i].x2});
+      const Run ended = {CellOf(ends_[next_end_].high).x,
+                         static_cast<int32_t>(ends_[next_end_].low)};
+      __builtin_prefetch(
+          &open_rooms_[CellOf(ends_[std::min(next_end_ + kLookAhead, ends_.size() - 1)].high).x]);
+      cover_.Remove(ended);
+      AppendRun(changed_, ended);
     }
     MergeChanged();
 
@@ -97,10 +131,10 @@ class Sweep {
     for (; next_start_ < obstacles_.size() && obstacles_[next_start_].y1 == y_; ++next_start_) {
       const Rect& obstacle = obstacles_[next_start_];
       AppendRun(changed_, {obstacle.x1, obstacle.x2});
-      if (CoverTree::IsTall(obstacle)) {
-        const size_t coming = std::min(next_start_ + kLookAhead, obstacles_.size() - 1);
-        if (CoverTree::IsTall(obstacles_[coming])) cover_.Prefetch(coming);
-        cover_.Add(next_start_);
+      __builtin_prefetch(
+          &open_rooms_[obstacles_[std::min(next_start_ + kLookAhead, obstacles_.size() - 1)].x1]);
+      if (IsTall(obstacle)) {
+        cover_.Add({obstacle.x1, obstacle.x2});
       } else {
         AppendRun(flat_, {obstacle.x1, obstacle.x2});
       }
@@ -112,6 +146,7 @@ class Sweep {
   // Moves changed_ into dirty_.
   void MergeChanged() {
     if (changed_.empty()) return;
+    if (dirty_.empty()) return dirty_.swap(changed_);
     runs_.clear();
     auto other = dirty_.begin();
     for (const auto run : changed_) {
@@ -126,16 +161,21 @@ class Sweep {
   // A window is dirty runs, from dirty_[next] on, that are linked by the open rooms touching them.
   // Replaces those rooms with this row's, and returns the first dirty run after the window.
   size_t UpdateWindow(size_t next) {
-    const auto first = open_.lower_bound({.x2 = dirty_[next].x1 - 1});
-    auto last = first;
     before_.clear();
     runs_.clear();
-    if (first != open_.end() && first->x1 < dirty_[next].x1) {
-      runs_.push_back({first->x1, dirty_[next].x1 - 1});
+    int32_t looked_to = dirty_[next].x1;  // The open rooms that start before it are dealt with.
+    if (const uint32_t left = looked_to == 0 ? BitTree::kNone : open_.Next<false>(looked_to - 1);
+        left != BitTree::kNone && open_rooms_[left].x2 >= looked_to - 1) {
+      runs_.push_back({static_cast<int32_t>(left), looked_to - 1});
+      looked_to = before_.emplace_back(open_rooms_[left]).x2 + 1;
     }
     for (bool linked = true; linked;) {
       const auto dirty = dirty_[next++];
-      while (last != open_.end() && last->x1 <= dirty.x2 + 1) before_.push_back(*last++);
+      while (looked_to <= dirty.x2 + 1) {
+        const uint32_t start = open_.Next<true>(looked_to);
+        if (start > static_cast<uint32_t>(dirty.x2 + 1)) break;
+        looked_to = before_.emplace_back(open_rooms_[start]).x2 + 1;
+      }
       FindFree(dirty);
       const int32_t free_to = before_.empty() ? dirty.x2 : before_.back().x2;
       linked = next < dirty_.size() && dirty_[next].x1 <= free_to + 1;
@@ -144,7 +184,11 @@ class Sweep {
       }
     }
     OpenRooms();
-    Replace(first, last);
+    for (const OpenRoom& room : before_) open_.Erase(room.x1);
+    for (const OpenRoom& room : after_) {
+      open_.Insert(room.x1);
+      open_rooms_[room.x1] = room;
+    }
     return next;
   }
 
@@ -175,37 +219,26 @@ class Sweep {
       const auto id = static_cast<uint32_t>(room_count_++);
       after_.push_back({x1, x2, id});
       if (!storing()) continue;
-      graph_.rooms.push_back({x1, y_, x2, bounds_.y2});
+      graph_.rooms.push_back({column_starts_[x1], y_, column_starts_[x2 + 1] - 1, bounds_.y2});
       for (auto room = above; room != before_.end() && room->x1 <= x2 + door_reach_; ++room) {
         graph_.doors.push_back({room->id, id});
       }
     }
   }
 
-  // Puts after_ in the place of [first, last).
-  void Replace(absl::btree_set<OpenRoom>::iterator first,
-               absl::btree_set<OpenRoom>::iterator last) {
-    auto room = after_.begin();
-    for (; first != last && room != after_.end(); ++first, ++room) {
-      first->x1 = room->x1;
-      first->x2 = room->x2;
-      first->id = room->id;
-    }
-    if (first != last) open_.erase(first, last);
-    for (; room != after_.end(); ++room) last = std::next(open_.insert(last, *room));
-  }
-
   const Rect bounds_;
+  const std::span<const int32_t> column_starts_;
   const std::span<const Rect> obstacles_;  // In order of y1, then x1.
   const int32_t door_reach_;
   const int64_t max_stored_;
 
-  std::vector<WideKey> ends_;  // For each tall obstacle: the cell below its left side, its place.
+  Buffer<WideKey> ends_;  // For each tall obstacle: the cell below its left side, and its x2.
   size_t next_start_ = 0;
   size_t next_end_ = 0;
   int32_t y_ = 0;
   CoverTree cover_;
-  absl::btree_set<OpenRoom> open_;
+  BitTree open_;                    // The first column of each open room.
+  Buffer<OpenRoom> open_rooms_;     // By that column.
   std::span<const Rect> starting_;  // The obstacles starting in this row, from the window on.
   std::vector<Run> flat_;           // Under those of them that are one row tall.
   std::vector<Run> dirty_;          // Left to right, not touching.
@@ -221,37 +254,17 @@ class Sweep {
 
 }  // namespace
 
-absl::Status RoomLimitError(int64_t max_rooms) {
-  return OverLimit("the map needs more than the limit of ", max_rooms,
-                   " rooms, as happens when many obstacles cross; --max-rooms raises the limit");
-}
-
-absl::StatusOr<RoomGraph> Compress(const Rect& bounds, std::vector<Rect> obstacles,
-                                   Diagonal diagonal, int64_t max_rooms, int /*threads*/) {
-  if (!std::ranges::is_sorted(obstacles, {}, [](const Rect& r) { return KeyOf(r.low()); })) {
-    SortRects(obstacles);
-  }
-  max_rooms = std::min(max_rooms, kHighestMaxRooms);
+absl::StatusOr<RoomGraph> SweepRooms(const Rect& bounds, std::span<const Rect> obstacles,
+                                     Diagonal diagonal, int64_t max_rooms) {
   // Obstacles that do not cross make at most this many rooms. A map with more is counted first,
   // so that refusing it takes little memory.
   const int64_t usual_rooms = 3 * std::ssize(obstacles) + (1 << 22);
+  const Narrowed map(bounds, obstacles);
   for (int64_t max_stored = usual_rooms;; max_stored = max_rooms) {
-    Sweep sweep(bounds, obstacles, diagonal, max_stored);
+    Sweep sweep(bounds, map, diagonal, max_stored);
     GR_TRY(sweep.Finish(max_rooms));
     if (sweep.storing()) return sweep.TakeGraph();
   }
-}
-
-absl::StatusOr<std::vector<Rect>> Complement(const Rect& bounds, std::vector<Rect> rects,
-                                             int64_t max_rooms) {
-  GR_ASSIGN(RoomGraph graph, Compress(bounds, std::move(rects), Diagonal::kNever, max_rooms));
-  return std::move(graph.rooms);
-}
-
-absl::StatusOr<std::vector<Rect>> Union(const Rect& bounds, std::vector<Rect> rects,
-                                        int64_t max_rooms) {
-  GR_ASSIGN(std::vector<Rect> free, Complement(bounds, std::move(rects), max_rooms));
-  return Complement(bounds, std::move(free));
 }
 
 }  // namespace gridreach

@@ -5,7 +5,7 @@
 
 #include "draw/palette.h"
 #include "map/rects.h"
-#include "paths/waypoints.h"
+#include "map/waypoints.h"
 
 namespace gridreach {
 namespace {

@@ -23,7 +23,7 @@ struct LesserRegions {
     std::vector<Rect> rooms;
     std::vector<uint32_t> ranks;
     for (size_t i = 0; i < outline->rooms.size(); ++i) {
-      const uint32_t rank = stats->rank[outline->labels.of_room[i] - 1];
+      const uint32_t rank = stats->rank[outline->labels.of_room[i]];
       if (rank == 0) continue;
       rooms.push_back(outline->rooms[i]);
       ranks.push_back(rank);

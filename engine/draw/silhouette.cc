@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "base/progress.h"
+#include "compress/compress.h"
 #include "compress/specks.h"
-#include "compress/sweep.h"
 #include "map/mover.h"
 
 namespace gridreach {

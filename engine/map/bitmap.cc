@@ -45,7 +45,7 @@ void PackZeros(std::span<const uint8_t> bytes, uint64_t* words) {
 void InvertRow(std::span<uint64_t> row, int64_t width) {
   assert(row.size() == WordsInRow(width));
   for (uint64_t& word : row) word = ~word;
-  row.back() &= ~WordFrom(width);
+  row.back() &= ~BitsFrom(width);
 }
 
 Edges RunsOfBits(std::span<const uint64_t> row, size_t first, size_t last, int32_t x,
@@ -57,8 +57,8 @@ Edges RunsOfBits(std::span<const uint64_t> row, size_t first, size_t last, int32
     uint64_t carry = 0;
     for (size_t i = first / 64; i <= last / 64; ++i) {
       uint64_t word = row[i];
-      if (i == first / 64) word &= WordFrom(first);
-      if (i == last / 64) word &= WordUpTo(last);
+      if (i == first / 64) word &= BitsFrom(first);
+      if (i == last / 64) word &= BitsUpTo(last);
       uint64_t changes = word ^ (word << 1 | carry);
       carry = word >> 63;
       if (changes == 0) continue;
@@ -154,7 +154,7 @@ Bitmap Bitmap::Inverted() const {
 bool Bitmap::IsValid() const {
   if (words.size() != WordsFor(bounds)) return false;
   for (int32_t y = bounds.y1; y <= bounds.y2; ++y) {
-    if ((Row(y).back() & WordFrom(bounds.width())) != 0) return false;
+    if ((Row(y).back() & BitsFrom(bounds.width())) != 0) return false;
   }
   return true;
 }
@@ -163,7 +163,7 @@ BitmapPainter::BitmapPainter(const Rect& bounds)
     : bounds_(bounds),
       stride_(WordsInRow(bounds.width())),
       words_(Bitmap::WordsFor(bounds), ~uint64_t{0}) {
-  for (int32_t y = bounds.y1; y <= bounds.y2; ++y) Row(y).back() = ~WordFrom(bounds.width());
+  for (int32_t y = bounds.y1; y <= bounds.y2; ++y) Row(y).back() = ~BitsFrom(bounds.width());
 }
 
 BitmapPainter::BitmapPainter(const Bitmap& bitmap)
@@ -178,11 +178,11 @@ void BitmapPainter::Block(const Rect& rect) {
   for (int32_t y = rect.y1; y <= rect.y2; ++y) {
     const std::span<uint64_t> row = Row(y);
     if (first / 64 == last / 64) {
-      row[first / 64] &= ~(WordFrom(first) & WordUpTo(last));
+      row[first / 64] &= ~(BitsFrom(first) & BitsUpTo(last));
     } else {
-      row[first / 64] &= ~WordFrom(first);
+      row[first / 64] &= ~BitsFrom(first);
       std::fill(&row[first / 64 + 1], &row[last / 64], 0);
-      row[last / 64] &= ~WordUpTo(last);
+      row[last / 64] &= ~BitsUpTo(last);
     }
   }
 }

@@ -8,15 +8,12 @@
 
 #include "absl/status/statusor.h"
 #include "base/array.h"
+#include "base/bits.h"
 #include "base/buffer.h"
 #include "gridreach/geometry.h"
 #include "map/edges.h"
 
 namespace gridreach {
-
-// The bits of a word from `bit` up, and those up to and including it. `bit` is taken modulo 64.
-constexpr uint64_t WordFrom(uint64_t bit) { return ~uint64_t{0} << bit % 64; }
-constexpr uint64_t WordUpTo(uint64_t bit) { return ~uint64_t{0} >> (63 - bit % 64); }
 
 // A row always has a spare bit past its end, which is 0, so no run of set bits joins two rows.
 constexpr size_t WordsInRow(int64_t width) { return static_cast<size_t>(width) / 64 + 1; }

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/status.h"
-#include "gridreach/limits.h"
+#include "map/disc_growth.h"
 #include "map/rects.h"
 
 namespace gridreach {
@@ -12,24 +12,6 @@ namespace {
 
 // So that 0.3 m at 0.05 m a cell is 6 cells, though the quotient is 5.999...
 constexpr double kRadiusTolerance = 1e-9;
-
-struct Reach {
-  int64_t dx;
-  int64_t dy;
-};
-
-// The outer corners of one quarter of the disc's stepped outline.
-std::vector<Reach> DiscCorners(double radius) {
-  const auto limit = static_cast<int64_t>(static_cast<long double>(radius) * radius);
-  std::vector<Reach> corners;
-  auto dx = static_cast<int64_t>(radius);
-  for (int64_t dy = 0; dy * dy <= limit; ++dy) {
-    while (dx * dx + dy * dy > limit) --dx;
-    if (!corners.empty() && corners.back().dx == dx) corners.pop_back();
-    corners.push_back({dx, dy});
-  }
-  return corners;
-}
 
 }  // namespace
 
@@ -60,15 +42,20 @@ absl::StatusOr<std::vector<Rect>> Mover::Grow(std::span<const Rect> obstacles,
   if (after_ == 0) {
     for (const Rect& obstacle : obstacles) add(AffectedBy(obstacle));
   } else if (!obstacles.empty()) {
-    if (0.6 * radius_ * static_cast<double>(obstacles.size()) > kMaxObstacles) {
-      return OverLimit("a radius of ", after_, " cells grows the map past the limit of ",
-                       kMaxObstacles, " obstacles; a square agent costs the same at any size");
-    }
-    for (const Reach corner : DiscCorners(radius_)) {
-      for (const Rect& obstacle : obstacles) add(Widen(obstacle, corner.dx, corner.dy, bounds_));
-    }
+    GR_TRY(GrowByDisc(obstacles, radius_, window, grown));
   }
   return grown;
+}
+
+absl::StatusOr<Obstacles> Mover::Grow(const Obstacles& obstacles, int threads) const {
+  // A word takes three steps for each cell of the radius, where an outline's cost does not grow.
+  constexpr int64_t kMostRadiusForBits = 64;
+  if (obstacles.bitmap() != nullptr && after_ > 0 && after_ <= kMostRadiusForBits) {
+    GR_ASSIGN(const Bitmap grown, GrowByDisc(*obstacles.bitmap(), radius_, threads));
+    return Obstacles::InBitmap(grown);
+  }
+  GR_ASSIGN(std::vector<Rect> grown, Grow(obstacles.AsRects(), bounds_));
+  return Obstacles::OfRects(grown, threads);
 }
 
 }  // namespace gridreach

@@ -7,12 +7,12 @@
 #include "absl/status/statusor.h"
 #include "gridreach/geometry.h"
 #include "gridreach/model.h"
+#include "map/obstacles.h"
 
 namespace gridreach {
 
 // A mover with a size, on one map. It moves among the map's obstacles exactly as a point does among
-// the grown ones. A square grows each obstacle into one rectangle; a disc of radius R into about
-// 0.6 R of them.
+// the grown ones. A square grows each obstacle into one rectangle; map/disc_growth.h has the disc.
 class Mover {
  public:
   // `model` must be valid.
@@ -27,6 +27,8 @@ class Mover {
 
   // The cells of `window` where the mover would meet `obstacles` or stick out of the bounds.
   absl::StatusOr<std::vector<Rect>> Grow(std::span<const Rect> obstacles, const Rect& window) const;
+  // The same for the whole map.
+  absl::StatusOr<Obstacles> Grow(const Obstacles& obstacles, int threads) const;
 
  private:
   Rect Extend(const Rect& rect, int64_t before, int64_t after) const;

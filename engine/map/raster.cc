@@ -22,7 +22,7 @@ absl::Status RasterBuilder::AddRow(std::span<const uint8_t> blocked) {
 absl::Status RasterBuilder::AddBits(std::span<const uint64_t> blocked, int64_t width) {
   GR_TRY(BeginRow(width));
   std::ranges::copy(blocked.first((width + 63) / 64), row_.begin());
-  row_[width / 64] &= ~WordFrom(width);
+  row_[width / 64] &= ~BitsFrom(width);
   return EndRow();
 }
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "compress/sweep.h"
+#include "compress/compress.h"
 
 namespace gridreach {
 

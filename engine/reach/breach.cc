@@ -17,7 +17,7 @@
 
 #include "base/progress.h"
 #include "gridreach/weak_points.h"
-#include "paths/waypoints.h"
+#include "map/waypoints.h"
 #include "reach/index_data.h"
 #include "spatial/box_tree.h"
 

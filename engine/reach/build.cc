@@ -1,37 +1,64 @@
+// Builds an index, in the form that suits its obstacles.
+
 #include <memory>
-#include <numeric>
 
 #include "base/progress.h"
 #include "compress/specks.h"
-#include "compress/sweep.h"
+#include "map/bitmap.h"
 #include "map/checks.h"
 #include "map/mover.h"
-#include "reach/form.h"
-#include "reach/index_data.h"
+#include "reach/forms/form.h"
 
 namespace gridreach {
 namespace {
 
-absl::StatusOr<Obstacles> GrowForMover(const IndexSource& source) {
-  const Mover mover(source.bounds, source.model);
-  if (mover.is_point()) return source.obstacles;
+absl::StatusOr<Obstacles> GrowForMover(const IndexData& index) {
+  const Mover mover(index.bounds, index.model);
+  if (mover.is_point()) return index.obstacles;
   const Stage stage("grow");
-  GR_ASSIGN(std::vector<Rect> grown, mover.Grow(source.obstacles.AsRects(), source.bounds));
-  SortRects(grown);
+  GR_ASSIGN(Obstacles grown, mover.Grow(index.obstacles, index.threads));
   stage.End(grown.size(), "obstacles");
-  return Obstacles({}, Array(std::move(grown)));
+  return grown;
 }
 
-absl::StatusOr<Outline> TraceOutline(const IndexData& index, std::vector<Rect> barriers) {
-  const Stage compress("compress");
-  GR_ASSIGN(RoomGraph graph,
-            Compress(index.bounds, std::move(barriers), index.model.diagonal, index.max_rooms));
-  compress.End(graph.rooms.size(), "rooms");
+// The obstacles as bits, if they are so already or that takes few words for each.
+std::optional<Bitmap> BitmapOf(const Rect& bounds, const Obstacles& obstacles) {
+  constexpr size_t kMostWordsAnObstacle = 2;
+  if (obstacles.bitmap() != nullptr) return *obstacles.bitmap();
+  if (Bitmap::WordsFor(bounds) > kMostWordsAnObstacle * obstacles.size()) return std::nullopt;
+  auto budget = static_cast<int64_t>(8 * kMostWordsAnObstacle * obstacles.size());
+  BitmapPainter painter(bounds);
+  for (const Rect& rect : obstacles.rects()) {
+    budget -= BitmapPainter::CostOf(rect);
+    if (budget < 0) return std::nullopt;
+    painter.Block(rect);
+  }
+  for (const CellKey cell : obstacles.cells()) painter.Block(CellOf(cell));
+  return std::move(painter).Finish();
+}
 
-  const Stage bfs("bfs");
-  Labels labels = LabelRegions(graph.rooms.size(), graph.doors);
-  bfs.End(labels.count, "regions");
-  return Outline{Array(std::move(graph.rooms)), std::move(labels)};
+std::vector<Rect> Barriers(const IndexData& index) {
+  const Stage stage("specks");
+  std::vector<Rect> barriers = WithoutSpecks(index.bounds, index.solid);
+  stage.End(index.solid.size() - barriers.size(), "cells that separate nothing");
+  return barriers;
+}
+
+// Bits are fastest, and then runs; but only rooms can leave out the specks.
+absl::Status BuildForm(IndexData& index) {
+  const Obstacles& solid = index.solid;
+  if (const std::optional<Bitmap> bitmap = BitmapOf(index.bounds, solid)) {
+    GR_ASSIGN(const bool built, BuildBits(index, *bitmap));
+    if (built) return absl::OkStatus();
+  }
+  std::optional<std::vector<Rect>> barriers;
+  if (solid.cells().size() > solid.rects().size()) barriers = Barriers(index);
+  if (!barriers || 2 * barriers->size() > solid.size()) {
+    GR_ASSIGN(const bool built, solid.cells().empty() ? BuildRuns(index, solid.rects())
+                                                      : BuildRuns(index, solid.AsRects()));
+    if (built) return absl::OkStatus();
+  }
+  return BuildRooms(index, barriers ? *std::move(barriers) : Barriers(index));
 }
 
 }  // namespace
@@ -42,26 +69,8 @@ absl::StatusOr<Index> BuildIndex(IndexSource source, int64_t max_rooms, int thre
   static_cast<IndexSource&>(*index) = std::move(source);
   index->max_rooms = max_rooms;
   index->threads = threads;
-  const auto form = std::make_shared<Form>();
-  index->form = form;
-  form->bounds = index->bounds;
   GR_ASSIGN(index->solid, GrowForMover(*index));
-
-  const Stage specks("specks");
-  const std::vector<Rect> barriers = WithoutSpecks(index->bounds, index->solid);
-  form->cell_set = CellSet::Build(index->bounds, index->solid.cells());
-  specks.End(index->solid.size() - barriers.size(), "cells that separate nothing");
-
-  GR_ASSIGN(Outline outline, TraceOutline(*index, barriers));
-  index->region_count = outline.labels.count;
-
-  GR_TRY(Checkpoint("locator", 0));
-  const Stage locator("locator");
-  form->locator = TileTree::Build(index->bounds, outline.rooms, outline.labels.of_room);
-  form->table = RegionTable::Build(index->bounds, barriers, form->locator);
-  locator.End(form->locator.nodes.size(), "nodes");
-
-  index->cache.Put(std::move(outline));
+  GR_TRY(BuildForm(*index));
   return IndexData::Share(std::move(index));
 }
 
@@ -74,16 +83,12 @@ absl::StatusOr<Index> Index::Build(const Map& map, const Model& model, int64_t m
   return BuildIndex({map.bounds(), model, map.legend(), std::move(obstacles)}, max_rooms, threads);
 }
 
-// Only an index that was opened from a file comes here.
-absl::StatusOr<Outline> Outline::Build(const IndexData& index) {
-  GR_ASSIGN(Outline outline, TraceOutline(index, WithoutSpecks(index.bounds, index.solid)));
-  if (outline.labels.count != index.region_count) return InconsistentIndexError();
-  return outline;
-}
-
 absl::StatusOr<MapRooms> MapRooms::Build(const IndexData& index) {
-  GR_ASSIGN(RoomGraph graph,
-            Compress(index.bounds, index.solid.AsRects(), index.model.diagonal, index.max_rooms));
+  const Diagonal rule = index.model.diagonal;
+  const Bitmap* bitmap = index.solid.bitmap();
+  GR_ASSIGN(RoomGraph graph, bitmap != nullptr ? Compress(*bitmap, rule, index.max_rooms)
+                                               : Compress(index.bounds, index.solid.AsRects(), rule,
+                                                          index.max_rooms, index.threads));
   return MapRooms{std::move(graph)};
 }
 

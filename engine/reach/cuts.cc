@@ -16,8 +16,8 @@
 #include <tuple>
 
 #include "base/progress.h"
+#include "compress/compress.h"
 #include "compress/specks.h"
-#include "compress/sweep.h"
 #include "gridreach/weak_points.h"
 #include "reach/articulations.h"
 #include "reach/index_data.h"

@@ -6,61 +6,24 @@
 #include <array>
 
 #include "base/parallel.h"
-#include "reach/form.h"
+#include "reach/forms/form.h"
 #include "reach/index_data.h"
 
 namespace gridreach {
 namespace {
 
-constexpr size_t kBlock = 1024;
-
-// Labels up to kCapacity points. Each pass is a loop of independent loads, which the processor
-// overlaps; only the few points that the table and the filter cannot settle take the slow ones.
-template <size_t kCapacity>
-void LocateBlock(const IndexData& index, std::span<const Point> points, std::span<Label> labels) {
-  std::array<uint32_t, kCapacity> unsettled;
-  std::array<uint32_t, kCapacity> suspects;
-  size_t unsettled_count = 0;
-  size_t suspect_count = 0;
-  const Rect bounds = index.bounds;
-  for (uint32_t i = 0; i < points.size(); ++i) {
-    const Point p = points[i];
-    if (!bounds.Contains(p)) [[unlikely]] {
-      labels[i] = kOutside;
-      continue;
-    }
-    const Label label = index.form->table.Find(p);
-    labels[i] = label;
-    unsettled[unsettled_count] = suspects[suspect_count] = i;
-    unsettled_count += label == RegionTable::kAskLocator ? 1 : 0;
-    suspect_count += index.form->cell_set.MayContain(p) ? 1 : 0;
-  }
-
-  std::array<Point, kCapacity> few;
-  std::array<Label, kCapacity> located;
-  for (size_t i = 0; i < unsettled_count; ++i) few[i] = points[unsettled[i]];
-  index.form->locator.Find({few.data(), unsettled_count}, located);
-  for (size_t i = 0; i < unsettled_count; ++i) labels[unsettled[i]] = located[i];
-
-  std::array<bool, kCapacity> blocked;
-  for (size_t i = 0; i < suspect_count; ++i) few[i] = points[suspects[i]];
-  index.form->cell_set.Contains(bounds, {few.data(), suspect_count}, blocked);
-  for (size_t i = 0; i < suspect_count; ++i) labels[suspects[i]] *= blocked[i] ? kBlocked : 1;
-}
+constexpr size_t kBlock = Form::kMostPoints;
 
 }  // namespace
 
 void IndexData::Locate(std::span<const Point> points, std::span<Label> labels) const {
   for (size_t i = 0; i < points.size(); i += kBlock) {
-    LocateBlock<kBlock>(*this, points.subspan(i, std::min(kBlock, points.size() - i)),
-                        labels.subspan(i));
+    form->Locate(points.subspan(i, std::min(kBlock, points.size() - i)), &labels[i]);
   }
 }
 
 Label IndexData::Locate(Point point) const {
-  Label label = kBlocked;
-  LocateBlock<1>(*this, {&point, 1}, {&label, 1});
-  return label;
+  return bounds.Contains(point) ? form->Locate(point) : kOutside;
 }
 
 Outcome Index::Reach(Point from, Point to) const {

@@ -16,7 +16,7 @@
 
 namespace gridreach {
 
-struct Form;
+class Form;
 
 // All that an index is made from.
 struct IndexSource {
@@ -82,14 +82,33 @@ struct SolidTree {
   static absl::StatusOr<SolidTree> Build(const IndexData& index);
 };
 
+// The rooms of the Outline, grouped by region.
+struct RegionRooms {
+  BoxTree tree;
+  std::vector<size_t> ends;  // Label n has the places from ends[n - 1] to before ends[n].
+
+  static absl::StatusOr<RegionRooms> Build(const IndexData& index);
+
+  std::span<const Rect> Of(Label label) const {
+    return std::span(tree.boxes()).subspan(ends[label - 1], ends[label] - ends[label - 1]);
+  }
+};
+
+// Each region's place among them all, largest first.
+struct RegionRanks {
+  std::vector<int32_t> by_label;  // kBlocked has -1.
+
+  static absl::StatusOr<RegionRanks> Build(const IndexData& index);
+};
+
 // The regions, measured and ranked.
 struct RegionStats {
   std::vector<Region> largest_first;
-  std::vector<uint32_t> rank;  // By label - 1.
+  std::span<const int32_t> rank;  // By label.
 
   static absl::StatusOr<RegionStats> Build(const IndexData& index);
 
-  const Region& Of(Label label) const { return largest_first[rank[label - 1]]; }
+  const Region& Of(Label label) const { return largest_first[rank[label]]; }
 };
 
 // For a saved index whose arrays pass every check of their own, yet disagree with each other.

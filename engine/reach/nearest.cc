@@ -6,27 +6,18 @@
 #include "spatial/box_tree.h"
 
 namespace gridreach {
-namespace {
 
-// The rooms, grouped by region.
-struct RegionRooms {
-  BoxTree tree;
-  std::vector<size_t> ends;  // Label n has the places from ends[n - 1] to before ends[n].
-
-  static absl::StatusOr<RegionRooms> Build(const IndexData& index) {
-    GR_ASSIGN(const Outline* outline, index.Derived<Outline>());
-    std::vector<size_t> next(index.region_count + 1);
-    for (const Label label : outline->labels.of_room) ++next[label];
-    std::exclusive_scan(next.begin(), next.end(), next.begin(), size_t{0});
-    std::vector<Rect> rooms(outline->rooms.size());
-    for (const uint32_t i : SpatialOrder(outline->rooms)) {
-      rooms[next[outline->labels.of_room[i]]++] = outline->rooms[i];
-    }
-    return RegionRooms{BoxTree(std::move(rooms)), std::move(next)};
+absl::StatusOr<RegionRooms> RegionRooms::Build(const IndexData& index) {
+  GR_ASSIGN(const Outline* outline, index.Derived<Outline>());
+  std::vector<size_t> next(index.region_count + 1);
+  for (const Label label : outline->labels.of_room) ++next[label];
+  std::exclusive_scan(next.begin(), next.end(), next.begin(), size_t{0});
+  std::vector<Rect> rooms(outline->rooms.size());
+  for (const uint32_t i : SpatialOrder(outline->rooms)) {
+    rooms[next[outline->labels.of_room[i]]++] = outline->rooms[i];
   }
-};
-
-}  // namespace
+  return RegionRooms{BoxTree(std::move(rooms)), std::move(next)};
+}
 
 absl::StatusOr<std::optional<Point>> Index::Nearest(Point from, Point to) const {
   const Label label = data_->Locate(from);
@@ -34,8 +25,8 @@ absl::StatusOr<std::optional<Point>> Index::Nearest(Point from, Point to) const 
   if (data_->Locate(to) == label) return to;
   GR_ASSIGN(const RegionRooms* rooms, data_->Derived<RegionRooms>());
   const Point closest = rooms->tree.Closest(to, rooms->ends[label - 1], rooms->ends[label]);
-  // The rooms include the specks. A speck can only be closest to itself, since it has a neighbour
-  // nearer to anything else; and then the cell above it wins the tie.
+  // The rooms may include the specks. A speck can only be closest to itself, since it has a
+  // neighbour nearer to anything else; and then the cell above it wins the tie.
   return closest == to ? Point{to.x, to.y - 1} : closest;
 }
 

@@ -1,42 +1,42 @@
 // Regions, with their exact sizes.
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
+#include "base/parallel.h"
 #include "map/checks.h"
 #include "map/rects.h"
-#include "reach/form.h"
+#include "reach/forms/form.h"
 #include "reach/index_data.h"
 
 namespace gridreach {
 
-absl::StatusOr<RegionStats> RegionStats::Build(const IndexData& index) {
-  GR_ASSIGN(const Outline* outline, index.Derived<Outline>());
-  std::vector<Region> regions(index.region_count);
-  for (size_t i = 0; i < outline->rooms.size(); ++i) {
-    const Rect& room = outline->rooms[i];
-    Region& region = regions[outline->labels.of_room[i] - 1];
-    // A region's first cell is never a speck, which has a free cell above it.
-    if (region.cells == 0) region = {.bounds = room, .sample = room.low()};
-    region.cells += room.area();
-    region.bounds = region.bounds.Hull(room);
+absl::StatusOr<RegionRanks> RegionRanks::Build(const IndexData& index) {
+  GR_ASSIGN(const std::vector<int64_t> sizes, index.form->Sizes(index));
+  // Most regions of a noisy map are tiny, and those need only be counted.
+  constexpr int64_t kTiny = 64;
+  std::array<int32_t, kTiny + 1> next{};  // By size; the last is for all the bigger ones.
+  std::vector<WideKey> bigger;
+  for (Label label = 1; label < sizes.size(); ++label) {
+    ++next[std::clamp<int64_t>(sizes[label], 0, kTiny)];
+    if (sizes[label] >= kTiny)
+      bigger.push_back({.low = label, .high = ~static_cast<uint64_t>(sizes[label])});
   }
-  // A blocked cell inside a room is a speck.
-  for (const CellKey key : index.solid.cells()) {
-    Label label = index.form->table.Find(CellOf(key));
-    if (label == RegionTable::kAskLocator) label = index.form->locator.Find(CellOf(key));
-    if (label != kBlocked) --regions[label - 1].cells;
+  Sort(bigger);
+  std::exclusive_scan(next.rbegin(), next.rend(), next.rbegin(), 0);
+  RegionRanks ranks = {std::vector<int32_t>(sizes.size(), -1)};
+  for (const WideKey key : bigger) ranks.by_label[key.low] = next[kTiny]++;
+  for (Label label = 1; label < sizes.size(); ++label) {
+    if (sizes[label] < kTiny) ranks.by_label[label] = next[std::max<int64_t>(sizes[label], 0)]++;
   }
+  return ranks;
+}
 
-  std::vector<uint32_t> order(regions.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](uint32_t i) { return regions[i].cells; });
-  RegionStats stats = {.rank = std::vector<uint32_t>(regions.size())};
-  stats.largest_first.reserve(regions.size());
-  for (const uint32_t i : order) {
-    stats.rank[i] = static_cast<uint32_t>(stats.largest_first.size());
-    stats.largest_first.push_back(regions[i]);
-  }
+absl::StatusOr<RegionStats> RegionStats::Build(const IndexData& index) {
+  GR_ASSIGN(const RegionRanks* ranks, index.Derived<RegionRanks>());
+  RegionStats stats = {std::vector<Region>(index.region_count), ranks->by_label};
+  GR_TRY(index.form->Measure(index, stats.rank, stats.largest_first));
   return stats;
 }
 
@@ -46,12 +46,12 @@ absl::StatusOr<std::span<const Region>> Index::Regions() const {
 }
 
 absl::StatusOr<std::vector<int64_t>> Index::RegionIds(std::span<const Point> points) const {
-  GR_ASSIGN(const RegionStats* stats, data_->Derived<RegionStats>());
+  GR_ASSIGN(const RegionRanks* ranks, data_->Derived<RegionRanks>());
   std::vector<Label> labels(points.size());
   data_->Locate(points, labels);
   std::vector<int64_t> ids(points.size(), -1);
   for (size_t i = 0; i < points.size(); ++i) {
-    if (labels[i] != kBlocked && labels[i] != kOutside) ids[i] = stats->rank[labels[i] - 1];
+    if (labels[i] != kOutside) ids[i] = ranks->by_label[labels[i]];
   }
   return ids;
 }
@@ -63,15 +63,20 @@ absl::StatusOr<std::optional<Region>> Index::RegionAt(Point point) const {
   return stats->Of(label);
 }
 
-absl::Status Index::Labels(const Rect& window, std::span<int32_t> ids, int /*threads*/) const {
+absl::Status Index::Labels(const Rect& window, std::span<int32_t> ids, int threads) const {
   GR_TRY(CheckWindow(window, ids.size()));
-  std::vector<Point> row(window.width());
-  for (int32_t y = window.y1; y <= window.y2; ++y) {
-    for (int32_t x = window.x1; x <= window.x2; ++x) row[x - window.x1] = {x, y};
-    GR_ASSIGN(const std::vector<int64_t> found, RegionIds(row));
-    std::ranges::copy(found, &ids[CellNumber(window, row[0])]);
-  }
-  return absl::OkStatus();
+  GR_ASSIGN(const RegionRanks* ranks, data_->Derived<RegionRanks>());
+  const Rect inside = window.Intersection(bounds());
+  if (inside != window) std::ranges::fill(ids, -1);
+  if (inside.empty()) return absl::OkStatus();
+  constexpr int64_t kCellsASlice = 1 << 22;
+  return ParallelFor(
+      "labels", inside.height(), kCellsASlice / inside.width() + 1, threads, [&](Slice rows) {
+        const auto y = [&](size_t row) { return inside.y1 + static_cast<int32_t>(row); };
+        const Rect part = {inside.x1, y(rows.begin), inside.x2, y(rows.end - 1)};
+        return data_->form->Paint(*data_, part, ranks->by_label,
+                                  {&ids[CellNumber(window, part.low())], window.width()});
+      });
 }
 
 }  // namespace gridreach

@@ -3,20 +3,12 @@
 
 #include <algorithm>
 
-#include "compress/sweep.h"
+#include "compress/compress.h"
 #include "map/rects.h"
 #include "reach/index_data.h"
 
 namespace gridreach {
 namespace {
-
-std::vector<Rect> RoomsOf(Label label, std::span<const Rect> rooms, const Labels& labels) {
-  std::vector<Rect> chosen;
-  for (size_t i = 0; i < rooms.size(); ++i) {
-    if (labels.of_room[i] == label) chosen.push_back(rooms[i]);
-  }
-  return chosen;
-}
 
 // `rooms` and the cells that touch them.
 std::vector<Rect> WithFringe(std::span<const Rect> rooms, const IndexData& index) {
@@ -29,17 +21,33 @@ std::vector<Rect> WithFringe(std::span<const Rect> rooms, const IndexData& index
   return wider;
 }
 
-// What would be the goal's region if only the cells touching the start's were blocked.
-absl::StatusOr<std::vector<Rect>> FarSide(const IndexData& index, Label start, Point goal) {
-  GR_ASSIGN(const Outline* outline, index.Derived<Outline>());
-  const std::vector<Rect> near_side = RoomsOf(start, outline->rooms, outline->labels);
-  GR_ASSIGN(const RoomGraph rest,
-            Compress(index.bounds, WithFringe(near_side, index), index.model.diagonal));
-  const Labels labels = LabelRegions(rest.rooms.size(), rest.doors);
-  const auto room = std::ranges::find_if(rest.rooms, [&](Rect r) { return r.Contains(goal); });
-  if (room == rest.rooms.end()) return InconsistentIndexError();
-  return RoomsOf(labels.of_room[room - rest.rooms.begin()], rest.rooms, labels);
-}
+// What the regions would be if only the cells that touch one region were blocked.
+struct FarSides {
+  Locator locator;                       // Its values are the sides' numbers, from 1.
+  std::vector<std::vector<Rect>> rooms;  // By number.
+
+  static absl::StatusOr<FarSides> Of(const IndexData& index, Label near) {
+    GR_ASSIGN(const RegionRooms* regions, index.Derived<RegionRooms>());
+    GR_ASSIGN(const RoomGraph rest,
+              Compress(index.bounds, WithFringe(regions->Of(near), index), index.model.diagonal,
+                       kHighestMaxRooms, index.threads));
+    const Labels labels = LabelRegions(rest.rooms.size(), rest.doors);
+    FarSides sides = {Locator::Build(index.bounds, rest.rooms, labels.of_room)};
+    sides.rooms.resize(labels.count + 1);
+    for (size_t i = 0; i < rest.rooms.size(); ++i)
+      sides.rooms[labels.of_room[i]].push_back(rest.rooms[i]);
+    return sides;
+  }
+};
+
+// What has been found so far. In all, it is about as big as the map's rooms.
+struct KnownWalls {
+  std::unique_ptr<KeyedCache<Label>> sides = std::make_unique<KeyedCache<Label>>();
+  std::unique_ptr<KeyedCache<std::pair<Label, uint32_t>>> walls =
+      std::make_unique<KeyedCache<std::pair<Label, uint32_t>>>();
+
+  static absl::StatusOr<KnownWalls> Build(const IndexData& /*index*/) { return KnownWalls{}; }
+};
 
 // Whether one side of a wall reaches the map's edge, and its cells. The lesser side is enclosed.
 std::pair<bool, int64_t> Openness(std::span<const Rect> side, const Rect& bounds) {
@@ -51,6 +59,23 @@ std::pair<bool, int64_t> Openness(std::span<const Rect> side, const Rect& bounds
   return openness;
 }
 
+// Every cell that touches a far side also touches the near region, or it would have joined the far
+// side. So the wall is the far side's fringe.
+absl::StatusOr<Wall> WallRound(const std::vector<Rect>& far_side, const IndexData& index) {
+  const Rect& bounds = index.bounds;
+  GR_ASSIGN(std::vector<Rect> not_wall, Complement(bounds, WithFringe(far_side, index)));
+  Wall wall = {.encloses_start = Openness(not_wall, bounds) < Openness(far_side, bounds)};
+  not_wall.insert(not_wall.end(), far_side.begin(), far_side.end());
+  GR_ASSIGN(wall.rects, Complement(bounds, std::move(not_wall)));
+  if (wall.rects.empty()) return InconsistentIndexError();
+  wall.bounds = wall.rects.front();
+  for (const Rect& rect : wall.rects) {
+    wall.cells += rect.area();
+    wall.bounds = wall.bounds.Hull(rect);
+  }
+  return wall;
+}
+
 }  // namespace
 
 absl::StatusOr<std::optional<Wall>> Index::FindWall(Point from, Point to) const {
@@ -58,22 +83,16 @@ absl::StatusOr<std::optional<Wall>> Index::FindWall(Point from, Point to) const 
   const Label goal = data_->Locate(to);
   if (OutcomeOf(start, goal) != Outcome::kUnreachable) return std::nullopt;
 
-  // Every cell that touches the far side also touches the start's region, or it would have joined
-  // the far side. So the wall is the far side's fringe.
-  GR_ASSIGN(const std::vector<Rect> far_side, FarSide(*data_, start, to));
-  GR_ASSIGN(std::vector<Rect> not_wall, Complement(bounds(), WithFringe(far_side, *data_)));
-  const bool encloses_start = Openness(not_wall, bounds()) < Openness(far_side, bounds());
-  not_wall.insert(not_wall.end(), far_side.begin(), far_side.end());
-  Wall wall = {.encloses_start = encloses_start};
-  GR_ASSIGN(wall.rects, Complement(bounds(), std::move(not_wall)));
-  if (wall.rects.empty()) return InconsistentIndexError();
-  wall.bounds = wall.rects.front();
-  for (const Rect& rect : wall.rects) {
-    wall.cells += rect.area();
-    wall.bounds = wall.bounds.Hull(rect);
-  }
-
+  GR_ASSIGN(const KnownWalls* known, data_->Derived<KnownWalls>());
+  GR_ASSIGN(const FarSides* sides,
+            known->sides->Get<FarSides>(start, [&] { return FarSides::Of(*data_, start); }));
+  const uint32_t side = sides->locator.Find(to);
+  if (side == 0) return InconsistentIndexError();
+  GR_ASSIGN(const Wall* found, known->walls->Get<Wall>({start, side}, [&] {
+    return WallRound(sides->rooms[side], *data_);
+  }));
   GR_ASSIGN(const RegionStats* stats, data_->Derived<RegionStats>());
+  Wall wall = *found;
   wall.enclosed = stats->Of(wall.encloses_start ? start : goal);
   return wall;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -44,8 +45,11 @@ class BoxTree {
   template <typename Wanted, typename Visit>
   bool Search(size_t level, size_t first, const Wanted& wanted, const Visit& visit) const {
     const std::vector<Rect>& boxes = levels_[level];
-    for (size_t i = first; i < std::min(first + kFanOut, boxes.size()); ++i) {
-      if (!wanted(boxes[i])) continue;
+    uint32_t chosen = 0;  // All are tested first, which saves mispredicted branches.
+    for (size_t k = 0; k < std::min(kFanOut, boxes.size() - first); ++k)
+      chosen |= uint32_t{wanted(boxes[first + k])} << k;
+    for (; chosen != 0; chosen &= chosen - 1) {
+      const size_t i = first + std::countr_zero(chosen);
       if (!(level == 0 ? visit(i) : Search(level - 1, i * kFanOut, wanted, visit))) return false;
     }
     return true;

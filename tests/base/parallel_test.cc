@@ -34,5 +34,15 @@ TEST(Threads, StopWhenCancelledAfterTheCallerHasDoneItsShare) {
   EXPECT_TRUE(absl::IsCancelled(status));
 }
 
+TEST(Watcher, MayBeDestroyedInAnyOrder) {
+  auto older = std::make_unique<StageLog>();
+  auto newer = std::make_unique<StageLog>();
+  older.reset();
+  IndexOf("#.");
+  EXPECT_EQ(newer->count["sort"], 1);
+  newer.reset();
+  IndexOf("#.");
+}
+
 }  // namespace
 }  // namespace gridreach

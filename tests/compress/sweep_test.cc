@@ -1,5 +1,6 @@
 #include "compress/sweep.h"
 
+#include "map/bitmap.h"
 #include "spatial/locator.h"
 #include "support/oracle.h"
 #include "support/scenes.h"
@@ -26,7 +27,7 @@ std::vector<Rect> RoomsByDefinition(const Map& map) {
   return rooms;
 }
 
-TEST(Sweep, MakesTheRoomsAndDoorsOfTheDefinition) {
+SOAK_TEST(Sweep, MakesTheRoomsAndDoorsOfTheDefinition) {
   ForManyScenes({}, [](const Scene& scene, Dice&) {
     const RoomGraph graph =
         Ok(Compress(scene.map.bounds(), ObstaclesOf(scene.map), scene.model.diagonal));
@@ -54,6 +55,30 @@ TEST(Sweep, MakesTheRoomsAndDoorsOfTheDefinition) {
   });
 }
 
+// Wide and crowded enough for the cover tree to have three levels, and counts of several bits.
+SOAK_TEST(Sweep, GivesWhatWholeRowsDo) {
+  Dice dice(Seed());
+  for (int round = 0; round < 30; ++round) {
+    const Rect bounds = {-50, -9, dice.Between(0, 20'000) >> dice.Between(0, 6), 60};
+    Map map(bounds);
+    for (int i = dice.Between(0, 5000) >> dice.Between(0, 6); i > 0; --i) {
+      const Point p = dice.In(bounds);
+      map.Block(dice.OneIn(100)
+                    ? dice.Obstacle(bounds)
+                    : Rect{p.x, p.y, p.x + dice.Between(0, 9), p.y + dice.Between(0, 9)});
+    }
+    BitmapPainter painter(bounds);
+    for (const Rect& rect : map.ToRects()) painter.Block(rect);
+    const Diagonal rule = kRules.at(round % 4);
+    const RoomGraph expected = Ok(Compress(std::move(painter).Finish(), rule, kHighestMaxRooms));
+    const RoomGraph graph = Ok(SweepRooms(bounds, map.ToRects(), rule, kHighestMaxRooms));
+    ASSERT_EQ(graph.rooms, expected.rooms);
+    ASSERT_TRUE(std::ranges::equal(graph.doors, expected.doors, [](Door a, Door b) {
+      return a.upper == b.upper && a.lower == b.lower;
+    }));
+  }
+}
+
 TEST(Sweep, MakesNoRoomsForHiddenWalls) {
   constexpr int32_t kCount = 20'000;
   std::vector<Rect> obstacles;
@@ -72,10 +97,10 @@ TEST(Sweep, MeetsTheRoomLimitExactly) {
     map.Block({.x1 = 0, .y1 = i, .x2 = 200, .y2 = i});
   }
   EXPECT_EQ(Ok(Index::Build(map, {}, int64_t{101} * 101)).region_count(), 101 * 101);
-  EXPECT_THAT(ErrorOf(Index::Build(map, {}, int64_t{101} * 101 - 1)), HasSubstr("--max-rooms"));
+  EXPECT_THAT(ErrorOf(Index::Build(map, {}, int64_t{101} * 101 - 1)), HasSubstr("`max_rooms`"));
 }
 
-TEST(Locator, FindsEveryRoom) {
+SOAK_TEST(Locator, FindsEveryRoom) {
   ForManyScenes({.side = 90}, [](const Scene& scene, Dice&) {
     const Rect bounds = scene.map.bounds();
     const std::vector<Rect> rooms = Ok(Complement(bounds, ObstaclesOf(scene.map)));

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int32_t kBillion = 1'000'000'000;
 
-TEST(Reach, AgreesWithFloodFill) {
+SOAK_TEST(Reach, AgreesWithFloodFill) {
   ForManyScenes({.side = 40, .movers = true}, [](const Scene& scene, Dice& dice) {
     const Index index = Ok(Index::Build(scene.map, scene.model));
     const Oracle oracle(scene.map, scene.model);
@@ -27,7 +27,7 @@ TEST(Reach, AgreesWithFloodFill) {
   });
 }
 
-TEST(Reach, AgreesWithFloodFillWhenStretched) {
+SOAK_TEST(Reach, AgreesWithFloodFillWhenStretched) {
   ForManyScenes({}, [](const Scene& scene, Dice& dice) {
     const Rect bounds = scene.map.bounds();
     const Stretch stretch(bounds, kBillion / 24, dice);
@@ -41,8 +41,8 @@ TEST(Reach, AgreesWithFloodFillWhenStretched) {
 }
 
 TEST(Reach, AgreesWithFloodFillOnEveryGeneratedKind) {
-  for (const char* kind :
-       {"scatter", "blocks", "rings", "clusters", "comb", "serpentine", "maze"}) {
+  for (const char* kind : {"scatter", "blocks", "rings", "clusters", "comb", "serpentine", "maze",
+                           "caves", "coast", "city"}) {
     const Map map = Ok(Generate(kind, {.width = 500, .height = 400}));
     for (const Diagonal rule : {Diagonal::kNever, Diagonal::kSqueeze}) {
       const Index index = Ok(Index::Build(map, {rule}));
@@ -56,7 +56,7 @@ TEST(Reach, AgreesWithFloodFillOnEveryGeneratedKind) {
   }
 }
 
-TEST(Regions, AgreeWithFloodFillWhenStretched) {
+SOAK_TEST(Regions, AgreeWithFloodFillWhenStretched) {
   ForManyScenes({}, [](const Scene& scene, Dice& dice) {
     const Stretch stretch(scene.map.bounds(), dice.OneIn(2) ? 1 : kBillion / 24, dice);
     const Oracle oracle(scene.map, scene.model);

@@ -4,7 +4,7 @@
 namespace gridreach {
 namespace {
 
-TEST(Nearest, AgreesWithTryingEveryCell) {
+SOAK_TEST(Nearest, AgreesWithTryingEveryCell) {
   ForManyScenes({.side = 30, .movers = true}, [](const Scene& scene, Dice& dice) {
     const Index index = Ok(Index::Build(scene.map, scene.model));
     const Oracle oracle(scene.map, scene.model);

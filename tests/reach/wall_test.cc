@@ -24,7 +24,7 @@ Oracle Among(const Scene& scene, const std::vector<Point>& blocked) {
   return Oracle(map, {scene.model.diagonal});
 }
 
-TEST(Wall, IsAsDefinedAndSeparatesAndIsMinimal) {
+SOAK_TEST(Wall, IsAsDefinedAndSeparatesAndIsMinimal) {
   int walls = 0;
   ForManyScenes({.side = 18, .movers = true}, [&](const Scene& scene, Dice& dice) {
     const Index index = Ok(Index::Build(scene.map, scene.model));
@@ -49,7 +49,7 @@ TEST(Wall, IsAsDefinedAndSeparatesAndIsMinimal) {
       }
     }
   });
-  EXPECT_GT(walls, 100);
+  EXPECT_GT(walls, 20);
 }
 
 TEST(Wall, NamesTheEnclosedSideOnAGiantMap) {

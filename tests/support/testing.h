@@ -4,11 +4,11 @@
 
 #include <gmock/gmock.h>
 
+#include <map>
 #include <ostream>
 #include <stdexcept>
 #include <string>
 
-#include "gridreach/field.h"
 #include "gridreach/gridreach.h"
 
 namespace gridreach {
@@ -37,6 +37,16 @@ template <typename T>
 std::string ErrorOf(const absl::StatusOr<T>& result) {
   return ErrorOf(result.status());
 }
+
+// Counts the stages that end while it lives.
+struct StageLog : Watcher {
+  void OnStageEnd(const char* stage, int64_t /*size*/, const char* /*unit*/,
+                  double /*seconds*/) override {
+    ++count[stage];
+  }
+
+  std::map<std::string, int> count;
+};
 
 // A map from rows of '.' and '#', split by '/'; and back.
 Map MapOf(const std::string& picture);

@@ -1,4 +1,4 @@
-#include "reach/cell_set.h"
+#include "reach/forms/cell_set.h"
 
 #include <algorithm>
 #include <bit>

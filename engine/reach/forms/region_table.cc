@@ -1,4 +1,4 @@
-#include "reach/region_table.h"
+#include "reach/forms/region_table.h"
 
 #include <algorithm>
 #include <vector>
@@ -6,10 +6,14 @@
 namespace gridreach {
 
 RegionTable RegionTable::Build(const Rect& bounds, std::span<const Rect> obstacles,
-                               const TileTree& locator) {
+                               size_t rect_count, const RegionLocator& locator) {
   constexpr size_t kMostBuckets = 1 << 20;
-  const size_t wanted = obstacles.size() * (obstacles.size() < 2048 ? 64 : 16);
-  const Buckets buckets(bounds, std::min(wanted, kMostBuckets));
+  constexpr size_t kFewObstacles = 2048;
+  // Among many rectangles, few buckets are clear.
+  const bool is_needless =
+      locator.is_quick() && rect_count > kFewObstacles && 2 * rect_count > obstacles.size();
+  const size_t wanted = obstacles.size() * (obstacles.size() < kFewObstacles ? 64 : 16);
+  const Buckets buckets(bounds, is_needless ? 1 : std::min(wanted, kMostBuckets));
   const std::vector<int32_t> touching = buckets.CountNear(obstacles, 0);
   const size_t columns = buckets.columns();
 

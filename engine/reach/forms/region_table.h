@@ -5,8 +5,8 @@
 
 #include "base/array.h"
 #include "reach/bfs.h"
+#include "reach/forms/region_locator.h"
 #include "spatial/buckets.h"
-#include "spatial/tile_tree.h"
 
 namespace gridreach {
 
@@ -18,9 +18,10 @@ struct RegionTable {
   Buckets buckets;
   Array<uint16_t> labels;
 
-  // `obstacles` are those that the locator's rooms were made from.
-  static RegionTable Build(const Rect& bounds, std::span<const Rect> obstacles,
-                           const TileTree& locator);
+  // `obstacles` are those that the locator's rooms were made from. `rect_count` of them are not
+  // cells.
+  static RegionTable Build(const Rect& bounds, std::span<const Rect> obstacles, size_t rect_count,
+                           const RegionLocator& locator);
 
   // `p` must be inside the bounds.
   Label Find(Point p) const { return labels[buckets.Of(p)]; }

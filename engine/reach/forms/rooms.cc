@@ -1,0 +1,205 @@
+// The rooms form: the rooms of the map without its specks, and a set of the blocked cells.
+
+#include <array>
+
+#include "base/progress.h"
+#include "compress/specks.h"
+#include "map/rects.h"
+#include "reach/forms/cell_set.h"
+#include "reach/forms/form.h"
+#include "reach/forms/region_table.h"
+
+namespace gridreach {
+namespace {
+
+class RoomsForm : public Form {
+ public:
+  RoomsForm(const Rect& bounds, CellSet cells, RegionLocator locator, RegionTable table)
+      : bounds_(bounds),
+        cells_(std::move(cells)),
+        locator_(std::move(locator)),
+        table_(std::move(table)) {}
+
+  void Save(BlockWriter& blocks) const override {
+    blocks.Add(cells_.filter);
+    blocks.Add(cells_.band_starts);
+    blocks.Add(table_.labels);
+    locator_.Save(blocks);
+  }
+
+  Kind kind() const override { return Kind::kRooms; }
+
+  Label Locate(Point point) const override {
+    bool blocked = false;
+    if (cells_.MayContain(point)) cells_.Contains(bounds_, {&point, 1}, {&blocked, 1});
+    return blocked ? kBlocked : RoomLabel(point);
+  }
+
+  // Each pass is a loop of independent loads, which the processor overlaps; only the points that
+  // the table and the filter cannot settle take the slow ones.
+  void Locate(std::span<const Point> points, Label* labels) const override {
+    std::array<uint32_t, kMostPoints> unsettled;
+    std::array<uint32_t, kMostPoints> suspects;
+    size_t unsettled_count = 0;
+    size_t suspect_count = 0;
+    const Rect bounds = bounds_;
+    for (uint32_t i = 0; i < points.size(); ++i) {
+      const Point p = points[i];
+      if (!bounds.Contains(p)) [[unlikely]] {
+        labels[i] = kOutside;
+        continue;
+      }
+      const Label label = table_.Find(p);
+      labels[i] = label;
+      unsettled[unsettled_count] = suspects[suspect_count] = i;
+      unsettled_count += label == RegionTable::kAskLocator ? 1 : 0;
+      suspect_count += cells_.MayContain(p) ? 1 : 0;
+    }
+
+    std::array<Point, kMostPoints> few;
+    std::array<Label, kMostPoints> located;
+    for (size_t i = 0; i < unsettled_count; ++i) few[i] = points[unsettled[i]];
+    locator_.Find({few.data(), unsettled_count}, located);
+    for (size_t i = 0; i < unsettled_count; ++i) labels[unsettled[i]] = located[i];
+
+    std::array<bool, kMostPoints> blocked;
+    for (size_t i = 0; i < suspect_count; ++i) few[i] = points[suspects[i]];
+    cells_.Contains(bounds, {few.data(), suspect_count}, blocked);
+    for (size_t i = 0; i < suspect_count; ++i) {
+      labels[suspects[i]] = blocked[i] ? kBlocked : labels[suspects[i]];
+    }
+  }
+
+  absl::StatusOr<std::vector<int64_t>> Sizes(const IndexData& index) const override {
+    std::vector<int64_t> sizes(index.region_count + 1);
+    GR_TRY(ForEachRoom(index, index.bounds,
+                       [&](const Rect& room, Label label) { sizes[label] += room.area(); }));
+    ForEachSpeck(index, [&](Label label) { --sizes[label]; });
+    return sizes;
+  }
+
+  absl::Status Measure(const IndexData& index, std::span<const int32_t> places,
+                       std::span<Region> regions) const override {
+    // A region's first cell is never a speck, which has a free cell above it.
+    GR_TRY(ForEachRoom(index, index.bounds, [&](const Rect& room, Label label) {
+      AddToRegion(regions[places[label]], room);
+    }));
+    ForEachSpeck(index, [&](Label label) { --regions[places[label]].cells; });
+    return absl::OkStatus();
+  }
+
+  absl::Status Paint(const IndexData& index, const Rect& window, std::span<const int32_t> ids,
+                     Image image) const override {
+    const auto fill = [&](const Rect& part, Label label) {
+      for (int32_t y = part.y1; y <= part.y2; ++y) {
+        std::fill_n(image.cells + (y - window.y1) * image.stride + (part.x1 - window.x1),
+                    part.width(), ids[label]);
+      }
+    };
+    fill(window, kBlocked);
+    GR_TRY(ForEachRoom(index, window, fill));
+    for (auto cell = std::ranges::lower_bound(cells_.cells, KeyOf(window.low()));
+         cell != cells_.cells.end() && *cell <= KeyOf(window.high()); ++cell) {
+      if (window.Contains(CellOf(*cell))) fill(Rect::OfCell(CellOf(*cell)), kBlocked);
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  // Right for all but the cells in the set.
+  Label RoomLabel(Point point) const {
+    const Label label = table_.Find(point);
+    return label == RegionTable::kAskLocator ? locator_.Find(point) : label;
+  }
+
+  // Calls visit(label) for each blocked cell that lies in a room.
+  template <typename Visit>
+  void ForEachSpeck(const IndexData& index, const Visit& visit) const {
+    const std::vector<Rect> barriers = WithoutSpecks(bounds_, index.solid);
+    auto barrier = barriers.begin();
+    for (const CellKey cell : cells_.cells) {
+      while (barrier != barriers.end() && KeyOf(barrier->low()) < cell) ++barrier;
+      if (barrier != barriers.end() && KeyOf(barrier->low()) == cell) continue;
+      if (const Label label = RoomLabel(CellOf(cell)); label != kBlocked) visit(label);
+    }
+  }
+
+  // Calls visit(part, label) for the part of each room that is in `window`.
+  template <typename Visit>
+  static absl::Status ForEachRoom(const IndexData& index, const Rect& window, const Visit& visit) {
+    GR_ASSIGN(const Outline* outline, index.Derived<Outline>());
+    for (size_t i = 0; i < outline->rooms.size() && outline->rooms[i].y1 <= window.y2; ++i) {
+      if (outline->rooms[i].Overlaps(window))
+        visit(outline->rooms[i].Intersection(window), outline->labels.of_room[i]);
+    }
+    return absl::OkStatus();
+  }
+
+  const Rect bounds_;
+  const CellSet cells_;
+  const RegionLocator locator_;
+  const RegionTable table_;
+};
+
+absl::StatusOr<Outline> TraceOutline(const IndexData& index, std::vector<Rect> barriers) {
+  const Stage compress("compress");
+  GR_ASSIGN(RoomGraph graph, Compress(index.bounds, std::move(barriers), index.model.diagonal,
+                                      index.max_rooms, index.threads));
+  compress.End(graph.rooms.size(), "rooms");
+
+  const Stage bfs("bfs");
+  Labels labels = LabelRegions(graph.rooms.size(), graph.doors);
+  bfs.End(labels.count, "regions");
+  return Outline{Array(std::move(graph.rooms)), std::move(labels)};
+}
+
+}  // namespace
+
+absl::Status BuildRooms(IndexData& index, std::vector<Rect> barriers) {
+  GR_ASSIGN(Outline outline, TraceOutline(index, barriers));
+  index.region_count = outline.labels.count;
+  GR_TRY(Checkpoint("locator", 0));
+  const Stage stage("locator");
+  const RegionLocator locator = RegionLocator::Build(index.bounds, outline.rooms, outline.labels,
+                                                     index.solid.rects(), index.threads);
+  GR_TRY(Checkpoint("locator", 0));
+  index.form = std::make_shared<RoomsForm>(
+      index.bounds, CellSet::Build(index.bounds, index.solid.cells()), locator,
+      RegionTable::Build(index.bounds, barriers, index.solid.rects().size(), locator));
+  stage.End(outline.rooms.size(), "rooms");
+  index.cache.Put(std::move(outline));
+  return absl::OkStatus();
+}
+
+std::shared_ptr<const Form> LoadRooms(BlockReader& blocks, const IndexData& index) {
+  const CellSet cells = {index.solid.cells(), blocks.Next<uint64_t>(), blocks.Next<uint32_t>()};
+  RegionTable table = {.labels = blocks.Next<uint16_t>()};
+  table.buckets = Buckets(index.bounds, table.labels.size());
+  const std::optional<RegionLocator> locator =
+      RegionLocator::Load(blocks, index.bounds, index.region_count);
+  if (!locator || !cells.IsValid(index.bounds) || !table.IsValid(index.region_count))
+    return nullptr;
+  return std::make_shared<RoomsForm>(index.bounds, cells, *locator, table);
+}
+
+// The rooms form comes here only if it was opened from a file.
+absl::StatusOr<Outline> Outline::Build(const IndexData& index) {
+  if (index.form->kind() == Form::Kind::kRooms) {
+    GR_ASSIGN(Outline outline, TraceOutline(index, WithoutSpecks(index.bounds, index.solid)));
+    if (outline.labels.count != index.region_count) return InconsistentIndexError();
+    return outline;
+  }
+  GR_ASSIGN(const MapRooms* map, index.Derived<MapRooms>());
+  Outline outline = {{map->graph.rooms, nullptr}, {.count = index.region_count}};
+  outline.labels.of_room.reserve(outline.rooms.size());
+  Label seen = 0;
+  for (const Rect& room : outline.rooms) {
+    const Label label = outline.labels.of_room.emplace_back(index.form->Locate(room.low()));
+    if (label == kBlocked || label > seen + 1) return InconsistentIndexError();
+    seen = std::max(seen, label);
+  }
+  if (seen != index.region_count) return InconsistentIndexError();
+  return outline;
+}
+
+}  // namespace gridreach

@@ -1,0 +1,110 @@
+#include "reach/forms/row_form.h"
+
+#include <cstring>
+
+#include "base/cpu.h"
+#include "base/progress.h"
+
+namespace gridreach {
+namespace {
+
+constexpr int32_t kLanes = 8;
+
+// Writes up to kLanes past `end`, and at least that many, which saves a branch for most short runs.
+void FillPast(int32_t* cell, const int32_t* end, int32_t id) {
+  using Lanes = int32_t __attribute__((vector_size(4 * kLanes)));
+  const Lanes ids = Lanes{} + id;
+  do {
+    std::memcpy(cell, &ids, sizeof ids);
+  } while ((cell += kLanes) < end);
+}
+
+// `row` has the columns x1 to x2.
+void PaintRow(Edges runs, const Label* labels, const int32_t* ids, int32_t x1, int32_t x2,
+              int32_t* row) {
+  const auto at = [&](int32_t x) { return row + (std::clamp(x, x1, x2 + 1) - x1); };
+  std::fill(row, at(runs.empty() ? x2 + 1 : runs[0]), -1);
+  size_t i = 0;
+  if (!runs.empty() && runs[0] >= x1) {
+    for (; i + 2 < runs.size() && runs[i + 2] + kLanes <= x2; i += 2) {
+      FillPast(row + (runs[i] - x1), row + (runs[i + 1] - x1), ids[labels[i / 2]]);
+      FillPast(row + (runs[i + 1] - x1), row + (runs[i + 2] - x1), -1);
+    }
+  }
+  for (; i < runs.size(); i += 2) {
+    std::fill(at(runs[i]), at(runs[i + 1]), ids[labels[i / 2]]);
+    std::fill(at(runs[i + 1]), at(i + 2 < runs.size() ? runs[i + 2] : x2 + 1), -1);
+  }
+}
+
+}  // namespace
+
+Array<Label> RunForest::Finish(uint32_t& count) && {
+  uint32_t* const labels = parents_.data();
+  uint32_t regions = 0;
+  for (uint32_t run = 0, runs = static_cast<uint32_t>(parents_.size()); run < runs; ++run) {
+    const uint32_t parent = labels[run];
+    regions += parent == run ? 1 : 0;
+    labels[run] = regions;  // A root reads this back, which saves a branch.
+    labels[run] = labels[parent];
+  }
+  count = regions;
+  return Array(std::move(parents_));
+}
+
+bool RowForm::AreValid(std::span<const Label> labels, uint32_t region_count) {
+  uint32_t stray = 0;
+  for (const Label label : labels) stray |= label - 1 >= region_count ? 1 : 0;
+  return stray == 0 && region_count <= labels.size();
+}
+
+// Calls visit(first row, stretch).
+template <typename Visit>
+absl::Status RowForm::ForEachStretch(const Rect& window, const Visit& visit) const {
+  constexpr size_t kEdgesACheckpoint = 1 << 22;
+  Buffer<int32_t> scratch;
+  size_t edges = 0;
+  for (int32_t y = window.y1; y <= window.y2; ++y) {
+    Stretch stretch = StretchAt(y, window.x1, window.x2, scratch);
+    stretch.last_row = std::min(stretch.last_row, window.y2);
+    WithBestInstructions([&] { visit(y, stretch); });
+    y = stretch.last_row;
+    edges += stretch.runs.size() + 64;
+    if (edges < kEdgesACheckpoint) continue;
+    edges = 0;
+    GR_TRY(Checkpoint("regions", y - window.y1, window.height()));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<int64_t>> RowForm::Sizes(const IndexData& index) const {
+  std::vector<int64_t> sizes(index.region_count + 1);
+  GR_TRY(ForEachStretch(index.bounds, [out = sizes.data()](int32_t y, const Stretch rows) {
+    const int64_t height = rows.last_row - y + 1;
+    for (size_t i = 0; i < rows.runs.size(); i += 2)
+      out[rows.labels[i / 2]] += height * (rows.runs[i + 1] - rows.runs[i]);
+  }));
+  return sizes;
+}
+
+absl::Status RowForm::Measure(const IndexData& index, std::span<const int32_t> places,
+                              std::span<Region> regions) const {
+  return ForEachStretch(index.bounds, [=](int32_t y, const Stretch rows) {
+    for (size_t i = 0; i < rows.runs.size(); i += 2) {
+      AddToRegion(regions[places[rows.labels[i / 2]]],
+                  {rows.runs[i], y, rows.runs[i + 1] - 1, rows.last_row});
+    }
+  });
+}
+
+absl::Status RowForm::Paint(const IndexData& /*index*/, const Rect& window,
+                            std::span<const int32_t> ids, Image image) const {
+  return ForEachStretch(window, [=](int32_t y, const Stretch rows) {
+    for (; y <= rows.last_row; ++y) {
+      PaintRow(rows.runs, rows.labels, ids.data(), window.x1, window.x2,
+               image.cells + (y - window.y1) * image.stride);
+    }
+  });
+}
+
+}  // namespace gridreach
