@@ -8,46 +8,78 @@
 #include "base/progress.h"
 #include "map/checks.h"
 #include "map/obstacles.h"
+#include "map/rects.h"
+#include "paths/nearby.h"
 #include "paths/planner.h"
 #include "reach/index_data.h"
 
 namespace gridreach {
 
+// Which regions have a source.
+class SourceRegions {
+ public:
+  SourceRegions() = default;
+  explicit SourceRegions(std::vector<Label> labels) : regions_(std::move(labels)) {
+    constexpr Label kNoRegion = kOutside - 1;
+    const bool any_blocked = std::erase(regions_, kBlocked) > 0;
+    const bool any_outside = std::erase(regions_, kOutside) > 0;
+    otherwise_ = !regions_.empty() ? kNoRegion
+                 : any_blocked     ? kBlocked
+                 : any_outside     ? kOutside
+                                   : kNoRegion;
+    std::ranges::sort(regions_);
+    regions_.erase(std::unique(regions_.begin(), regions_.end()), regions_.end());
+  }
+
+  // The label of the source that gets furthest with a point that has this one.
+  Label BestFor(Label label) const {
+    return std::ranges::binary_search(regions_, label) ? label : otherwise_;
+  }
+
+ private:
+  std::vector<Label> regions_;
+  Label otherwise_ = kOutside;
+};
+
 struct FieldData {
+  // Unless it has `locate`, the index is of the whole map.
+  FieldGround ground;
   Index index;
   FieldOptions options;
   std::vector<Point> sources;
   // The flood gets each usable source once. These are their places in `sources`.
   std::vector<int32_t> flooded;
-  std::vector<Label> regions;  // Those that have a source, in order.
-  // The label that stands for the sources where none is in a point's region.
-  Label otherwise = kOutside;
+  SourceRegions regions;  // In the index.
+  SourceRegions ground_regions;
   std::unique_ptr<Searcher> searcher;
   std::unique_ptr<const Distances> distances;  // Null if no source is usable.
 
-  static Field Share(std::shared_ptr<const FieldData> data) { return Field(std::move(data)); }
+  static absl::StatusOr<Field> Build(FieldGround ground, const Index& index,
+                                     std::span<const Point> sources, const FieldOptions& options);
 
-  // Sets `flooded`, `regions` and `otherwise`, and returns the points to flood from.
+  // Sets `flooded` and the regions, and returns the points to flood from.
   std::vector<Point> SortOutSources();
   // Lengths that are within rounding of the limit count as within it.
   double most() const { return options.limit * (1 + 1e-12); }
+  Outcome OutcomeFor(Label source, Label point) const {
+    return options.direction == Direction::kOutward ? OutcomeOf(source, point)
+                                                    : OutcomeOf(point, source);
+  }
   template <size_t kCapacity>
   void Read(std::span<const Point> points, std::span<Reading> readings) const;
 };
 
 std::vector<Point> FieldData::SortOutSources() {
-  constexpr Label kNoRegion = kOutside - 1;
   std::vector<Label> labels(sources.size());
+  if (ground.locate) {
+    ground.locate(sources, labels);
+    ground_regions = SourceRegions(labels);
+  }
   IndexData::Of(index).Locate(sources, labels);
   for (int32_t i = 0; i < std::ssize(sources); ++i) {
-    if (labels[i] == kBlocked) otherwise = kBlocked;
-    if (labels[i] == kBlocked || labels[i] == kOutside) continue;
-    flooded.push_back(i);
-    regions.push_back(labels[i]);
+    if (labels[i] != kBlocked && labels[i] != kOutside) flooded.push_back(i);
   }
-  if (!flooded.empty() || sources.empty()) otherwise = kNoRegion;
-  std::ranges::sort(regions);
-  regions.erase(std::unique(regions.begin(), regions.end()), regions.end());
+  regions = SourceRegions(std::move(labels));
   std::ranges::sort(flooded, {}, [&](int32_t i) { return std::pair(KeyOf(sources[i]), i); });
   const auto same = [&](int32_t a, int32_t b) { return sources[a] == sources[b]; };
   flooded.erase(std::unique(flooded.begin(), flooded.end(), same), flooded.end());
@@ -64,39 +96,69 @@ void FieldData::Read(std::span<const Point> points, std::span<Reading> readings)
   std::array<Point, kCapacity> reachable;
   size_t count = 0;
   for (size_t i = 0; i < points.size(); ++i) {
-    const Label source = std::ranges::binary_search(regions, labels[i]) ? labels[i] : otherwise;
-    readings[i] = {options.direction == Direction::kOutward ? OutcomeOf(source, labels[i])
-                                                            : OutcomeOf(labels[i], source)};
+    readings[i] = {OutcomeFor(regions.BestFor(labels[i]), labels[i])};
     if (readings[i].outcome == Outcome::kReachable) reachable[count++] = points[i];
   }
-  if (count == 0) return;
   std::array<Distances::Nearest, kCapacity> found;
-  distances->Find({reachable.data(), count}, {found.data(), count});
+  if (count > 0) distances->Find({reachable.data(), count}, {found.data(), count});
   const Distances::Nearest* next = found.data();
-  for (Reading& reading : readings.first(points.size())) {
-    if (reading.outcome != Outcome::kReachable) continue;
-    const auto [length, source] = *next++;
-    reading = source == Distances::Nearest::kNone || length.value() > most()
-                  ? Reading{Outcome::kTooFar}
-                  : Reading{Outcome::kReachable, flooded[source], length.value()};
+  for (size_t i = 0; i < points.size(); ++i) {
+    Reading& reading = readings[i];
+    if (reading.outcome == Outcome::kReachable) {
+      const auto [length, source] = *next++;
+      reading = source == Distances::Nearest::kNone || length.value() > most()
+                    ? Reading{Outcome::kTooFar}
+                    : Reading{Outcome::kReachable, flooded[source], length.value()};
+    }
+    if (reading.outcome == Outcome::kReachable || !ground.locate) continue;
+    ground.locate(points.subspan(i, 1), labels);
+    const Outcome outcome = OutcomeFor(ground_regions.BestFor(labels[0]), labels[0]);
+    reading = {outcome == Outcome::kReachable ? Outcome::kTooFar : outcome};
   }
 }
 
-absl::StatusOr<Field> Field::Build(const Index& index, std::span<const Point> sources,
-                                   const FieldOptions& options) {
+absl::StatusOr<Field> FieldData::Build(FieldGround ground, const Index& index,
+                                       std::span<const Point> sources,
+                                       const FieldOptions& options) {
   if (!(options.limit >= 0)) return Invalid("the `limit` must be 0 or more");
-  if (std::ssize(sources) > kMaxObstacles) {
+  if (std::ssize(sources) > kMaxObstacles)
     return OverLimit("a field is limited to ", kMaxObstacles, " sources");
-  }
   const Stage stage("field");
   const auto data = std::make_shared<FieldData>(
-      FieldData{.index = index, .options = options, .sources = {sources.begin(), sources.end()}});
+      FieldData{std::move(ground), index, options, {sources.begin(), sources.end()}});
   GR_ASSIGN(data->searcher, MakeSearcher(index, options.method, options.max_search_memory));
   if (const std::vector<Point> usable = data->SortOutSources(); !usable.empty()) {
     GR_ASSIGN(data->distances, data->searcher->Flood(usable, options.direction, data->most()));
   }
   stage.End(sources.size(), "sources");
-  return FieldData::Share(data);
+  return Field(data);
+}
+
+absl::StatusOr<Field> BuildFieldOnPart(FieldGround ground, const Index& part,
+                                       std::span<const Point> sources,
+                                       const FieldOptions& options) {
+  return FieldData::Build(std::move(ground), part, sources, options);
+}
+
+absl::StatusOr<Field> Field::Build(const Index& index, std::span<const Point> sources,
+                                   const FieldOptions& options) {
+  FieldGround ground = {index.bounds(), index.legend()};
+  GR_ASSIGN(const Method method, ChooseMethod(index, options.method));
+  // The other methods keep their own work to what is within the limit.
+  if (method == Method::kSparse && !index.legend().has_terrain()) {
+    const IndexData& data = IndexData::Of(index);
+    const MapView map = {data.bounds, data.model, data.legend, 1,
+                         std::bind_front(&IndexData::SolidIn, &data)};
+    auto budget = static_cast<int64_t>(data.solid.size() / 4);
+    GR_ASSIGN(const std::optional<Index> part, IndexWithin(map, sources, options.limit, budget));
+    if (part) {
+      ground.locate = [index](auto points, auto labels) {
+        IndexData::Of(index).Locate(points, labels);
+      };
+      return BuildFieldOnPart(std::move(ground), *part, sources, options);
+    }
+  }
+  return FieldData::Build(std::move(ground), index, sources, options);
 }
 
 Reading Field::Read(Point point) const {
@@ -135,19 +197,27 @@ absl::Status Field::Fill(const Rect& window, std::span<double> lengths) const {
   }
   if (std::ssize(lengths) != window.area())
     return Invalid("each cell needs a place for its length");
-  if (data_->distances == nullptr) {
+  const Rect part = window.Intersection(data_->index.bounds());
+  if (data_->distances != nullptr && part == window) {
+    GR_TRY(data_->distances->Fill(window, lengths));
+  } else {
     std::ranges::fill(lengths, INFINITY);
-    return absl::OkStatus();
+    if (data_->distances == nullptr || part.empty()) return absl::OkStatus();
+    std::vector<double> own(part.area());
+    GR_TRY(data_->distances->Fill(part, own));
+    for (int32_t y = part.y1; y <= part.y2; ++y) {
+      std::copy_n(&own[CellNumber(part, {part.x1, y})], part.width(),
+                  &lengths[CellNumber(window, {part.x1, y})]);
+    }
   }
-  GR_TRY(data_->distances->Fill(window, lengths));
   if (const double most = data_->most(); std::isfinite(most)) {
     for (double& length : lengths) length = length > most ? INFINITY : length;
   }
   return absl::OkStatus();
 }
 
-const Rect& Field::bounds() const { return data_->index.bounds(); }
-const Legend& Field::legend() const { return data_->index.legend(); }
+const Rect& Field::bounds() const { return data_->ground.bounds; }
+const Legend& Field::legend() const { return data_->ground.legend; }
 std::span<const Point> Field::sources() const { return data_->sources; }
 const FieldOptions& Field::options() const { return data_->options; }
 

@@ -3,10 +3,13 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
+#include <cassert>
 #include <cstdint>
 #include <cstdlib>
 #include <numbers>
 #include <type_traits>
+#include <utility>
 
 #include "gridreach/geometry.h"
 #include "gridreach/model.h"
@@ -27,31 +30,44 @@ struct Length {
     return static_cast<double>(ones) + static_cast<double>(roots) * std::numbers::sqrt2 + weighted;
   }
   bool is_whole() const { return roots == 0 && weighted == 0; }
+
+  friend bool operator==(const Length&, const Length&) = default;
 };
 
 // A straight step costs S and a diagonal one D, where D/S is a convergent of √2: D² - 2S² = ±1. No
 // fraction with a denominator below S lies between D/S and √2, so paths of fewer than S steps rank
 // the same by these costs as by their true lengths.
+//
+// Where diagonal steps cost 1, D is S + 1: of the shortest paths, those that zigzag least win.
+//
+// With several sources, costs are shifted left, and a path starts at the number of its source. So
+// every cost names its source, and ties go to the first.
 template <typename Cost>
 struct Metric {
-  static constexpr bool kNarrow = std::is_same_v<Cost, Narrow>;
-  static constexpr Cost kS = kNarrow ? 1'311'738'121 : 2'015'874'949'414'289'041;
-  static constexpr Cost kD = kNarrow ? 1'855'077'841 : 2'850'877'693'509'864'481;
-  // Above any length that a search keeps. Narrow costs are exact below it, at 10^9 steps.
-  static constexpr Cost kInfinity = kNarrow ? kS * 1'000'000'000 : kS * kS;
-
-  explicit Metric(const Model& model)
+  explicit Metric(const Model& model, size_t sources = 1)
       : diagonals(model.diagonal != Diagonal::kNever),
         cuts_corners(model.diagonal >= Diagonal::kGraze),
-        straight(IsWhole(model) ? 1 : kS),
-        slant(!diagonals       ? straight
-              : IsWhole(model) ? 0
-                               : kD - kS) {}
+        whole_(IsWhole(model)),
+        source_bits_(static_cast<int>(std::bit_width(sources - 1))) {
+    const Cost room = kGreatestInfinity >> source_bits_;
+    if (diagonals) {
+      while (Wide{s_ + d_} * (s_ + d_) <= room) s_ = std::exchange(d_, 2 * s_ + d_) + s_;
+    }
+    most_steps = static_cast<int64_t>(diagonals ? s_ : std::min<Cost>(room, INT64_MAX));
+    straight = s_ << source_bits_;
+    slant = (whole_ ? 1 : d_ - s_) << source_bits_;
+    infinity = straight * most_steps;
+  }
 
   // Whether every step costs 1.
   static bool IsWhole(const Model& model) {
     return model.diagonal == Diagonal::kNever || model.diagonal_cost == DiagonalCost::kOne;
   }
+
+  bool is_whole() const { return whole_; }
+
+  // Whether a way across these bounds costs at most half of `infinity`. All arithmetic needs that.
+  bool Fits(const Rect& bounds) const { return bounds.width() + bounds.height() < most_steps / 2; }
 
   // Across open ground.
   Cost Distance(Point a, Point b) const {
@@ -60,20 +76,43 @@ struct Metric {
     return straight * std::max(dx, dy) + slant * std::min(dx, dy);
   }
 
+  int32_t SourceOf(Cost cost) const {
+    return static_cast<int32_t>(cost & ((Cost{1} << source_bits_) - 1));
+  }
+
   // Solves cost = ones·S + roots·D. Modulo S, D is its own inverse but for the sign.
   Length Decode(Cost cost) const {
-    if (straight == 1) return {.ones = static_cast<int64_t>(cost)};
-    constexpr Wide kSign = Wide{kD} * kD - 2 * Wide{kS} * kS;
-    static_assert(kSign == 1 || kSign == -1);
-    constexpr Cost kInverse = kSign == 1 ? kD - kS : 2 * kS - kD;
-    const Cost roots = cost % kS * kInverse % kS;
-    return {static_cast<int64_t>((cost - roots * kD) / kS), static_cast<int64_t>(roots)};
+    assert(0 <= cost && cost < infinity);
+    cost >>= source_bits_;
+    if (whole_) return {.ones = static_cast<int64_t>(cost / s_)};
+    const Cost inverse = d_ * d_ > 2 * s_ * s_ ? d_ - s_ : 2 * s_ - d_;
+    const Cost roots = cost % s_ * inverse % s_;
+    return {static_cast<int64_t>((cost - roots * d_) / s_), static_cast<int64_t>(roots)};
+  }
+
+  // What `slant` adds to a length.
+  Length SlantLength() const {
+    return whole_ ? Length{.ones = diagonals ? 0 : 1} : Length{.ones = -1, .roots = 1};
   }
 
   bool diagonals;
   bool cuts_corners;
   Cost straight;
   Cost slant;  // What moving one column adds to moving one row: D - S, or S with no diagonals.
+  // Costs below this are exact. Sums along a path stop here, so that they cannot overflow.
+  Cost infinity;
+  int64_t most_steps;  // The straight steps that cost `infinity`.
+
+ private:
+  // Five times this fits in a Cost, and no expression adds up more.
+  static constexpr Cost kGreatestInfinity = std::is_same_v<Cost, Narrow>
+                                                ? Cost{1'800'000'000'000'000'000}
+                                                : Cost{INT64_MAX / 2} * (INT64_MAX / 4);
+
+  bool whole_;
+  int source_bits_;
+  Cost s_ = 1;
+  Cost d_ = 1;
 };
 
 }  // namespace gridreach

@@ -117,9 +117,18 @@ struct PathFinder::State {
     if (searcher.ok()) planner.emplace(index, **searcher, options);
   }
 
+  // Each time that the work so far has doubled, expects as much again.
+  absl::Status Prepare(Point from) {
+    GR_TRY(searcher.status());
+    if (planner->work() < next_review || !(*searcher)->KeepsItsPaths()) return absl::OkStatus();
+    next_review = 2 * planner->work();
+    return (*searcher)->Expect(static_cast<double>(planner->work()), from, 1);
+  }
+
   const Index index;
   const absl::StatusOr<std::unique_ptr<Searcher>> searcher;
   std::optional<Planner> planner;
+  int64_t next_review = 1;
 };
 
 PathFinder::PathFinder(const Index& index, const PathOptions& options)
@@ -129,12 +138,12 @@ PathFinder& PathFinder::operator=(PathFinder&&) noexcept = default;
 PathFinder::~PathFinder() = default;
 
 absl::StatusOr<Path> PathFinder::Find(Point from, Point to) {
-  if (!state_->planner) return state_->searcher.status();
+  GR_TRY(state_->Prepare(from));
   return state_->planner->Find(from, to);
 }
 
 absl::StatusOr<Path> PathFinder::FindClosest(Point from, std::span<const Point> goals) {
-  if (!state_->planner) return state_->searcher.status();
+  GR_TRY(state_->Prepare(from));
   return state_->planner->FindClosest(from, goals);
 }
 

@@ -7,8 +7,8 @@
 
 #include "absl/status/statusor.h"
 #include "gridreach/field.h"
+#include "map/waypoints.h"
 #include "paths/metric.h"
-#include "paths/waypoints.h"
 
 namespace gridreach {
 
@@ -75,6 +75,9 @@ class Searcher {
   // Says that searches of about `work` in all are to come, such as one from `hard`. If landmarks
   // would repay their floods, it makes them, for its Searches old and new. No Search is running.
   virtual absl::Status Expect(double work, Point hard, int threads) = 0;
+
+  // Whether its Searches give the same waypoints after Expect as before.
+  virtual bool KeepsItsPaths() const { return false; }
 };
 
 // Sets up the method that ChooseMethod gives. `max_bytes` is for each search or flood.

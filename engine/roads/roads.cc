@@ -15,12 +15,13 @@
 #include "roads/route_search.h"
 
 namespace gridreach {
-namespace {
 
 // Boost reads one list of these both as the arcs' ends and as their weights.
-struct Link : std::pair<NodeId, NodeId>, Arc {};
+struct RoadLink : std::pair<NodeId, NodeId>, Arc {};
 
-Arcs ArcsOf(const std::vector<Link>& links, NodeId nodes) {
+namespace {
+
+Arcs ArcsOf(const std::vector<RoadLink>& links, NodeId nodes) {
   return {boost::edges_are_unsorted_multi_pass, links.begin(), links.end(), links.begin(), nodes};
 }
 
@@ -72,12 +73,13 @@ std::vector<Fan> FansOf(std::span<const Trip> trips) {
 }  // namespace
 
 struct RoadGraph::Data {
-  Data(std::unique_ptr<const NodeNames> given, const std::vector<Link>& links, bool is_directed)
+  Data(std::unique_ptr<const NodeNames> given, const std::vector<RoadLink>& links, bool is_directed)
       : names(std::move(given)),
         node_count(names->CountAll()),
         arcs(ArcsOf(links, names->id_count())),
         directed(is_directed),
-        weighted(std::ranges::any_of(links, [](const Link& link) { return link.weight != 1; })) {}
+        weighted(
+            std::ranges::any_of(links, [](const RoadLink& link) { return link.weight != 1; })) {}
 
   // Sets `route` if that takes no search, or else gives the trip that will.
   std::optional<Trip> Plan(const std::string& from, const std::string& to, Route& route) const;
@@ -109,7 +111,7 @@ std::optional<Trip> RoadGraph::Data::Plan(const std::string& from, const std::st
 absl::StatusOr<const Arcs*> RoadGraph::Data::Reversed() const {
   if (!directed) return &arcs;
   return cache.Get<Arcs>([&] {
-    std::vector<Link> links;
+    std::vector<RoadLink> links;
     links.reserve(num_edges(arcs));
     for (const auto arc : boost::make_iterator_range(edges(arcs))) {
       links.push_back({{target(arc, arcs), source(arc, arcs)}, arcs[arc]});
@@ -122,6 +124,7 @@ absl::Status RoadGraph::Data::Answer(const Fan& fan, Method method, RouteSearch&
   GR_ASSIGN(const Arcs* const searched, fan.backwards ? Reversed() : &arcs);
   const NodeId root = fan.backwards ? fan.trips[0].goal : fan.trips[0].start;
   std::vector<NodeId> targets;
+  targets.reserve(fan.trips.size());
   for (const Trip& trip : fan.trips) targets.push_back(fan.backwards ? trip.start : trip.goal);
   GR_TRY(search.Run(*searched, root, targets, method));
 
@@ -150,7 +153,7 @@ absl::Status RoadGraph::Data::Answer(const Fan& fan, Method method, RouteSearch&
 struct RoadGraph::Builder::Draft {
   bool directed = false;
   std::unique_ptr<NodeNames> names = std::make_unique<NodeNames>();
-  std::vector<Link> links;
+  std::vector<RoadLink> links;
 };
 
 RoadGraph::Builder::Builder(bool directed) : draft_(std::make_unique<Draft>()) {
@@ -165,14 +168,14 @@ absl::Status RoadGraph::Builder::AddRoad(const std::string& from, const std::str
   if (weight < 0) return Invalid("the weight ", weight, " is negative; weights must be 0 or more");
   // The ceiling keeps the longest route's sum finite.
   if (!(weight <= 1e100)) return Invalid("the weight ", weight, " is not a number up to 1e100");
-  std::vector<Link>& links = draft_->links;
+  std::vector<RoadLink>& links = draft_->links;
   if (std::max<int64_t>(std::ssize(links), draft_->names->id_count()) >= kMaxGraphSize) {
     return OverLimit("the graph is past the limit of ", kMaxGraphSize, " nodes or arcs");
   }
   const NodeId tail = draft_->names->Add(from);
   const NodeId head = draft_->names->Add(to);
   // One insertion, so that running out of memory cannot leave half of a two-way road.
-  const std::array<Link, 2> both = {{{{tail, head}, {weight}}, {{head, tail}, {weight}}}};
+  const std::array<RoadLink, 2> both = {{{{tail, head}, {weight}}, {{head, tail}, {weight}}}};
   links.insert(links.end(), both.begin(), both.begin() + (draft_->directed ? 1 : 2));
   return absl::OkStatus();
 }

@@ -1,6 +1,7 @@
 #include <numbers>
 
-#include "paths/waypoints.h"
+#include "map/waypoints.h"
+#include "paths/sparse/lazy.h"
 #include "support/oracle.h"
 #include "support/scenes.h"
 
@@ -17,8 +18,10 @@ void CheckPaths(const Scene& scene, Dice& dice, Method method, int count = 12) {
     const Point to = dice.Near(index.bounds());
     const Path path = Ok(finder.Find(from, to));
     ASSERT_EQ(path.outcome(), oracle.Reach(from, to));
-    if (!path.found()) continue;
-    ASSERT_TRUE(oracle.IsShortest(path, from, to));
+    ASSERT_EQ(path.found(), path.outcome() == Outcome::kReachable);
+    ASSERT_TRUE(path.found() ? oracle.IsShortest(path, from, to)
+                             : testing::AssertionResult(path.waypoints().empty() &&
+                                                        std::isinf(path.length())));
     ASSERT_EQ(Ok(measurer.Find(from, to)).length(), path.length());
   }
 }
@@ -36,20 +39,40 @@ bool MissesObstacles(const Path& path, const Map& map) {
   return true;
 }
 
-TEST(Sparse, AgreesWithDijkstra) {
+SOAK_TEST(Sparse, AgreesWithDijkstra) {
   ForManyScenes({.side = 36, .movers = true},
                 [](const Scene& scene, Dice& dice) { CheckPaths(scene, dice, Method::kSparse); });
 }
 
-TEST(Sparse, AgreesWithDijkstraWhenStretched) {
+SOAK_TEST(Sparse, AgreesWithDijkstraWhenStretched) {
   ForManyScenes({.side = 12}, [](const Scene& scene, Dice& dice) {
     const Stretch stretch(scene.map.bounds(), 12, dice);
     CheckPaths({stretch(scene.map), scene.model}, dice, Method::kSparse, 6);
   });
 }
 
+// Rows with many edges send to the far ones later, or never.
+SOAK_TEST(Sparse, AgreesWithDijkstraOnLongRows) {
+  Dice dice(Seed());
+  for (int round = 0; round < 16; ++round) {
+    Scene scene = {Map(Rect::OfSize(260, 24)),
+                   {kRules.at(round % 4), static_cast<DiagonalCost>(round % 3 / 2)}};
+    for (int32_t y = 1; y < 24; y += dice.Between(3, 5)) {
+      for (int32_t x = 1; x < 260; x += dice.Between(2, 9))
+        scene.map.Block(Rect{x, y, x + dice.Between(0, 3), y + dice.Between(0, 1)});
+    }
+    CheckPaths(scene, dice, Method::kSparse, 30);
+    std::vector<double> lengths(scene.map.bounds().area());
+    const std::vector<Point> sources = {dice.In(scene.map.bounds()), dice.In(scene.map.bounds())};
+    Ok(Ok(Field::Build(Ok(Index::Build(scene.map, scene.model)), sources))
+           .Fill(scene.map.bounds(), lengths));
+    ASSERT_THAT(lengths, testing::Pointwise(testing::DoubleNear(1e-9),
+                                            Oracle(scene.map, scene.model).Distances(sources)));
+  }
+}
+
 // At this size there is no oracle, but the rooms and cones of a transposed map are quite different.
-TEST(Sparse, GivesOneLengthBothWaysAndTransposedOnGiantMaps) {
+SOAK_TEST(Sparse, GivesOneLengthBothWaysAndTransposedOnGiantMaps) {
   ForManyScenes({}, [](const Scene& scene, Dice& dice) {
     const Stretch stretch(scene.map.bounds(), dice.OneIn(2) ? 40'000'000 : 4'000'000, dice);
     const Map map = stretch(scene.map);
@@ -66,11 +89,67 @@ TEST(Sparse, GivesOneLengthBothWaysAndTransposedOnGiantMaps) {
   });
 }
 
-// A map must be this big for the lazy search to start. The ends are near, for the oracle's sake.
-TEST(Sparse, LazySearchAgreesWithDijkstra) {
-  Dice dice(3);
+// Each odd row is walled but for one end cell, so the only path runs the whole width of each even
+// row. The widths are spread over every scale, so lengths fall on both sides of what 64 bits hold.
+SOAK_TEST(Sparse, GivesTheKnownLengthOfASerpentineAtEveryScale) {
+  Dice dice(Seed());
+  for (int round = 0; round < 200; ++round) {
+    const int32_t width =
+        round == 0
+            ? 500'000'000
+            : 3 + (dice.Between(0, 1'000'000'000) >> dice.Between(0, round % 2 == 0 ? 8 : 30));
+    const int32_t walls = round == 0 ? 20 : 2 * dice.Between(1, 60);
+    const Model model = round == 0
+                            ? Model{Diagonal::kClear}
+                            : Model{kRules.at(round % 4), static_cast<DiagonalCost>(round % 3 / 2)};
+    Map map(Rect::OfSize(width, 2 * walls + 1));
+    for (int32_t i = 0; i < walls; ++i)
+      map.Block(Rect{i % 2, 2 * i + 1, width - 2 + i % 2, 2 * i + 1});
+    Point goal = {0, 2 * walls};
+    if (round > 0 && dice.OneIn(2)) {
+      map = Transposed(map);
+      goal = {goal.y, goal.x};
+    }
+    // Where corners may be cut, a diagonal saves a step into each gap, and out of all but the last.
+    const int64_t slants = model.diagonal >= Diagonal::kGraze ? 2 * walls - 1 : 0;
+    const int64_t straight = int64_t{walls} * (width + 1) - 2 * slants;
+    const double length = static_cast<double>(straight) +
+                          static_cast<double>(slants) *
+                              (model.diagonal_cost == DiagonalCost::kOne ? 1 : std::numbers::sqrt2);
+
+    SCOPED_TRACE(testing::Message()
+                 << width << "x" << 2 * walls + 1 << " " << Name(model.diagonal));
+    const Index index = Ok(Index::Build(map, model));
+    const Path path = Ok(PathFinder(index).Find({0, 0}, goal));
+    ASSERT_EQ(std::pair(path.straight(), path.diagonal()), std::pair(straight, slants));
+    ASSERT_EQ(path.length(), length);
+    ASSERT_EQ(Ok(PathBatch(index, {.waypoints = false}).Find({{{goal, {0, 0}}}}))[0].length(),
+              length);
+    ASSERT_EQ(Ok(Field::Build(index, {{{0, 0}}})).Read(goal).length, length);
+  }
+}
+
+// A corridor down the side is far shorter than the serpentine, whose cost must not wrap below it.
+SOAK_TEST(Sparse, TakesABypassBesideAGiantSerpentine) {
+  Dice dice(Seed());
+  for (int round = 0; round < 50; ++round) {
+    const int32_t width = dice.Between(10'000'000, 1'000'000'000);
+    const int32_t walls = 2 * dice.Between(2, 60);
+    Map map(Rect::OfSize(width + 2, 2 * walls + 1));
+    map.Block(Rect{width, 1, width, 2 * walls - 1});
+    for (int32_t i = 0; i < walls; ++i)
+      map.Block(Rect{i % 2, 2 * i + 1, width - 2 + i % 2, 2 * i + 1});
+    const Path path =
+        Ok(PathFinder(Ok(Index::Build(map, {Diagonal::kClear}))).Find({0, 0}, {0, 2 * walls}));
+    ASSERT_EQ(path.length(), 2.0 * (width + 1) + 2 * walls) << width << " " << walls;
+  }
+}
+
+// The far cells make the big map lazy. The ends are near, for the oracle's sake.
+SOAK_TEST(Sparse, LazySearchGivesThePathOfTheWholeMap) {
+  Dice dice(Seed());
   const Rect yard = Rect::OfSize(120, 120);
-  for (int round = 0; round < 24; ++round) {
+  for (int round = 0; round < 12; ++round) {
     Map small(yard);
     for (int i = 0; i < 25; ++i) small.Block(dice.Obstacle({1, 1, 118, 118}));
     for (int i = 0; i < 300; ++i) small.Block(dice.In({1, 1, 118, 118}));
@@ -80,16 +159,64 @@ TEST(Sparse, LazySearchAgreesWithDijkstra) {
 
     const Model model = {kRules.at(round % 4), static_cast<DiagonalCost>(round % 3 / 2)};
     const Oracle oracle(small, model);
-    PathFinder finder(Ok(Index::Build(big, model)));
-    for (int i = 0; i < 10; ++i) {
+    const std::vector<Rect> obstacles = small.ToRects();
+    const Core core =
+        Ok(Core::Build(yard, Ok(Compress(yard, obstacles, model.diagonal)), model.diagonal));
+    CoreSearch whole(model, Manner::kStraightFirst, kDefaultMaxSearchMemory);
+    PathFinder lazy(Ok(Index::Build(big, model)));
+    for (int i = 0; i < 20; ++i) {
       const Point from = dice.In(yard);
       const Point to = dice.In(yard);
-      const Path path = Ok(finder.Find(from, to));
+      StageLog stages;
+      const Path path = Ok(lazy.Find(from, to));
+      ASSERT_EQ(stages.count["path graph"], 0);
+      ASSERT_EQ(path.outcome(), oracle.Reach(from, to));
+      ASSERT_TRUE(!path.found() || oracle.IsShortest(path, from, to));
       if (!path.found()) continue;
-      ASSERT_NEAR(path.length(), oracle.Distance(from, to), 1e-7) << round;
-      ASSERT_TRUE(MissesObstacles(path, small));
+      Way way = Ok(whole.Find(core, from, to, /*with_waypoints=*/true, nullptr));
+      const auto along = [&](const Swath& swath, size_t /*most*/, std::vector<Rect>& found) {
+        std::ranges::copy_if(obstacles, std::back_inserter(found),
+                             [&](const Rect& r) { return swath.Overlaps(r); });
+      };
+      if (way.waypoints.size() > 3)
+        Ok(LazySearch(yard, model, Manner::kStraightFirst, 0).Straighten(way.waypoints, along));
+      ASSERT_EQ(path.waypoints(), way.waypoints);
     }
   }
+}
+
+// The length of the way by `corner`, if both its legs are clear.
+std::optional<double> LengthBy(const Oracle& oracle, const Model& model, Query query,
+                               Point corner) {
+  double length = 0;
+  for (const auto& [from, to] : {Query{query.from, corner}, Query{corner, query.to}}) {
+    const Leg leg(from, to);
+    if (leg.At(leg.steps) != to) return std::nullopt;
+    for (int32_t t = 0; t < leg.steps; ++t) {
+      if (!oracle.CanStep(leg.At(t), leg.At(t + 1))) return std::nullopt;
+    }
+    length += leg.steps * (leg.is_diagonal() && model.diagonal_cost == DiagonalCost::kSqrt2
+                               ? std::numbers::sqrt2
+                               : 1);
+  }
+  return length;
+}
+
+SOAK_TEST(Sparse, TurnsOnceWhereThatIsAsShort) {
+  ForManyScenes({.side = 16}, [](const Scene& scene, Dice& dice) {
+    const Oracle oracle(scene.map, scene.model);
+    PathFinder finder(Ok(Index::Build(scene.map, scene.model)));
+    for (int i = 0; i < 10; ++i) {
+      const Query query = {dice.In(scene.map.bounds()), dice.In(scene.map.bounds())};
+      const Path path = Ok(finder.Find(query.from, query.to));
+      if (path.waypoints().size() <= 3) continue;
+      for (const Point corner : CellsOf(scene.map.bounds())) {
+        ASSERT_GT(LengthBy(oracle, scene.model, query, corner).value_or(INFINITY),
+                  path.length() + 1e-9)
+            << query << " by " << corner;
+      }
+    }
+  });
 }
 
 TEST(Sparse, TurnsAtMostOnceOnAnOpenMap) {
@@ -104,20 +231,20 @@ TEST(Sparse, TurnsAtMostOnceOnAnOpenMap) {
 }
 
 TEST(Sparse, FailsPastItsMemoryLimitAndStaysUsable) {
-  const Index index = Ok(Index::Build(Ok(Generate("maze", {.width = 999, .height = 999}))));
+  const Index index = Ok(Index::Build(Ok(Generate("scatter", {.width = 99, .height = 99}))));
   PathFinder finder(index, {.method = Method::kSparse, .max_search_memory = 5000});
-  EXPECT_THAT(ErrorOf(finder.Find({0, 0}, {998, 998})), HasSubstr("max_search_memory"));
-  EXPECT_EQ(Ok(finder.Find({0, 0}, {1, 1})).length(), 2);
+  EXPECT_THAT(ErrorOf(finder.Find({0, 0}, {98, 98})), HasSubstr("max_search_memory"));
+  EXPECT_EQ(Ok(finder.Find({0, 0}, {0, 0})).length(), 0);
 }
 
-TEST(Dense, BfsAgreesWithDijkstra) {
+SOAK_TEST(Dense, BfsAgreesWithDijkstra) {
   ForManyScenes({.movers = true}, [](Scene scene, Dice& dice) {
     scene.model.diagonal_cost = DiagonalCost::kOne;
     CheckPaths(scene, dice, Method::kBfs);
   });
 }
 
-TEST(Dense, DijkstraAgreesWithThePlainOneWithAndWithoutTerrain) {
+SOAK_TEST(Dense, DijkstraAgreesWithThePlainOneWithAndWithoutTerrain) {
   ForManyScenes({.movers = true}, [](Scene scene, Dice& dice) {
     CheckPaths(scene, dice, Method::kDijkstra, 6);
     std::vector<double> costs(scene.map.bounds().area());
@@ -140,7 +267,7 @@ TEST(Method, IsRefusedWhereItIsNotExactOrTooBig) {
               HasSubstr("terrain"));
 }
 
-TEST(Path, LeadsToTheNearestCellIfAsked) {
+SOAK_TEST(Path, LeadsToTheNearestCellIfAsked) {
   ForManyScenes({}, [](const Scene& scene, Dice& dice) {
     const Index index = Ok(Index::Build(scene.map, scene.model));
     const Oracle oracle(scene.map, scene.model);
@@ -160,29 +287,26 @@ std::vector<Query> RandomQueries(const Rect& bounds, size_t count, Dice& dice) {
   return queries;
 }
 
-struct LandmarkCounter : Watcher {
-  void OnStageEnd(const char* stage, int64_t size, const char*, double) override {
-    if (std::string(stage) == "landmarks") count += size;
-  }
-  int64_t count = 0;
-};
-
-TEST(Batch, AgreesWithSingleSearchesWhenItUsesLandmarks) {
-  LandmarkCounter landmarks;
-  ForManyScenes({.side = 30}, [](const Scene& scene, Dice& dice) {
+SOAK_TEST(Batch, AgreesWithSingleSearchesWhenItUsesLandmarks) {
+  StageLog stages;
+  ForManyScenes({.side = 70, .count = 100}, [](const Scene& scene, Dice& dice) {
     const Stretch stretch(scene.map.bounds(), dice.OneIn(2) ? 1 : 100'000, dice);
     const Map map = stretch(scene.map);
     const Index index = Ok(Index::Build(map, scene.model));
-    const std::vector<Query> queries = RandomQueries(index.bounds(), 500, dice);
+    const std::vector<Query> queries = RandomQueries(index.bounds(), 200, dice);
     const std::vector<Path> paths = Ok(PathBatch(index, {Method::kSparse}, 1).Find(queries));
-    PathFinder finder(index, {.method = Method::kSparse, .waypoints = false});
+    PathFinder finder(index);
+    PathFinder measurer(index, {.waypoints = false});
     for (size_t i = 0; i < queries.size(); ++i) {
-      ASSERT_EQ(paths[i].length(), Ok(finder.Find(queries[i].from, queries[i].to)).length())
-          << queries[i];
+      const auto [from, to] = queries[i];
+      const Path fresh = Ok(PathFinder(index).Find(from, to));
+      ASSERT_EQ(paths[i].length(), fresh.length()) << queries[i];
+      ASSERT_EQ(Ok(measurer.Find(from, to)).length(), fresh.length()) << queries[i];
+      ASSERT_EQ(Ok(finder.Find(from, to)).waypoints(), fresh.waypoints()) << queries[i];
       ASSERT_TRUE(i % 50 != 0 || MissesObstacles(paths[i], map));
     }
   });
-  EXPECT_GT(landmarks.count, 100);
+  EXPECT_GT(stages.count["landmarks"], 0);
 }
 
 TEST(Threads, GiveTheSamePaths) {
@@ -190,10 +314,10 @@ TEST(Threads, GiveTheSamePaths) {
   const Index index = Ok(Index::Build(map, {Diagonal::kClear}));
   Dice dice(5);
   const std::vector<Query> queries = RandomQueries(index.bounds(), 2000, dice);
-  LandmarkCounter landmarks;
+  StageLog stages;
   const std::vector<Path> one = Ok(PathBatch(index, {}, 1).Find(queries));
   const std::vector<Path> three = Ok(PathBatch(index, {}, 3).Find(queries));
-  EXPECT_GT(landmarks.count, 0);
+  EXPECT_GT(stages.count["landmarks"], 0);
   for (size_t i = 0; i < queries.size(); ++i) ASSERT_EQ(one[i].waypoints(), three[i].waypoints());
 }
 

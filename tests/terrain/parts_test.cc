@@ -5,9 +5,9 @@
 #include "map/rects.h"
 #include "paths/dense/bucket_queue.h"
 #include "paths/dense/dense_grid.h"
+#include "paths/straighten.h"
 #include "paths/terrain/overlay.h"
 #include "paths/terrain/patch_graph.h"
-#include "paths/terrain/straighten.h"
 #include "paths/terrain/terrain.h"
 #include "terrain/terrain_scenes.h"
 
@@ -163,7 +163,7 @@ TEST(Straighten, TakesOnlyWaysThatCostNoMore) {
   const Waypoints stairs = {{0, 0}, {1, 0}, {1, 1}, {2, 1}, {2, 2}, {3, 2}, {3, 3}};
   const auto straightened = [&](const Waypoints& dear) {
     Waypoints path = stairs;
-    Ok(StraightenOnTerrain(path, /*diagonals=*/false, [&](std::span<const Point> way) {
+    Ok(Straighten(path, /*diagonals=*/false, [&](std::span<const Point> way) {
       return std::ranges::find_first_of(way, dear) == way.end() ? 1 : 2;
     }));
     return path;

@@ -263,8 +263,8 @@ SOAK_TEST(GiantTerrain, HasLengthsThatFitTheirNeighbours) {
 
 TEST(TerrainPaths, TurnOnceAcrossGroundOfOneCost) {
   // The zones part the ground into patches, but leave both ways with one turn open.
-  std::vector<Zone> zones;
-  for (int32_t i = 0; i < 20; ++i) zones.push_back({{10 * i + 3, 99, 10 * i + 7, 99}, 2});
+  std::vector<Zone> zones(20);
+  for (int32_t i = 0; i < 20; ++i) zones[i] = {{10 * i + 3, 99, 10 * i + 7, 99}, 2};
   for (const Diagonal rule : kRules) {
     for (const DiagonalCost cost : {DiagonalCost::kSqrt2, DiagonalCost::kOne}) {
       const Index index = Zoned(Rect::OfSize(200, 100), zones, {rule, cost});

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "base/progress.h"
+#include "paths/straighten.h"
 #include "paths/terrain/overlay.h"
-#include "paths/terrain/straighten.h"
 
 namespace gridreach {
 namespace {
@@ -17,7 +17,8 @@ constexpr int64_t kCellsACheckpoint = 1 << 22;
 constexpr int64_t kStraightUnits = 93'222'358;
 constexpr int64_t kDiagonalUnits = 131'836'323;
 static_assert(kDiagonalUnits * kDiagonalUnits - 2 * kStraightUnits * kStraightUnits == 1);
-static_assert(kStraightUnits > kMaxDenseCells && kDiagonalUnits * kMaxDenseCells < int64_t{1} << 53);
+static_assert(kStraightUnits > kMaxDenseCells && kDiagonalUnits * kMaxDenseCells < int64_t{1}
+                                                                                       << 53);
 
 // Calls paint(first cell, count, cost) for the rows of each layer, the later on top. Layers that
 // overlap a great deal are flattened first.
@@ -159,7 +160,8 @@ double DenseGrid::CostOf(std::span<const Point> way, const StepCosts& steps) con
   CellId id = IdOf(way.front());
   for (size_t i = 1; i < way.size(); ++i) {
     const Leg leg(way[i - 1], way[i]);
-    const auto heading = static_cast<int>(std::ranges::find(kHeadings, leg.step) - kHeadings.begin());
+    const auto heading =
+        static_cast<int>(std::ranges::find(kHeadings, leg.step) - kHeadings.begin());
     for (int32_t taken = 0; taken < leg.steps; ++taken, id += Offset(leg.step)) {
       if ((moves_[id] >> heading & 1) == 0) return INFINITY;
       cost += CostOfStep(id, heading, steps);
@@ -177,8 +179,8 @@ absl::StatusOr<Waypoints> DenseGrid::WayTo(Point cell, const StepCosts& steps,
     cell = {cell.x - kHeadings[heading].x, cell.y - kHeadings[heading].y};
   }
   std::ranges::reverse(way);
-  GR_TRY(StraightenOnTerrain(way, steps.diagonals,
-                             [&](std::span<const Point> part) { return CostOf(part, steps); }));
+  GR_TRY(Straighten(way, steps.diagonals,
+                    [&](std::span<const Point> part) { return CostOf(part, steps); }));
   return way;
 }
 

@@ -6,126 +6,127 @@
 #include <utility>
 #include <vector>
 
-#include "paths/sparse/row_set.h"
+#include "base/bit_tree.h"
+#include "paths/graph/core.h"
 
 namespace gridreach {
 
-// Decides which row to expand next, and that matters more than anything else in the search.
+// A cone that waits: to reach its node, or to go on along that node's row to the edges on one side.
+template <typename Cost>
+struct Waiting {
+  NodeId node;
+  int8_t dx;  // 0 for the first.
+  bool down;
+  Cone<Cost> cone;
+};
+
+// Decides which node to expand next, and that matters more than anything else in the search.
 //
 // Strict best-first order expands a wide row again for every cone that reaches it. Row order lets
 // cones arrive together and join, but with no bound it floods the map. So work goes in *phases*:
-// the rows whose keys are within `slack` of the least are swept down and up in row order until none
-// is left, and the rest wait in a heap. The slack follows how the last phase went.
+// the cones whose keys are within `slack` of the least are swept down and up in row order until
+// none is left, and the rest wait in a heap. The slack follows how the last phase went.
 template <typename Cost>
 class Agenda {
  public:
-  // Starts a search over `rows` rows, in which a straight step costs `step`.
-  void Reset(size_t rows, Cost step, bool down_first) {
-    if (in_phase_) {
-      for (RowId row = 0; (row = due_.Next<true>(row)) != RowSet::kNone;) due_.Erase(row);
-    }
-    due_.Reserve(rows);
-    last_row_ = static_cast<RowId>(rows - 1);
+  // Starts a search over `nodes` nodes, in which a straight step costs `step`.
+  void Reset(size_t nodes, Cost step, bool down_first) {
+    due_.Reset(nodes);
+    last_node_ = static_cast<NodeId>(nodes - 1);
+    heap_.clear();
     waiting_.clear();
     step_ = step;
     down_first_ = down_first;
-    in_phase_ = false;
+    Head(down_first);
     slack_ = 0;
     bound_ = -1;
     firsts_ = repeats_ = total_ = 0;
+    ++phase_;
   }
 
-  // Call whenever a row's key falls. A key is a lower bound on paths through the row's news.
-  void Add(RowId row, Cost key) {
-    if (key <= bound_) {
-      due_.Insert(row);
-    } else {
-      waiting_.emplace_back(key, row);
-      std::ranges::push_heap(waiting_, std::greater(), &Entry::first);
-    }
-  }
-
-  // Counts an expansion. A repeat is one of a row that this phase has expanded before.
-  void Count(bool repeat) { ++(repeat ? repeats_ : firsts_); }
+  // A key is a lower bound on the paths through a cone. Those above this must wait.
+  Cost bound() const { return bound_; }
   // Changes with each phase.
   uint32_t phase() const { return phase_; }
-  size_t bytes() const { return waiting_.size() * sizeof(Entry); }
+  size_t bytes() const { return waiting_.size() * (sizeof(Entry) + sizeof waiting_[0]); }
 
-  // The next row, or kNone when no key is below `best`. key_of(row) is the row's present key.
-  template <typename KeyOf>
-  RowId Next(Cost best, const KeyOf& key_of) {
-    if (slack_ > 0 && repeats_ > 2 * firsts_ + 64) Abandon(key_of);
-    while (true) {
-      for (int turns = 0; in_phase_ && turns < 2; ++turns) {
-        const RowId row = down_ ? due_.Next<true>(cursor_) : due_.Next<false>(cursor_);
-        if (row != RowSet::kNone) {
-          due_.Erase(row);
-          return cursor_ = row;
-        }
-        Head(!down_);
-      }
-      if (!StartPhase(best, key_of)) return RowSet::kNone;
+  void Defer(Cost key, const Waiting<Cost>& cone) {
+    heap_.emplace_back(key, static_cast<uint32_t>(waiting_.size()));
+    waiting_.push_back(cone);
+    std::ranges::push_heap(heap_, std::greater(), &Entry::first);
+  }
+
+  // The node has news, to be sent on in this phase.
+  void MarkDue(NodeId node) { due_.Insert(node); }
+
+  // The next node of this phase, or kNoId.
+  NodeId Next() {
+    if (due_.empty()) return kNoId;
+    while ((cursor_ = down_ ? due_.Next<true>(cursor_) : due_.Next<false>(cursor_)) ==
+           BitTree::kNone) {
+      Head(!down_);
+    }
+    due_.Erase(cursor_);
+    return cursor_;
+  }
+
+  // Counts an expansion. A repeat is one of a node that this phase has expanded before.
+  void Count(bool repeat) {
+    ++(repeat ? repeats_ : firsts_);
+    // A sweep that is going round in circles takes no more cones.
+    if (slack_ > 0 && bound_ >= 0 && repeats_ > kMostRepeatsAFirst * firsts_ + kFreeRepeats) {
+      bound_ = -1;
+      slack_ /= 2;
     }
   }
 
- private:
-  using Entry = std::pair<Cost, RowId>;
-
-  void Head(bool down) {
-    down_ = down;
-    cursor_ = down ? 0 : last_row_;
-  }
-
-  Entry Pop() {
-    std::ranges::pop_heap(waiting_, std::greater(), &Entry::first);
-    const Entry entry = waiting_.back();
-    waiting_.pop_back();
-    return entry;
-  }
-
-  // The sweep is going round in circles: puts its rows back.
-  template <typename KeyOf>
-  void Abandon(const KeyOf& key_of) {
-    bound_ = -1;
-    slack_ /= 2;  // And StartPhase halves it again.
-    for (RowId row = 0; (row = due_.Next<true>(row)) != RowSet::kNone;) {
-      due_.Erase(row);
-      Add(row, key_of(row));
-    }
-  }
-
-  template <typename KeyOf>
-  bool StartPhase(Cost best, const KeyOf& key_of) {
-    const auto is_current = [&](const Entry& entry) { return entry.first == key_of(entry.second); };
-    while (!waiting_.empty() && !is_current(waiting_.front())) Pop();
-    in_phase_ = !waiting_.empty() && waiting_.front().first < best;
-    if (!in_phase_) return false;
-
-    const Cost least = waiting_.front().first;
+  // Starts the next phase, and calls admit(cone) for each cone that was waiting for it. Returns
+  // false if no key is below `cutoff`.
+  template <typename Admit>
+  bool StartPhase(Cost cutoff, const Admit& admit) {
+    if (heap_.empty() || heap_.front().first >= cutoff) return false;
+    const Cost least = heap_.front().first;
     total_ += firsts_;
     if (2 * repeats_ > firsts_) {
       slack_ /= 2;
-    } else if (total_ > 0 && firsts_ <= total_ / 4 + 16) {
+    } else if (total_ > 0 && firsts_ <= total_ / kSmallShare + kSmallPhase) {
       // A phase that was a small part of the work so far can grow without overshooting by much.
       slack_ = std::min(std::max(2 * slack_, step_), least);
     }
-    bound_ = least + slack_;
+    bound_ = std::min(least + slack_, cutoff - 1);
     firsts_ = repeats_ = 0;
     ++phase_;
     Head(down_first_);
-    while (!waiting_.empty() && waiting_.front().first <= bound_) {
-      if (const Entry entry = Pop(); is_current(entry)) due_.Insert(entry.second);
+    while (!heap_.empty() && heap_.front().first <= bound_) {
+      std::ranges::pop_heap(heap_, std::greater(), &Entry::first);
+      const Waiting<Cost> cone = waiting_[heap_.back().second];
+      heap_.pop_back();
+      admit(cone);
     }
     return true;
   }
 
-  RowSet due_;
-  std::vector<Entry> waiting_;  // A row's entry goes stale when its key changes.
-  RowId last_row_ = 0;
-  RowId cursor_ = 0;
+ private:
+  using Entry = std::pair<Cost, uint32_t>;  // A key, and a place in waiting_.
+
+  // Tuned on the MovingAI maps, the world and blocks.
+  static constexpr int64_t kMostRepeatsAFirst = 2;
+  static constexpr int64_t kFreeRepeats = 64;
+  static constexpr int64_t kSmallShare = 4;
+  static constexpr int64_t kSmallPhase = 16;
+
+  void Head(bool down) {
+    down_ = down;
+    cursor_ = down ? 0 : last_node_;
+  }
+
+  BitTree due_;
+  std::vector<Entry> heap_;
+  std::vector<Waiting<Cost>> waiting_;
+  NodeId last_node_ = 0;
+  NodeId cursor_ = 0;
   bool down_ = true;
   bool down_first_ = true;
-  bool in_phase_ = false;
   uint32_t phase_ = 0;
   Cost step_ = 1;
   Cost slack_ = 0;

@@ -2,7 +2,7 @@
 
 namespace gridreach {
 
-// The columns, of those in both cores, where `cone` is below `old`. There the two differ by a
+// The columns, of those in both bowls, where `cone` is below `old`. There the two differ by a
 // constant, then change places at two slants a column between the apexes, then differ by a constant
 // again: so they cross at most once.
 template <typename Cost>
@@ -23,7 +23,7 @@ Run EnvelopeMerger<Cost>::SpanBelow(const Cone<Cost>& cone, const Cone<Cost>& ol
   return {x1, x1 - 1};
 }
 
-// Going in from `end` of its core, the first column where `cone` is below `rival`, which lies
+// Going in from `end` of its bowl, the first column where `cone` is below `rival`, which lies
 // beyond that end. There must be one.
 template <typename Cost>
 int32_t EnvelopeMerger<Cost>::FirstWin(const Cone<Cost>& cone, const Cone<Cost>& rival,
@@ -38,23 +38,23 @@ int32_t EnvelopeMerger<Cost>::FirstWin(const Cone<Cost>& cone, const Cone<Cost>&
   return end + inward * static_cast<int32_t>(lag / (metric_.straight + metric_.slant) + 1);
 }
 
-// Appends columns x1 to x2 of a core to pieces_, and trims whatever the flanks of its neighbour or
+// Appends columns x1 to x2 of a bowl to pieces_, and trims whatever the flanks of its neighbour or
 // its own make needless.
 template <typename Cost>
 void EnvelopeMerger<Cost>::Push(const Cone<Cost>& cone, int32_t x1, int32_t x2, bool is_new) {
   if (x1 > x2) return;
-  Cone<Cost> next = cone.Clip(x1, x2, metric_);
+  Cone<Cost> next = cone.Clip({x1, x2}, metric_);
   while (!pieces_.empty()) {
     Cone<Cost>& last = pieces_.back().cone;
     if (Covers(last, next, next.l)) {
       if (Covers(last, next, next.r)) return;
-      next = next.Clip(FirstWin(next, last, next.l), next.r, metric_);
+      next = next.Clip({FirstWin(next, last, next.l), next.r}, metric_);
     } else if (Covers(next, last, last.r)) {
       if (Covers(next, last, last.l)) {
         pieces_.pop_back();
         continue;
       }
-      last = last.Clip(last.l, FirstWin(last, next, last.r), metric_);
+      last = last.Clip({last.l, FirstWin(last, next, last.r)}, metric_);
     }
     break;
   }
@@ -67,8 +67,7 @@ template <typename Cost>
 bool EnvelopeMerger<Cost>::Join(Cone<Cost>& left, const Cone<Cost>& right) const {
   if (left.r + 1 != right.l) return false;
   const Cost step = right.At(right.l, metric_) - left.At(left.r, metric_);
-  const bool flat = metric_.slant == 0;
-  if (step == -metric_.slant && (left.m == left.r || flat)) {
+  if (step == -metric_.slant && left.m == left.r) {
     left.m = right.m;
     left.g = right.g;
   } else if (step != metric_.slant || right.m != right.l) {
@@ -83,14 +82,14 @@ bool EnvelopeMerger<Cost>::Join(Cone<Cost>& left, const Cone<Cost>& right) const
   return true;
 }
 
-// envelope[first] is the first cone that gives a value in the core of `cone`.
+// envelope[first] is the first cone that gives a value in the bowl of `cone`.
 template <typename Cost>
 bool EnvelopeMerger<Cost>::Merge(std::vector<Cone<Cost>>& envelope, size_t first,
-                                 Cone<Cost>& cone) {
+                                 const Cone<Cost>& cone) {
   // Take in the cones that the flanks of the new one reach under, and one more on each side.
   while (first > 0 && Covers(cone, envelope[first], envelope[first].l)) --first;
   pieces_.clear();
-  int32_t x = cone.l;  // The new core is dealt with up to here.
+  int32_t x = cone.l;  // The new bowl is dealt with up to here.
   size_t last = first;
   for (bool more = true; more && last < envelope.size(); ++last) {
     const Cone<Cost>& old = envelope[last];
@@ -110,10 +109,7 @@ bool EnvelopeMerger<Cost>::Merge(std::vector<Cone<Cost>>& envelope, size_t first
   }
   Push(cone, x, cone.r, true);
 
-  const auto first_new = std::ranges::find_if(pieces_, &Piece::is_new);
-  if (first_new == pieces_.end()) return false;
-  const auto last_new = std::ranges::find_if(pieces_.rbegin(), pieces_.rend(), &Piece::is_new);
-  cone = cone.Clip(first_new->cone.l, last_new->cone.r, metric_);
+  if (std::ranges::none_of(pieces_, &Piece::is_new)) return false;
 
   size_t count = 1;
   for (size_t i = 1; i < pieces_.size(); ++i) {

@@ -1,34 +1,40 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
-#include "absl/status/statusor.h"
+#include "absl/status/status.h"
 #include "paths/sparse/wavefront.h"
 
 namespace gridreach {
 
-// Landmarks spread round the edges of one region. They use narrow costs only.
+// Floods from cells spread round the edge of the core's largest region. They use narrow costs only.
 class Landmarks {
  public:
   struct Steering {
     bool backward = false;  // Search from the goal to the start.
-    std::optional<Wavefront<Narrow>::Guide> guide;
+    Guide<Narrow> guide;
   };
 
-  // Places up to `count` in the region of row `seed`, in about `max_bytes` of memory.
-  static absl::StatusOr<Landmarks> Spread(const RowGraph& graph, const Model& model, RowId seed,
-                                          size_t count, int64_t max_bytes, int threads);
+  // Adds landmarks until there are `count`, or they fill half of `max_bytes`.
+  absl::Status Grow(const Core& core, const Metric<Narrow>& metric, size_t count, int64_t max_bytes,
+                    int threads);
 
-  size_t size() const { return landmarks_.size(); }
+  size_t size() const { return floods_.size(); }
 
-  // The direction and the landmark that bound this query best. A second one saves no work.
-  Steering Choose(const RowGraph& graph, const Place& start, const Place& goal,
+  // The landmark that bounds this query best. A second one saves no work.
+  Steering Choose(const End<Narrow>& start, const End<Narrow>& goal, bool either_way,
                   const Metric<Narrow>& metric) const;
 
  private:
-  std::vector<Landmark<Narrow>> landmarks_;
+  std::vector<NodeCone<Narrow>> NextPair(const Core& core, const Metric<Narrow>& metric) const;
+  void Add(const Core& core, const Metric<Narrow>& metric, Envelopes<Narrow> flood);
+
+  std::vector<Envelopes<Narrow>> floods_;
+  // For the left and the right end of each node, its distance from the nearest landmark.
+  std::vector<Narrow> remoteness_;
+  size_t bytes_ = 0;
+  bool can_grow_ = true;
 };
 
 }  // namespace gridreach

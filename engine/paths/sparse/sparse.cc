@@ -1,201 +1,173 @@
 #include "paths/sparse/sparse.h"
 
 #include <algorithm>
-#include <numeric>
+#include <atomic>
+#include <bit>
+#include <cmath>
 
 #include "base/progress.h"
-#include "paths/sparse/trace.h"
+#include "map/bitmap.h"
+#include "paths/sparse/flood.h"
+#include "paths/sparse/lazy.h"
+#include "reach/index_data.h"
 
 namespace gridreach {
 namespace {
 
-// The lazy search takes in the obstacles this close to each trial path.
-constexpr int32_t kCorridor = 16;
+// Work is counted in cones sent. These take about as long.
+constexpr int64_t kWorkOfEnds = 24;      // Joining both ends of a path to the core.
+constexpr int64_t kWorkAnObstacle = 24;  // Building a core.
+constexpr int64_t kFloodWorkAnEdge = 4;
 
-// With width + height below this, no sum in a narrow search can overflow.
-constexpr int64_t kNarrowSpan = int64_t{1} << 29;
-
-// The lazy search pays only if a corridor across the map holds a small share of many obstacles.
-bool IsWorthBeingLazy(const IndexData& index) {
-  return index.solid.size() >= 4096 &&
-         std::min(index.bounds.width(), index.bounds.height()) >= int64_t{256} * kCorridor;
-}
-
-template <typename Cost>
-absl::StatusOr<std::optional<SparsePath>> RunSearch(
-    Wavefront<Cost>& search, const RowGraph& graph, const Place& start, const Place& goal,
-    bool with_waypoints, const std::optional<typename Wavefront<Cost>::Guide>& guide) {
-  GR_ASSIGN(const auto arrival, search.Search(graph, start, goal, guide));
-  if (!arrival) return std::nullopt;
-  SparsePath path = {.length = search.metric().Decode(arrival->length)};
-  if (with_waypoints) {
-    GR_ASSIGN(path.waypoints, Trace(search, graph, start, goal, *arrival));
-    std::ranges::reverse(path.waypoints);
+// About how many cells across an obstacle is.
+double MeanSide(const IndexData& index) {
+  const auto count = static_cast<double>(index.solid.size());
+  if (const Bitmap* bitmap = index.solid.bitmap()) {
+    int64_t blocked = index.bounds.area();
+    for (const uint64_t word : bitmap->words) blocked -= std::popcount(word);
+    return std::sqrt(static_cast<double>(blocked) / count);
   }
-  return path;
-}
-
-SparsePath OverOpenGround(Point from, Point to, const Metric<Wide>& metric) {
-  SparsePath path = {metric.Decode(metric.Distance(from, to)), {to}};
-  AddOpenWay(path.waypoints, from, metric.diagonals);  // Backward, as Trace would.
-  std::ranges::reverse(path.waypoints);
-  return path;
-}
-
-}  // namespace
-
-absl::StatusOr<MapRows> MapRows::Build(const IndexData& index) {
-  const Stage stage("path graph");
-  GR_ASSIGN(const RoomGraph rooms,
-            Compress(index.bounds, index.solid.AsRects(), index.model.diagonal, index.max_rooms));
-  std::vector<uint32_t> labels(rooms.rooms.size());
-  std::iota(labels.begin(), labels.end(), 1);
-  RowGraph graph(rooms);
-  GR_TRY(Checkpoint("path graph", 0));
-  MapRows rows = {std::move(graph), Locator::Build(index.bounds, rooms.rooms, labels)};
-  stage.End(rooms.rooms.size(), "rooms");
-  return rows;
-}
-
-absl::StatusOr<Place> MapRows::PlaceOf(Point point) const {
-  const uint32_t label = locator.Find(point);
-  if (label == 0) return InconsistentIndexError();
-  return graph.PlaceOf(point, label - 1);
-}
-
-SparseSearch::SparseSearch(const IndexData& index, int64_t max_bytes)
-    : index_(index),
-      fits_narrow_(index.bounds.width() + index.bounds.height() < kNarrowSpan ||
-                   Metric<Narrow>::IsWhole(index.model)),
-      lazy_(IsWorthBeingLazy(index)),
-      narrow_(index.model, max_bytes),
-      wide_(index.model, max_bytes) {}
-
-absl::StatusOr<SparsePath> SparseSearch::Find(Point from, Point to, bool with_waypoints,
-                                              const Landmarks* landmarks) {
-  if (lazy_ && landmarks == nullptr) {
-    GR_ASSIGN(std::optional<SparsePath> path, FindLazily(from, to));
-    if (path) return *std::move(path);
+  constexpr size_t kSamples = 1024;
+  const std::span<const Rect> rects = index.solid.rects();
+  const size_t step = rects.size() / kSamples + 1;
+  auto sum = static_cast<double>(index.solid.cells().size());
+  for (size_t i = 0; i < rects.size(); i += step) {
+    sum += static_cast<double>((rects[i].width() + rects[i].height()) * step) / 2;
   }
-  if (rows_ == nullptr) {
-    GR_ASSIGN(rows_, index_.Derived<MapRows>());
-  }
-  GR_ASSIGN(const Place start, rows_->PlaceOf(from));
-  GR_ASSIGN(const Place goal, rows_->PlaceOf(to));
-  const int64_t before = narrow_.expansions();
-  absl::StatusOr<SparsePath> path = FindOn(rows_->graph, start, goal, with_waypoints, landmarks);
-  whole_map_work_ += narrow_.expansions() - before;
-  return path;
+  return sum / count;
 }
 
-// Searches among only some of the obstacles. If the path that it finds is clear of all the others
-// too, none can be shorter. If not, it takes in those along that path and tries again. Gives up
-// once it has spent about what a search of the whole map would.
-absl::StatusOr<std::optional<SparsePath>> SparseSearch::FindLazily(Point from, Point to) {
-  GR_ASSIGN(const ObstacleTree* tree, index_.Derived<ObstacleTree>());
-  SparsePath path = OverOpenGround(from, to, wide_.metric());
-  const int64_t direct = path.length.ones + path.length.roots + 1;
-  std::vector<uint32_t> known;
-  for (size_t spent = 0; !tree->IsClear(path.waypoints);) {
-    // The longer the detour, the more of the map the whole search would flood.
-    const int64_t detour = (path.length.ones + path.length.roots) / direct;
-    const size_t budget = index_.solid.size() * std::clamp<int64_t>(detour, 1, 8) / 16;
-    for (size_t i = 1; i < path.waypoints.size() && known.size() <= 4 * budget; ++i) {
-      tree->FindNear({path.waypoints[i - 1], path.waypoints[i]}, kCorridor, known);
-    }
-    std::ranges::sort(known);
-    known.erase(std::unique(known.begin(), known.end()), known.end());
-    spent += known.size();
-    if (spent > budget) return std::nullopt;
+struct Laziness {
+  bool is_worth_it = false;
 
-    std::vector<Rect> obstacles(known.size());
-    std::ranges::transform(known, obstacles.begin(), [&](uint32_t i) { return tree->obstacle(i); });
-    // Some obstacles can make more rooms than all of them do, when the others hide crossings.
-    const absl::StatusOr<RoomGraph> rooms = Compress(
-        index_.bounds, std::move(obstacles), index_.model.diagonal, 16 * std::ssize(known) + 16);
-    if (absl::IsResourceExhausted(rooms.status())) return std::nullopt;
-    GR_TRY(rooms.status());
-    const RowGraph graph(*rooms);
-    const auto room_of = [&](Point point) -> size_t {
-      const auto holds = [&](const Rect& room) { return room.Contains(point); };
-      return std::ranges::find_if(rooms->rooms, holds) - rooms->rooms.begin();
-    };
-    const size_t start = room_of(from);
-    const size_t goal = room_of(to);
-    if (std::max(start, goal) == rooms->rooms.size()) return InconsistentIndexError();
-    GR_ASSIGN(path, FindOn(graph, graph.PlaceOf(from, start), graph.PlaceOf(to, goal),
-                           /*with_waypoints=*/true, nullptr));
+  // The lazy search pays if there are many obstacles, and they are small for the gaps between them.
+  static absl::StatusOr<Laziness> Build(const IndexData& index) {
+    constexpr size_t kLeastObstacles = 4096;
+    constexpr double kMostSideOverSpacing = 0.25;
+    if (index.solid.size() < kLeastObstacles) return Laziness{};
+    const double spacing = std::sqrt(static_cast<double>(index.bounds.area()) /
+                                     static_cast<double>(index.solid.size()));
+    return Laziness{MeanSide(index) < kMostSideOverSpacing * spacing};
   }
-  return path;
-}
-
-// Narrow costs are faster. Wide ones take over for a path too long for those to be exact.
-absl::StatusOr<SparsePath> SparseSearch::FindOn(const RowGraph& graph, Place start, Place goal,
-                                                bool with_waypoints, const Landmarks* landmarks) {
-  if (start.top == goal.top) return OverOpenGround(start.point, goal.point, wide_.metric());
-  Landmarks::Steering steering;
-  if (landmarks != nullptr) steering = landmarks->Choose(graph, start, goal, narrow_.metric());
-  if (steering.backward) std::swap(start, goal);
-
-  std::optional<SparsePath> path;
-  if (fits_narrow_) {
-    GR_ASSIGN(path, RunSearch(narrow_, graph, start, goal, with_waypoints, steering.guide));
-  }
-  if (!path) {
-    GR_ASSIGN(path, RunSearch(wide_, graph, start, goal, with_waypoints, {}));
-  }
-  if (!path) return InconsistentIndexError();
-  if (steering.backward) std::ranges::reverse(path->waypoints);
-  return *std::move(path);
-}
-
-namespace {
+};
 
 class SparseSearcher : public Searcher {
-  class Own : public Search {
-   public:
-    Own(const IndexData& index, Method method, int64_t max_bytes)
-        : index_(index), method_(method), search_(index, max_bytes) {}
-    absl::StatusOr<Way> Find(Point from, Point to, bool with_waypoints) override {
-      GR_ASSIGN(SparsePath found, search_.Find(from, to, with_waypoints, nullptr));
-      Way way = {found.length, std::move(found.waypoints)};
-      if (with_waypoints && way.waypoints.size() > 3 && !index_.legend.has_terrain()) {
-        GR_ASSIGN(const ObstacleTree* tree, index_.Derived<ObstacleTree>());
-        GR_TRY(tree->Straighten(way.waypoints));
-      }
-      return way;
-    }
-    int64_t work() const override { return 0; }
-
-   private:
-    const IndexData& index_;
-    const Method method_;
-    SparseSearch search_;
-  };
-
  public:
-  SparseSearcher(const IndexData& index, Method method, int64_t max_bytes)
-      : index_(index), method_(method), max_bytes_(max_bytes) {}
-  std::unique_ptr<Search> NewSearch() const override {
-    return std::make_unique<Own>(index_, method_, max_bytes_);
+  SparseSearcher(const IndexData& index, int64_t max_bytes)
+      : index_(index),
+        max_bytes_(max_bytes),
+        is_lazy_(IsWorthBeingLazy(index)),
+        manner_(is_lazy_ ? Manner::kStraightFirst : Manner::kKeepHeading) {}
+
+  std::unique_ptr<Search> NewSearch() const override { return std::make_unique<OwnSearch>(*this); }
+
+  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Point> sources,
+                                                         Direction /*direction*/,
+                                                         double limit) const override {
+    GR_ASSIGN(const MapCore* map, index_.Derived<MapCore>());
+    return FloodCore(index_, map->core, sources, limit, max_bytes_);
   }
-  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Point>, Direction,
-                                                         double) const override {
-    return absl::UnimplementedError("this method has no fields");
+
+  double FloodWork() const override {
+    if (is_lazy_) return static_cast<double>(index_.solid.size() * kWorkAnObstacle);
+    const absl::StatusOr<const MapCore*> map = index_.Derived<MapCore>();
+    return map.ok()
+               ? static_cast<double>((*map)->core.edges.size() * kFloodWorkAnEdge + kWorkOfEnds)
+               : INFINITY;
   }
-  double FloodWork() const override { return INFINITY; }
-  absl::Status Expect(double, Point, int) override { return absl::OkStatus(); }
+
+  absl::Status Expect(double work, Point /*hard*/, int threads) override {
+    constexpr size_t kLeastNodes = 96;  // With fewer, choosing a landmark costs more than it saves.
+    constexpr double kMostLandmarks = 16;
+    is_lazy_ = is_lazy_ && lazy_balance_ >= 0;
+    const Metric<Narrow> metric(index_.model);
+    // Landmarks save about half of the work.
+    const double count = is_lazy_ ? 0 : std::min(work / 2 / FloodWork(), kMostLandmarks);
+    if (count < 3 || !metric.Fits(index_.bounds)) return absl::OkStatus();
+    GR_ASSIGN(const MapCore* map, index_.Derived<MapCore>());
+    if (map->core.summary.nodes_in_largest < kLeastNodes) return absl::OkStatus();
+    return landmarks_.Grow(map->core, metric, static_cast<size_t>(count), max_bytes_, threads);
+  }
+
+  bool KeepsItsPaths() const override { return true; }
 
  private:
+  class OwnSearch : public Search {
+   public:
+    explicit OwnSearch(const SparseSearcher& searcher)
+        : searcher_(searcher),
+          index_(searcher.index_),
+          whole_(index_.model, searcher.manner_, searcher.max_bytes_),
+          lazy_(index_.bounds, index_.model, searcher.manner_, searcher.max_bytes_) {}
+
+    absl::StatusOr<Way> Find(Point from, Point to, bool with_waypoints) override {
+      ++calls_;
+      if (searcher_.manner_ == Manner::kKeepHeading) return FindInWhole(from, to, with_waypoints);
+      GR_ASSIGN(const SolidTree* solid, index_.Derived<SolidTree>());
+      const auto along = [&tree = solid->tree](const Swath& swath, size_t most,
+                                               std::vector<Rect>& found) {
+        tree.Search([swath](const Rect& box) { return swath.Overlaps(box); },
+                    [&](size_t i) {
+                      found.push_back(tree.boxes()[i]);
+                      return found.size() <= most;
+                    });
+      };
+      std::optional<Way> way;
+      if (searcher_.is_lazy_) {
+        // The budget is about what a search of the whole map costs.
+        GR_ASSIGN(way, lazy_.Find(from, to, along, static_cast<int64_t>(index_.solid.size() / 8)));
+        searcher_.lazy_balance_ += way ? 1 : -1;
+      }
+      if (!way) {
+        GR_ASSIGN(way, FindInWhole(from, to, with_waypoints));
+      }
+      if (with_waypoints && way->waypoints.size() > 3)
+        GR_TRY(lazy_.Straighten(way->waypoints, along));
+      return *std::move(way);
+    }
+
+    int64_t work() const override {
+      return calls_ * kWorkOfEnds + whole_.work() + lazy_.obstacles_handled() * kWorkAnObstacle;
+    }
+
+   private:
+    absl::StatusOr<Way> FindInWhole(Point from, Point to, bool with_waypoints) {
+      if (map_ == nullptr) {
+        GR_ASSIGN(map_, index_.Derived<MapCore>());
+      }
+      return whole_.Find(map_->core, from, to, with_waypoints, &searcher_.landmarks_);
+    }
+
+    const SparseSearcher& searcher_;
+    const IndexData& index_;
+    CoreSearch whole_;
+    LazySearch lazy_;
+    const MapCore* map_ = nullptr;
+    int64_t calls_ = 0;
+  };
+
   const IndexData& index_;
-  const Method method_;
   const int64_t max_bytes_;
+  bool is_lazy_;
+  const Manner manner_;
+  mutable std::atomic<int64_t> lazy_balance_ = 0;  // Lazy searches that ended, less those given up.
+  Landmarks landmarks_;
 };
 
 }  // namespace
 
+absl::StatusOr<MapCore> MapCore::Build(const IndexData& index) {
+  const Stage stage("path graph");
+  GR_ASSIGN(const MapRooms* rooms, index.Derived<MapRooms>());
+  GR_ASSIGN(Core core, Core::Build(index.bounds, rooms->graph, index.model.diagonal));
+  stage.End(core.node_count(), "nodes");
+  return MapCore{std::move(core)};
+}
+
+bool IsWorthBeingLazy(const IndexData& index) { return (*index.Derived<Laziness>())->is_worth_it; }
+
 std::unique_ptr<Searcher> MakeSparseSearcher(const IndexData& index, int64_t max_bytes) {
-  return std::make_unique<SparseSearcher>(index, Method::kSparse, max_bytes);
+  return std::make_unique<SparseSearcher>(index, max_bytes);
 }
 
 }  // namespace gridreach

@@ -1,10 +1,22 @@
+// The walk needs no parent pointers: a step is on a shortest path if the distance falls by what the
+// step costs. Of those steps, it takes the first of:
+//
+//   1. up or down, as it last went: the same heading, upright, or diagonally;
+//   2. the other way up or down, likewise;
+//   3. along the row, for as far as that goes.
+//
+// With Manner::kStraightFirst, the third comes first, and the heading does not count.
+
 #include "paths/sparse/trace.h"
 
+#include <array>
+#include <cassert>
 #include <optional>
-#include <vector>
 
+#include "base/progress.h"
 #include "base/status.h"
-#include "paths/graph/corridor.h"
+#include "paths/sparse/envelope.h"
+#include "paths/sparse/one_turn.h"
 
 namespace gridreach {
 namespace {
@@ -12,131 +24,315 @@ namespace {
 template <typename Cost>
 class Tracer {
  public:
-  // Starts at column `x` of `row`, which is `distance` from the start.
-  Tracer(const Wavefront<Cost>& search, const RowGraph& graph, RowId row, int32_t x, Cost distance)
-      : search_(search), metric_(search.metric()), graph_(graph), spot_{row, x, distance} {}
+  Tracer(const Core& core, const Metric<Cost>& metric, EnvelopeSource<Cost> envelope_of,
+         const End<Cost>& start, Manner manner)
+      : core_(core),
+        metric_(metric),
+        envelope_of_(envelope_of),
+        start_(start),
+        keeps_heading_(manner == Manner::kKeepHeading) {}
 
-  // Extends `path` back as far as a row of the start's room.
-  absl::Status Follow(const Place& start, Waypoints& path) {
-    AddOpenWay(path, cell(), metric_.diagonals);
-    while (!start.Has(spot_.row)) {
-      const auto cones = ConesOver(search_.EnvelopeOf(spot_.row), spot_.x, spot_.x);
-      const auto cone = std::ranges::find(
-          cones, spot_.distance, [&](const Cone<Cost>& c) { return c.At(spot_.x, metric_); });
-      if (cone != cones.end()) SlideToCore(*cone, path);
-      if (!FindTrail()) return absl::InternalError("the search lost its path");
-      for (auto mark = trail_.rbegin(); mark != trail_.rend(); ++mark) {
-        spot_ = StepBack(*mark);
-        AddOpenWay(path, cell(), metric_.diagonals);
-        if (mark + 1 != trail_.rend()) SlideToCore(mark->cone, path);
-      }
+  absl::StatusOr<Waypoints> From(const End<Cost>& goal, Cost cost) {
+    at_ = goal.place.point;
+    distance_ = cost;
+    sense_ = start_.place.point.y > at_.y ? 1 : -1;
+    path_.reserve(64);
+    NodeId node = goal.place.node != kNoId ? goal.place.node : LeaveBranch(goal);
+    for (size_t count = 1; node != kNoId && node != start_.place.node; ++count) {
+      if (count % 4096 == 0) GR_TRY(Checkpoint("waypoints", std::ssize(path_)));
+      const Cost before = distance_;
+      node = LeaveNode(node);
+      if (distance_ == before || distance_ < 0) break;  // Only with a forged core.
     }
-    return absl::OkStatus();
+    const Point end = start_.place.point;
+    Go({end.x < at_.x ? -1 : 1, 0}, std::abs(end.x - at_.x));
+    if (at_ != end || distance_ != start_.cost) return absl::InternalError("the path is lost");
+    path_.push_back(at_);
+    return std::move(path_);
   }
 
  private:
-  // A cell of a row, and its distance from the start.
-  struct Spot {
-    RowId row;
-    int32_t x;
-    Cost distance;
-  };
-  // A cone as it was on one row.
-  struct Mark {
-    RowId row;
-    Cone<Cost> cone;
+  using Cones = absl::InlinedVector<Cone<Cost>, 2>;
+
+  // A way for the walk to go on, from the end of the course to its start.
+  struct Trail {
+    Course course;
+    Cones cones;          // Those on the course's first row that account for the walk's distance.
+    NodeId node = kNoId;  // That row, unless it is the start's.
+    const Tube* edge = nullptr;
+    int rank = INT32_MAX;  // By the order of steps.
   };
 
-  Point cell() const { return {spot_.x, graph_[spot_.row].y}; }
-
-  void SlideToCore(const Cone<Cost>& cone, Waypoints& path) {
-    spot_.x = std::clamp(spot_.x, cone.l, cone.r);
-    spot_.distance = cone.At(spot_.x, metric_);
-    AddLeg(path, cell());
+  void Go(Point step, int32_t count) {
+    if (count <= 0) return;
+    if (step != heading_) path_.push_back(at_);
+    heading_ = step;
+    if (step.y != 0) sense_ = step.y;
+    at_ = {at_.x + count * step.x, at_.y + count * step.y};
+    distance_ -= count * CostOf(step);
   }
 
-  // The best spot to come from, by a cone on a neighbouring row.
-  Spot StepBack(const Mark& mark) const {
-    const Row& before = graph_[mark.row];
-    const Run leave = Passage(before, graph_[spot_.row], metric_.cuts_corners).leave;
-    const int64_t spread = metric_.diagonals ? std::abs(before.y - cell().y) : 0;
-    const int64_t wanted = std::clamp(spot_.x, mark.cone.l, mark.cone.r);
-    const auto x = static_cast<int32_t>(std::clamp<int64_t>(
-        std::clamp(wanted, spot_.x - spread, spot_.x + spread), leave.x1, leave.x2));
-    return {mark.row, x, mark.cone.At(x, metric_)};
+  Cost CostOf(Point step) const {
+    return metric_.straight + (step.x != 0 && step.y != 0 ? metric_.slant : 0);
   }
 
-  // Sets trail_ to the way of a cone that accounts exactly for the spot's distance: from the row
-  // that holds it, through any corridor, to a neighbour of the spot's row.
-  bool FindTrail() {
-    const Row& row = graph_[spot_.row];
-    int32_t least_slant = INT32_MAX;
-    for (const auto away : {&Row::above, &Row::below}) {
-      for (RowId id = graph_.FirstReaching(row.*away, spot_.x - 1);
-           id < (row.*away).end && graph_[id].x1 <= spot_.x + 1; ++id) {
-        const Run arrive = Passage(graph_[id], row, metric_.cuts_corners).arrive;
-        if (spot_.x < arrive.x1 || spot_.x > arrive.x2) continue;
-        RowId source = id;
-        RowId first = spot_.row;
-        while (graph_[source].is_corridor && !search_.IsEnd(source)) {
-          first = std::exchange(source, (graph_[source].*away).begin);
-        }
-        const int64_t spread = metric_.diagonals ? std::abs(graph_[source].y - row.y) : 0;
-        // Without a corridor, only the cones that can step straight to the spot matter.
-        const int64_t x1 = source == id ? spot_.x - spread : graph_[first].x1 - 1;
-        const int64_t x2 = source == id ? spot_.x + spread : graph_[first].x2 + 1;
-        for (const Cone<Cost>& cone :
-             ConesOver(search_.EnvelopeOf(source),
-                       static_cast<int32_t>(std::max<int64_t>(x1, graph_[source].x1)),
-                       static_cast<int32_t>(std::min<int64_t>(x2, graph_[source].x2)))) {
-          Try({source, cone}, first, least_slant);
-        }
+  // Goes along the row, whose distances are `cones`.
+  void Slide(std::span<const Cone<Cost>> cones) {
+    int32_t left = 0;
+    int32_t right = 0;
+    for (const Cone<Cost>& cone : cones) {
+      if (cone.At(at_.x, metric_) != distance_) continue;
+      left = std::max(left, at_.x - cone.r);
+      right = std::max(right, cone.l - at_.x);
+    }
+    left > 0 ? Go({-1, 0}, left) : Go({1, 0}, right);
+  }
+
+  // Crosses one passage, to the row `far`, whose distances are `cones`.
+  void Cross(const Row& far, const Row& near, const Cones& cones) {
+    if (far.y == near.y) return;
+    const Passage passage = core_.PassageOf(far, near);
+    if (!keeps_heading_ || Nearest(at_.x, passage.arrive) != at_.x) {
+      Slide(Mapped(cones, [&](const Cone<Cost>& cone) { return cone.Cross(passage, metric_); }));
+    }
+    const int32_t dy = far.y < near.y ? -1 : 1;
+    for (int32_t rows = passage.dy; rows > 0;) {
+      std::array<int32_t, 3> most = {0, metric_.diagonals ? 0 : rows, 0};  // By dx + 1.
+      for (const Cone<Cost>& whole : cones) {
+        const Cone<Cost> cone = whole.Clip(passage.leave, metric_);
+        if (!metric_.diagonals) break;
+        if (cones.size() > 1 && cone.Toward(far.y, at_, metric_) != distance_) continue;
+        most[0] = std::max(most[0], std::min(rows, at_.x - cone.m));
+        most[1] = std::max(most[1], rows - Gap({at_.x, at_.x}, cone.bowl()));
+        most[2] = std::max(most[2], std::min(rows, cone.m - at_.x));
       }
+      int32_t dx = keeps_heading_ && heading_.y == dy ? heading_.x : 0;
+      if (most[dx + 1] == 0) dx = 0;
+      if (most[dx + 1] == 0) dx = heading_.x > 0 ? 1 : -1;
+      if (most[dx + 1] == 0) dx = -dx;
+      if (most[dx + 1] == 0) return;  // Only a forged core comes here, and From reports it.
+      Go({dx, dy}, most[dx + 1]);
+      rows -= most[dx + 1];
     }
-    return least_slant != INT32_MAX;
   }
 
-  // Follows a cone by way of row `first`, and keeps its trail if that is the straightest so far.
-  void Try(Mark mark, RowId first, int32_t& least_slant) {
-    trial_.assign(1, mark);
-    Carry(mark.cone, mark.row, first, graph_, metric_, [&](RowId id) {
-      if (id != spot_.row) trial_.push_back({id, mark.cone});
-      return id != spot_.row;
+  // Goes through a tube to row `y` without looking inside, if the heading can be kept that far.
+  bool Skip(const Tube& down, bool forward, int32_t y, const Cones& cones) {
+    const int32_t rows = (y - at_.y) * heading_.y;
+    if (rows != down.steps || !keeps_heading_) return false;
+    const int64_t x = at_.x + int64_t{rows} * heading_.x;
+    if (x < core_.bounds.x1 || x > core_.bounds.x2) return false;
+    const Point far = {static_cast<int32_t>(x), y};
+    if (!(forward ? down.Holds(far, at_) : down.Holds(at_, far))) return false;
+    const Cost wanted = distance_ - rows * CostOf(heading_);
+    for (const Cone<Cost>& cone : cones) {
+      if (cone.At(far.x, metric_) != wanted) continue;
+      Go(heading_, rows);
+      return true;
+    }
+    return false;
+  }
+
+  template <typename Change>
+  static Cones Mapped(Cones cones, const Change& change) {
+    for (Cone<Cost>& cone : cones) cone = change(cone);
+    return cones;
+  }
+
+  // Walks a span backward. `cones` are on its first row, and `hop` starts it.
+  void Follow(const Core::Hop& hop, RowId last, const Cones& cones) {
+    const auto [from, to] = hop.span;
+    if (to != last) {
+      Follow(core_.FirstHop({to, last}), last, Mapped(cones, [&](const Cone<Cost>& cone) {
+               return core_.Carry(cone, hop, metric_);
+             }));
+    }
+    if (hop.down == nullptr) {
+      Cross(core_.rows[from].row, core_.rows[to].row, cones);
+    } else if (!Skip(*hop.down, from < to, core_.rows[from].row.y, cones)) {
+      Follow(core_.FirstHop({from, from < to ? to - 1 : to + 1}), to, cones);
+    }
+  }
+
+  // Walks a course backward, as far as span `i`. `cones` are on `row`, which comes before that.
+  void Follow(const Course& course, size_t i, const Row& row, const Cones& cones) {
+    if (i == course.spans.size()) return Cross(row, course.end, cones);
+    const RowSpan span = course.spans[i];
+    const Row& first = core_.rows[span.from].row;
+    const Cones on_first = Mapped(cones, [&](const Cone<Cost>& cone) {
+      return cone.Cross(core_.PassageOf(row, first), metric_);
     });
-    const Spot before = StepBack(trial_.back());
-    const Cost step = metric_.Distance({before.x, graph_[before.row].y}, cell());
-    if (before.distance + step == spot_.distance && std::abs(before.x - spot_.x) < least_slant) {
-      least_slant = std::abs(before.x - spot_.x);
-      trail_.swap(trial_);
+    const Row& last = core_.rows[span.to].row;
+    if (i + 1 < course.spans.size() || last.y != course.end.y) {
+      Follow(course, i + 1, last, Mapped(on_first, [&](const Cone<Cost>& cone) {
+               return core_.Carry(cone, span, metric_);
+             }));
+    }
+    if (span.from != span.to) Follow(core_.FirstHop(span), span.to, on_first);
+    Cross(row, first, cones);
+  }
+
+  NodeId Follow(const Trail& trail) {
+    const Course& course = trail.course;
+    if (trail.edge == nullptr) {
+      Follow(course, 0, course.start, trail.cones);
+    } else if (!Skip(*trail.edge, course.start.y < course.end.y, course.start.y, trail.cones)) {
+      Follow(core_.FirstHop(course.spans[0]), course.spans[0].to, trail.cones);
+    }
+    return trail.node;
+  }
+
+  // The cones of `envelope` that account for the distance, where `back` is from the walk to there.
+  Cones Accounting(std::span<const Cone<Cost>> envelope, const Cone<Cost>& back) const {
+    Cones cones;
+    for (const Cone<Cost>& cone : ConesOver(envelope, back.l, back.r)) {
+      if (back.Meet(cone, metric_) == distance_) cones.push_back(cone);
+    }
+    return cones;
+  }
+
+  Cones StartCone() const { return {Cone<Cost>::Of(start_.place.point.x, start_.cost)}; }
+
+  // How a step from the walk's row to `next` ranks, or nothing if there is no such step.
+  std::optional<int> RankOf(const Row& next, const Row& row) const {
+    if (Nearest(at_.x, core_.PassageOf(next, row).arrive) != at_.x) return std::nullopt;
+    const bool turns_round = (next.y < row.y) != (sense_ < 0);
+    return (turns_round ? 2 : 0) + ((next.x2 < at_.x) == (heading_.x > 0) ? 1 : 0);
+  }
+
+  // The last row of a course that is not level with its end.
+  const Row& RowBeforeEnd(const Course& course) const {
+    for (auto span = course.spans.rbegin(); span != course.spans.rend(); ++span) {
+      if (core_.rows[span->to].row.y != course.end.y) return core_.rows[span->to].row;
+      if (span->from != span->to)
+        return core_.rows[span->to + (span->from < span->to ? -1 : 1)].row;
+    }
+    return course.start;
+  }
+
+  // Makes `trail` the best, if a step into it is on a shortest path and ranks first so far.
+  void Offer(const Trail& trail, Trail& best) const {
+    const std::optional<int> rank = RankOf(RowBeforeEnd(trail.course), trail.course.end);
+    if (!rank || *rank >= best.rank) return;
+    const Cone<Cost> back =
+        core_.TubeAlong(trail.course).Reversed().Carry(Cone<Cost>::Of(at_.x), metric_);
+    const auto accounts = [&](const Cone<Cost>& c) { return back.Meet(c, metric_) == distance_; };
+    if (std::ranges::none_of(trail.cones, accounts)) return;
+    best = trail;
+    best.rank = *rank;
+  }
+
+  // The same for the edges on one side of a node.
+  template <bool kDown>
+  void OfferEdges(NodeId id, Trail& best) const {
+    const Row& row = core_.nodes[id].row;
+    const Core::Fan<kDown> fan = core_.FanOf<kDown>(id);
+    const uint32_t near = fan.FirstReaching(at_.x);
+    const bool inside = near < fan.end && fan.entry(near).x1 < at_.x && at_.x < fan.entry(near).x2;
+    const uint32_t aside = inside ? 0 : 1;
+    for (uint32_t i = std::max(near, fan.begin + aside) - aside;
+         i < std::min(near + aside + 1, fan.end); ++i) {
+      const ChainId edge = fan.id(i);
+      if (edge == start_.branch) continue;
+      const RowId top = core_.chains[edge].first;
+      const RowId bottom = core_.chains[edge + 1].first - 1;
+      const std::optional<int> rank = RankOf(core_.rows[kDown ? top + 1 : bottom - 1].row, row);
+      if (!rank || *rank >= best.rank) continue;
+      Cones cones =
+          Accounting(envelope_of_(fan.other(i)), fan.tube(i).Carry(Cone<Cost>::Of(at_.x), metric_));
+      if (cones.empty()) continue;
+      best = {{core_.nodes[fan.other(i)].row,
+               {kDown ? RowSpan{bottom, top} : RowSpan{top, bottom}},
+               row},
+              std::move(cones),
+              fan.other(i),
+              &fan.edge(i).down,
+              *rank};
     }
   }
 
-  const Wavefront<Cost>& search_;
+  // Goes on from a row that has a choice of trails, whose distances are `cones`.
+  template <typename OfferAll>
+  NodeId Fork(std::span<const Cone<Cost>> cones, const OfferAll& offer_all) {
+    Trail best;
+    if (keeps_heading_) offer_all(best);
+    if (best.cones.empty()) {
+      Slide(cones);
+      offer_all(best);
+    }
+    return best.cones.empty() ? kNoId : Follow(best);
+  }
+
+  // Each of these returns the node that it comes to, or kNoId on the row of the start.
+  NodeId LeaveNode(NodeId id) {
+    return Fork(ConesOver(envelope_of_(id), at_.x, at_.x), [&](Trail& best) {
+      for (size_t i = 0; i < start_.exits.size(); ++i) {
+        if (start_.exits[i].node != id) continue;
+        Offer({core_.Between(start_.place, core_.ExitsOf(start_.place)[i]), StartCone()}, best);
+      }
+      sense_ > 0 ? OfferEdges<true>(id, best) : OfferEdges<false>(id, best);
+      if (best.rank >= 2) sense_ > 0 ? OfferEdges<false>(id, best) : OfferEdges<true>(id, best);
+    });
+  }
+
+  NodeId LeaveBranch(const End<Cost>& goal) {
+    absl::InlinedVector<std::pair<Place, Cones>, 2> origins;
+    if (start_.branch == goal.branch &&
+        WithinBranch(core_, metric_, start_, goal.place) == distance_) {
+      origins.emplace_back(start_.place, StartCone());
+    }
+    const auto exits = core_.ExitsOf(goal.place);
+    for (size_t i = 0; i < exits.size(); ++i) {
+      Cones cones = Accounting(envelope_of_(exits[i].node), goal.exits[i].cone);
+      if (!cones.empty()) origins.emplace_back(exits[i], std::move(cones));
+    }
+    if (origins.size() == 1) {
+      const auto& [place, cones] = origins[0];
+      return Follow({core_.Between(place, goal.place), cones, place.node});
+    }
+    // Ways that tie come along the goal's edge from its two ends.
+    const Place base = core_.BaseOf(goal.place);
+    Cones on_base;
+    for (const auto& [place, cones] : origins) {
+      const Course course = core_.Between(place, base);
+      for (const Cone<Cost>& cone : cones) on_base.push_back(core_.Carry(cone, course, metric_));
+    }
+    Follow({core_.Between(base, goal.place), on_base});
+    return Fork(on_base, [&](Trail& best) {
+      for (const auto& [place, cones] : origins) {
+        Offer({core_.Between(place, base), cones, place.node}, best);
+      }
+    });
+  }
+
+  const Core& core_;
   const Metric<Cost>& metric_;
-  const RowGraph& graph_;
-  Spot spot_;
-  std::vector<Mark> trail_;
-  std::vector<Mark> trial_;
+  const EnvelopeSource<Cost> envelope_of_;
+  const End<Cost>& start_;
+  const bool keeps_heading_;
+
+  Point at_;
+  Cost distance_ = 0;  // From the start to at_.
+  Point heading_;
+  int32_t sense_ = 0;  // The last heading_.y that was not 0.
+  Waypoints path_;
 };
 
 }  // namespace
 
 template <typename Cost>
-absl::StatusOr<Waypoints> Trace(const Wavefront<Cost>& search, const RowGraph& graph,
-                                const Place& start, const Place& goal,
-                                const typename Wavefront<Cost>::Arrival& arrival) {
-  const Metric<Cost>& metric = search.metric();
-  const Cost last_leg = metric.Distance({arrival.x, graph[arrival.row].y}, goal.point);
-  Waypoints path = {goal.point};
-  GR_TRY(
-      Tracer(search, graph, arrival.row, arrival.x, arrival.length - last_leg).Follow(start, path));
-  AddOpenWay(path, start.point, metric.diagonals);
-  return path;
+absl::StatusOr<Waypoints> Trace(const Core& core, const Metric<Cost>& metric,
+                                EnvelopeSource<Cost> envelope_of, const End<Cost>& start,
+                                const End<Cost>& goal, Cost cost, Manner manner) {
+  std::optional<Waypoints> simple =
+      WithOneTurn(core, goal.place, start.place, metric.Decode(cost), metric.is_whole());
+  if (simple) return *std::move(simple);
+  return Tracer<Cost>(core, metric, envelope_of, start, manner).From(goal, cost);
 }
 
-template absl::StatusOr<Waypoints> Trace(const Wavefront<Narrow>&, const RowGraph&, const Place&,
-                                         const Place&, const Wavefront<Narrow>::Arrival&);
-template absl::StatusOr<Waypoints> Trace(const Wavefront<Wide>&, const RowGraph&, const Place&,
-                                         const Place&, const Wavefront<Wide>::Arrival&);
+template absl::StatusOr<Waypoints> Trace(const Core&, const Metric<Narrow>&, EnvelopeSource<Narrow>,
+                                         const End<Narrow>&, const End<Narrow>&, Narrow, Manner);
+template absl::StatusOr<Waypoints> Trace(const Core&, const Metric<Wide>&, EnvelopeSource<Wide>,
+                                         const End<Wide>&, const End<Wide>&, Wide, Manner);
 
 }  // namespace gridreach

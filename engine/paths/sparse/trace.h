@@ -1,19 +1,36 @@
+// From distances to waypoints.
+//
+// Of several shortest paths, the one given depends on the map's cells alone: not on its core, on
+// landmarks, or on obstacles that a search left out. If one with a single turn is clear, it is that
+// one. Otherwise it is walked back from the goal, in one of two manners.
+
 #pragma once
 
+#include <span>
+
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "paths/sparse/wavefront.h"
-#include "paths/waypoints.h"
+#include "map/waypoints.h"
+#include "paths/sparse/ends.h"
 
 namespace gridreach {
 
-// The path that `search` has just found, from the goal back to the start. It needs no parent
-// pointers: from each row, it goes to a neighbour whose distance accounts exactly for its own.
-//
-// It always prefers a straight step. A fixed preference keeps the path in place when obstacles are
-// added elsewhere, which the lazy search relies on.
+enum class Manner : uint8_t {
+  kKeepHeading,  // For as long as that stays shortest. It makes few turns.
+  // Wherever that is shortest. The path then hardly moves when a small obstacle is added, so a lazy
+  // search needs few rounds; but it follows every step of a slanting shore.
+  kStraightFirst,
+};
+
+// A node's distances from the start: upper bounds, which are exact on every shortest path.
 template <typename Cost>
-absl::StatusOr<Waypoints> Trace(const Wavefront<Cost>& search, const RowGraph& graph,
-                                const Place& start, const Place& goal,
-                                const typename Wavefront<Cost>::Arrival& arrival);
+using EnvelopeSource = absl::FunctionRef<std::span<const Cone<Cost>>(NodeId)>;
+
+// The shortest path, which costs `cost`, from the goal back to the start. If it keeps its heading,
+// that takes O(log rows) for each turn, and O(1) for each edge.
+template <typename Cost>
+absl::StatusOr<Waypoints> Trace(const Core& core, const Metric<Cost>& metric,
+                                EnvelopeSource<Cost> envelope_of, const End<Cost>& start,
+                                const End<Cost>& goal, Cost cost, Manner manner);
 
 }  // namespace gridreach

@@ -1,16 +1,17 @@
 #include "paths/sparse/wavefront.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/progress.h"
 #include "base/status.h"
-#include "paths/graph/corridor.h"
+#include "paths/search.h"
 
 namespace gridreach {
 
 template <typename Cost>
-void Wavefront<Cost>::Reset(const RowGraph& graph, const Place& start, std::optional<Place> goal) {
-  for (size_t i = 1; i < states_used_; ++i) slots_[states_[i].row] = 0;
+void Wavefront<Cost>::Reset(const Core& core, bool down_first) {
+  for (size_t i = 1; i < states_used_; ++i) slots_[states_[i].node] = 0;
   states_used_ = 1;
   // Envelopes keep their capacity for the next search, until that could add up to much.
   cones_recycled_ += std::exchange(cones_held_, 0);
@@ -18,137 +19,210 @@ void Wavefront<Cost>::Reset(const RowGraph& graph, const Place& start, std::opti
     states_.clear();
     cones_recycled_ = 0;
   }
-  if (slots_.size() < graph.size()) slots_.resize(graph.size());
-
-  graph_ = &graph;
-  start_ = start;
-  goal_ = goal;
-  best_ = {.length = kInfinity};
-  overflowed_ = false;
-  // Of a room's two rows, the later in order is in the inner pocket.
-  const auto order = [&](const Place& p) {
-    return std::max(graph[p.top].order, graph[p.bottom].order);
-  };
-  start_order_ = order(start);
-  goal_order_ = order(goal.value_or(start));
-  agenda_.Reset(graph.size(), metric_.straight, !goal || goal->point.y >= start.point.y);
-}
-
-// A lower bound on any path to the goal that goes through `cone`.
-template <typename Cost>
-Cost Wavefront<Cost>::Estimate(RowId id, const Cone<Cost>& cone) const {
-  if (!goal_) return cone.g;
-  const Row& row = (*graph_)[id];
-  const Cost over_open_ground = cone.Toward(row.y, goal_->point, metric_);
-  if (!guide_ || row.is_corridor) return over_open_ground;
-  return std::max(over_open_ground, guide_->landmark->Meet(id, cone, metric_) - guide_->to_goal);
+  if (states_.empty()) states_.resize(64);
+  if (slots_.size() < core.node_count()) slots_.resize(core.node_count());
+  core_ = &core;
+  was_cut_off_ = false;
+  agenda_.Reset(core.node_count(), metric_.straight, down_first);
 }
 
 template <typename Cost>
-void Wavefront<Cost>::Send(RowId to, Cone<Cost> cone) {
-  uint32_t& slot = slots_[to];
+void Wavefront<Cost>::Admit(NodeId id, const Cone<Cost>& cone) {
+  uint32_t& slot = slots_[id];
   if (slot == 0) {
+    if (states_used_ == states_.size()) states_.resize(2 * states_used_);
     slot = static_cast<uint32_t>(states_used_++);
-    if (states_.size() < states_used_) states_.resize(2 * states_used_);
     State& fresh = states_[slot];
     fresh.envelope.clear();
-    fresh.key = kInfinity;
-    fresh.row = to;
+    fresh.node = id;
     fresh.phase = agenda_.phase() - 1;
   }
-  State& state = states_[slot];
-  const int64_t cones_before = std::ssize(state.envelope);
-  if (!merger_.Lower(state.envelope, cone)) return;
-  cones_held_ += std::ssize(state.envelope) - cones_before;
+  std::vector<Cone<Cost>>& envelope = states_[slot].envelope;
+  const int64_t cones_before = std::ssize(envelope);
+  if (!merger_.Lower(envelope, cone)) return;
+  cones_held_ += std::ssize(envelope) - cones_before;
+  agenda_.MarkDue(id);
+}
 
-  const Cost estimate = Estimate(to, cone);
-  if (estimate >= best_.length) {
-    overflowed_ |= best_.length == kInfinity;
-  } else if (goal_ && goal_->Has(to)) {
-    // Inside the goal's room the estimate is exact.
-    best_ = {estimate, to, std::clamp(goal_->point.x, cone.l, cone.r)};
-  } else if (estimate < state.key) {
-    state.key = estimate;
-    agenda_.Add(to, estimate);
+// A lower bound on any path to the goal through `cone`.
+template <typename Cost>
+[[gnu::always_inline]] inline Cost Wavefront<Cost>::KeyOf(NodeId id, const Cone<Cost>& cone) const {
+  if (goal_ == nullptr) return cone.g;
+  const Cost key = cone.Toward(core_->nodes[id].row.y, goal_->place.point, metric_);
+  if (guide_.landmark == nullptr || key >= cutoff_) return key;
+  return std::max(key, Meet((*guide_.landmark)[id], cone, metric_) - guide_.to_goal);
+}
+
+template <typename Cost>
+void Wavefront<Cost>::Send(NodeId to, const Cone<Cost>& cone) {
+  assert(0 <= cone.g && cone.g <= metric_.infinity && cone.l <= cone.m && cone.m <= cone.r);
+  ++work_;
+  if (merger_.IsCovered(EnvelopeOf(to), cone)) return;
+  const Cost key = KeyOf(to, cone);
+  if (to == goal_nodes_[0] || to == goal_nodes_[1]) {
+    const Cone<Cost>& exit = goal_->exits[to == goal_nodes_[0] ? 0 : 1].cone;
+    cutoff_ = std::min(cutoff_, cone.Meet(exit, metric_) + tie_);
+  }
+  if (key >= cutoff_) {
+    was_cut_off_ = true;
+  } else if (key > agenda_.bound()) {
+    agenda_.Defer(key, {.node = to, .cone = cone});
+  } else {
+    Admit(to, cone);
   }
 }
 
-// Sends each of a row's new cones to the neighbours that touch the stretch where it may be least.
 template <typename Cost>
-void Wavefront<Cost>::Expand(RowId id) {
-  const RowGraph& graph = *graph_;
-  const Row& row = graph[id];
-  // Sending may move the states, but not this row's cones.
-  const std::span<Cone<Cost>> envelope = states_[slots_[id]].envelope;
-  for (size_t i = 0; i < envelope.size(); ++i) {
-    const uint32_t sender = std::exchange(envelope[i].from, Cone<Cost>::kSent);
-    if (sender == Cone<Cost>::kSent) continue;
-    const int32_t x1 = i == 0 ? row.x1 - 1 : envelope[i - 1].r;
-    const int32_t x2 = i + 1 == envelope.size() ? row.x2 + 1 : envelope[i + 1].l;
-    for (const Row::Neighbours side : {row.above, row.below}) {
-      for (RowId to = i == 0 ? side.begin : graph.FirstReaching(side, x1); to < side.end; ++to) {
-        const Row& next = graph[to];
-        if (next.x1 > x2) break;
-        if (to == sender) continue;
-        if (goal_ && !next.PocketHolds(goal_order_) && !next.PocketHolds(start_order_)) continue;
-        Cone<Cost> cone = envelope[i];
-        const RowId end = Carry(cone, id, to, graph, metric_, [&](RowId r) { return !IsEnd(r); });
-        Send(end, cone);
+template <bool kDown>
+[[gnu::always_inline]] inline void Wavefront<Cost>::SendAlong(const Core::Fan<kDown>& fan,
+                                                              uint32_t i, const Cone<Cost>& cone) {
+  const Node& next = core_->nodes[fan.other(i)];
+  if (goal_ != nullptr && !next.PocketHolds(goal_order_) && !next.PocketHolds(start_order_)) return;
+  Send(fan.other(i), fan.tube(i).Carry(cone, metric_));
+}
+
+// Takes the edges from `first` on, away from the bowl. Every path to a further one passes the
+// nearer ones, so on a long row the rest can wait as one cone, and most never get their turn.
+template <typename Cost>
+template <bool kDown>
+void Wavefront<Cost>::SendOutward(const Cone<Cost>& cone, int64_t first, int8_t dx, Run stretch) {
+  const Core::Fan<kDown> fan = core_->FanOf<kDown>(cone.from);
+  for (int64_t i = first; fan.begin <= i && i < fan.end; i += dx) {
+    const int32_t x = dx > 0 ? fan.entry(i).x1 : fan.entry(i).x2;
+    if (dx > 0 ? x > stretch.x2 : x < stretch.x1) return;
+    if (std::abs(i - first) % kEdgesAtOnce == kEdgesAtOnce - 1) {
+      const Cone<Cost> rest = cone.Clip({x, x}, metric_);
+      if (const Cost key = KeyOf(cone.from, rest); key > agenda_.bound()) {
+        if (key < cutoff_) agenda_.Defer(key, {cone.from, dx, kDown, rest});
+        was_cut_off_ = was_cut_off_ || key >= cutoff_;
+        return;
       }
     }
+    SendAlong(fan, i, cone);
+  }
+}
+
+template <typename Cost>
+template <bool kDown>
+void Wavefront<Cost>::Resume(const Cone<Cost>& cone, int8_t dx) {
+  const std::span<const Cone<Cost>> envelope = EnvelopeOf(cone.from);
+  if (Meet(envelope, Cone<Cost>::Of(cone.m), metric_) < cone.g) return;
+  const auto right = std::ranges::upper_bound(envelope, cone.m, {}, &Cone<Cost>::l);
+  const Run stretch = {right == envelope.begin() ? INT32_MIN : right[-1].r,
+                       right == envelope.end() ? INT32_MAX : right->l};
+  const Core::Fan<kDown> fan = core_->FanOf<kDown>(cone.from);
+  // An edge that was sent to before may be again, which does no harm.
+  const uint32_t first =
+      dx > 0 ? fan.FirstReaching(cone.m) : std::min(fan.FirstReaching(cone.m + 1), fan.end - 1);
+  SendOutward<kDown>(cone, first, dx, stretch);
+}
+
+template <typename Cost>
+template <bool kDown>
+[[gnu::always_inline]] inline void Wavefront<Cost>::SendThrough(const Cone<Cost>& cone,
+                                                                NodeId sender, Run stretch) {
+  const Core::Fan<kDown> fan = core_->FanOf<kDown>(cone.from);
+  const bool is_long = fan.end - fan.begin > 4 * kEdgesAtOnce;
+  const Run middle = is_long ? cone.bowl() : stretch;
+  const uint32_t first = fan.FirstReaching(middle.x1);
+  uint32_t i = first;
+  for (; i < fan.end && fan.entry(i).x1 <= middle.x2; ++i) {
+    if (fan.other(i) != sender) SendAlong(fan, i, cone);
+  }
+  if (!is_long) return;
+  SendOutward<kDown>(cone, int64_t{first} - 1, -1, stretch);
+  SendOutward<kDown>(cone, i, 1, stretch);
+}
+
+// Sends each of a node's new cones along the edges that leave the stretch where it may be least.
+template <typename Cost>
+void Wavefront<Cost>::Expand(NodeId id) {
+  const Row& row = core_->nodes[id].row;
+  // Sending may move the states, but not this node's cones.
+  const std::span<Cone<Cost>> envelope = states_[slots_[id]].envelope;
+  for (size_t i = 0; i < envelope.size(); ++i) {
+    if (envelope[i].from == Cone<Cost>::kSent) continue;
+    Cone<Cost> cone = envelope[i];
+    cone.from = id;
+    const NodeId sender = std::exchange(envelope[i].from, Cone<Cost>::kSent);
+    const Run stretch = {i == 0 ? row.x1 : envelope[i - 1].r + 1,
+                         i + 1 == envelope.size() ? row.x2 : envelope[i + 1].l - 1};
+    SendThrough<true>(cone, sender, stretch);
+    SendThrough<false>(cone, sender, stretch);
   }
 }
 
 template <typename Cost>
 absl::Status Wavefront<Cost>::Spread() {
-  for (const RowId id : {start_.top, start_.bottom}) {
-    Send(id, ConeFrom(start_.point, (*graph_)[id], metric_));
-  }
-  const auto key_of = [this](RowId id) { return states_[slots_[id]].key; };
-  for (RowId id = 0; (id = agenda_.Next(best_.length, key_of)) != RowSet::kNone;) {
-    State& state = states_[slots_[id]];
-    if (std::exchange(state.key, kInfinity) >= best_.length) continue;
-    agenda_.Count(std::exchange(state.phase, agenda_.phase()) == agenda_.phase());
-    Expand(id);
-
-    // Sizes, not capacities, so that earlier searches have no say; doubled, to allow for them.
-    const size_t bytes =
-        states_used_ * sizeof(State) + cones_held_ * sizeof(Cone<Cost>) + agenda_.bytes();
-    if (std::cmp_greater(2 * bytes, max_bytes_)) return SearchMemoryError(max_bytes_);
-    if (++expansions_ % (1 << 14) == 0) GR_TRY(Checkpoint("search", expansions_));
-  }
+  constexpr int64_t kWorkACheckpoint = 1 << 16;
+  int64_t checkpoint = work_ + kWorkACheckpoint;
+  const auto admit = [this](const Waiting<Cost>& waiting) {
+    if (waiting.dx != 0) {
+      waiting.down ? Resume<true>(waiting.cone, waiting.dx)
+                   : Resume<false>(waiting.cone, waiting.dx);
+    } else if (!merger_.IsCovered(EnvelopeOf(waiting.node), waiting.cone)) {
+      Admit(waiting.node, waiting.cone);
+    }
+  };
+  do {
+    for (NodeId id = 0; (id = agenda_.Next()) != kNoId;) {
+      agenda_.Count(std::exchange(states_[slots_[id]].phase, agenda_.phase()) == agenda_.phase());
+      Expand(id);
+      // Sizes, not capacities, so that earlier searches have no say; doubled, to allow for them.
+      const size_t bytes =
+          states_used_ * sizeof(State) + cones_held_ * sizeof(Cone<Cost>) + agenda_.bytes();
+      if (std::cmp_greater(2 * bytes, max_bytes_)) return SearchMemoryError(max_bytes_);
+      if (work_ > checkpoint) GR_TRY(Checkpoint("search", checkpoint = work_ + kWorkACheckpoint));
+    }
+  } while (agenda_.StartPhase(cutoff_, admit));
   return absl::OkStatus();
 }
 
 template <typename Cost>
-absl::StatusOr<std::optional<typename Wavefront<Cost>::Arrival>> Wavefront<Cost>::Search(
-    const RowGraph& graph, const Place& start, const Place& goal,
-    const std::optional<Guide>& guide) {
-  Reset(graph, start, goal);
+absl::StatusOr<Cost> Wavefront<Cost>::Search(const Core& core, const End<Cost>& start,
+                                             const End<Cost>& goal, bool keep_ties,
+                                             Guide<Cost> guide) {
+  assert(metric_.Fits(core.bounds));
+  Reset(core, goal.place.point.y >= start.place.point.y);
+  goal_ = &goal;
+  goal_nodes_ = {goal.exits.front().node, goal.exits.back().node};
   guide_ = guide;
+  tie_ = keep_ties ? 1 : 0;
+  const bool together = start.branch == goal.branch && start.branch != kNoId;
+  cutoff_ = tie_ + (together ? WithinBranch(core, metric_, start, goal.place) : metric_.infinity);
+  // Of an edge's two nodes, the later in order is in the inner pocket.
+  const auto order = [&](const End<Cost>& end) {
+    return std::max(core.nodes[end.exits.front().node].order,
+                    core.nodes[end.exits.back().node].order);
+  };
+  start_order_ = order(start);
+  goal_order_ = order(goal);
+  for (const NodeCone<Cost>& exit : start.exits) Send(exit.node, exit.cone);
   GR_TRY(Spread());
-  if (best_.length == kInfinity) return std::nullopt;
-  return best_;
+  return cutoff_ - tie_;
 }
 
 template <typename Cost>
-absl::StatusOr<std::optional<Landmark<Cost>>> Wavefront<Cost>::Flood(const RowGraph& graph,
-                                                                     RowId source) {
-  const Row& row = graph[source];
-  const Place start = {{(row.x1 + row.x2) / 2, row.y}, source, source};
-  Reset(graph, start, std::nullopt);
+absl::StatusOr<Envelopes<Cost>> Wavefront<Cost>::Flood(const Core& core,
+                                                       std::span<const NodeCone<Cost>> seeds,
+                                                       Cost cutoff) {
+  assert(metric_.Fits(core.bounds) && cutoff <= metric_.infinity);
+  Reset(core, /*down_first=*/true);
+  goal_ = nullptr;
+  goal_nodes_ = {kNoId, kNoId};
+  cutoff_ = cutoff;
+  for (const NodeCone<Cost>& seed : seeds) Admit(seed.node, seed.cone);
   GR_TRY(Spread());
-  if (overflowed_) return std::nullopt;
 
-  Landmark<Cost> landmark;
-  landmark.starts.reserve(graph.size() + 1);
-  landmark.cones.reserve(cones_held_);
-  landmark.starts.push_back(0);
-  for (RowId id = 0; id < graph.size(); ++id) {
-    for (const Cone<Cost>& cone : EnvelopeOf(id)) landmark.cones.push_back(cone);
-    landmark.starts.push_back(static_cast<uint32_t>(landmark.cones.size()));
+  Envelopes<Cost> all;
+  all.starts.reserve(core.node_count() + 1);
+  all.cones.reserve(cones_held_);
+  all.starts.push_back(0);
+  for (NodeId id = 0; id < core.node_count(); ++id) {
+    for (const Cone<Cost>& cone : EnvelopeOf(id)) all.cones.push_back(cone);
+    all.starts.push_back(static_cast<uint32_t>(all.cones.size()));
   }
-  return landmark;
+  return all;
 }
 
 template class Wavefront<Narrow>;

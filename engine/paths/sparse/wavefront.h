@@ -1,95 +1,101 @@
-// The sparse search: A* over rows, where what spreads is cones. docs/how-it-works.md explains it.
+// The sparse search: A* over the nodes of a core, where what spreads is cones.
+// docs/how-it-works.md explains it.
 
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "paths/graph/row_graph.h"
-#include "paths/search.h"
 #include "paths/sparse/agenda.h"
+#include "paths/sparse/ends.h"
 #include "paths/sparse/envelope.h"
-#include "paths/sparse/landmark.h"
 
 namespace gridreach {
+
+// A landmark to steer by: the distances from one cell, L, to every node of its region. By the
+// triangle inequality, d(x, goal) >= d(L, x) - d(L, goal). Unlike the distance over open ground,
+// that bound sees walls, and it is tight when L lies behind the goal.
+template <typename Cost>
+struct Guide {
+  const Envelopes<Cost>* landmark = nullptr;
+  Cost to_goal = 0;
+};
 
 template <typename Cost>
 class Wavefront {
  public:
-  // A landmark to steer by, and its distance to the goal.
-  struct Guide {
-    const Landmark<Cost>* landmark;
-    Cost to_goal;
-  };
-  // Where the shortest path enters the goal's room.
-  struct Arrival {
-    Cost length;  // Of the whole path.
-    RowId row;
-    int32_t x;
-  };
+  Wavefront(const Metric<Cost>& metric, int64_t max_bytes)
+      : metric_(metric), merger_(metric), max_bytes_(max_bytes) {}
 
-  Wavefront(const Model& model, int64_t max_bytes)
-      : metric_(model), merger_(metric_), max_bytes_(max_bytes) {}
+  // The cost of a shortest path, or `infinity` if none is below that. With `keep_ties`, EnvelopeOf
+  // is then exact on every shortest path, whatever the guide.
+  absl::StatusOr<Cost> Search(const Core& core, const End<Cost>& start, const End<Cost>& goal,
+                              bool keep_ties, Guide<Cost> guide = {});
 
-  // The places must be in different rooms. Nothing if no path is shorter than kInfinity.
-  absl::StatusOr<std::optional<Arrival>> Search(const RowGraph& graph, const Place& start,
-                                                const Place& goal,
-                                                const std::optional<Guide>& guide);
+  // The distances from the seeds: exact where they are below `cutoff`.
+  absl::StatusOr<Envelopes<Cost>> Flood(const Core& core, std::span<const NodeCone<Cost>> seeds,
+                                        Cost cutoff);
+  // Whether the last flood stopped at its cutoff anywhere.
+  bool was_cut_off() const { return was_cut_off_; }
 
-  // The distances from the middle of a row to everywhere. Nothing if they may reach kInfinity.
-  absl::StatusOr<std::optional<Landmark<Cost>>> Flood(const RowGraph& graph, RowId source);
-
-  // Whether the row is in the room of the last search's start or goal.
-  bool IsEnd(RowId row) const { return start_.Has(row) || (goal_ && goal_->Has(row)); }
-  // What that search learned about a junction or an end: upper bounds, exact along its path.
-  std::span<const Cone<Cost>> EnvelopeOf(RowId row) const {
-    if (slots_[row] == 0) return {};
-    return states_[slots_[row]].envelope;
+  // The upper bounds that the last search found for a node.
+  std::span<const Cone<Cost>> EnvelopeOf(NodeId node) const {
+    return states_[slots_[node]].envelope;
   }
   const Metric<Cost>& metric() const { return metric_; }
-  // In all searches so far.
-  int64_t expansions() const { return expansions_; }
+  // The cones sent, in all searches so far.
+  int64_t work() const { return work_; }
 
  private:
-  static constexpr Cost kInfinity = Metric<Cost>::kInfinity;
+  static constexpr uint32_t kEdgesAtOnce = 4;
 
   struct State {
     std::vector<Cone<Cost>> envelope;
-    Cost key = kInfinity;  // The least estimate of the cones not yet sent on.
-    RowId row = 0;
+    NodeId node = 0;
     uint32_t phase = 0;  // When it was last expanded.
   };
 
-  void Reset(const RowGraph& graph, const Place& start, std::optional<Place> goal);
+  void Reset(const Core& core, bool down_first);
   absl::Status Spread();
-  void Expand(RowId id);
-  void Send(RowId to, Cone<Cost> cone);
-  Cost Estimate(RowId id, const Cone<Cost>& cone) const;
+  void Expand(NodeId id);
+  // In these, a cone's `from` is the node that it is on.
+  template <bool kDown>
+  void SendThrough(const Cone<Cost>& cone, NodeId sender, Run stretch);
+  template <bool kDown>
+  void SendOutward(const Cone<Cost>& cone, int64_t first, int8_t dx, Run stretch);
+  template <bool kDown>
+  void SendAlong(const Core::Fan<kDown>& fan, uint32_t i, const Cone<Cost>& cone);
+  template <bool kDown>
+  void Resume(const Cone<Cost>& cone, int8_t dx);
+  Cost KeyOf(NodeId id, const Cone<Cost>& cone) const;
+  void Send(NodeId to, const Cone<Cost>& cone);
+  void Admit(NodeId id, const Cone<Cost>& cone);
 
   const Metric<Cost> metric_;
   EnvelopeMerger<Cost> merger_;
   const int64_t max_bytes_;
 
-  const RowGraph* graph_ = nullptr;
-  Place start_;
-  std::optional<Place> goal_;
-  std::optional<Guide> guide_;
+  const Core* core_ = nullptr;
+  const End<Cost>* goal_ = nullptr;  // Null in a flood.
+  std::array<NodeId, 2> goal_nodes_{};
+  Guide<Cost> guide_;
   uint32_t start_order_ = 0;
   uint32_t goal_order_ = 0;
-  Arrival best_ = {};
-  bool overflowed_ = false;
+  Cost tie_ = 0;     // 1 to keep ties.
+  Cost cutoff_ = 0;  // In a search, the best cost so far plus tie_.
+  bool was_cut_off_ = false;
 
-  // Only the rows that a search touches get a state, so its memory follows its work.
-  std::vector<uint32_t> slots_;  // By row: its place in states_, or 0.
-  std::vector<State> states_;
+  // Only the nodes that a search touches get a state, so its memory follows its work.
+  std::vector<uint32_t> slots_;  // By node: its place in states_, or 0.
+  std::vector<State> states_;    // The first stays empty.
   size_t states_used_ = 1;
   int64_t cones_held_ = 0;
   int64_t cones_recycled_ = 0;
   Agenda<Cost> agenda_;
-  int64_t expansions_ = 0;
+  int64_t work_ = 0;
 };
 
 extern template class Wavefront<Narrow>;

@@ -5,7 +5,7 @@
 
 #include "base/progress.h"
 #include "map/rects.h"
-#include "paths/terrain/straighten.h"
+#include "paths/straighten.h"
 
 namespace gridreach {
 namespace {
@@ -104,9 +104,8 @@ absl::StatusOr<Waypoints> Arrivals::WayTo(Point cell) const {
     AddOpenWay(way, best.entry, steps_.diagonals);
     if (all_[best.arrival - 1].door == kNoDoor) {
       std::ranges::reverse(way);
-      GR_TRY(StraightenOnTerrain(way, steps_.diagonals, [&](std::span<const Point> part) {
-        return graph_.CostOf(part, steps_);
-      }));
+      GR_TRY(Straighten(way, steps_.diagonals,
+                        [&](std::span<const Point> part) { return graph_.CostOf(part, steps_); }));
       return way;
     }
     std::tie(cell, best) = StepBack(best);

@@ -11,7 +11,7 @@
 #include "base/progress.h"
 #include "base/sort.h"
 #include "base/status.h"
-#include "compress/sweep.h"
+#include "compress/compress.h"
 
 namespace gridreach {
 namespace {
@@ -19,7 +19,7 @@ namespace {
 Rect Mirrored(const Rect& rect) { return {rect.y1, rect.x1, rect.y2, rect.x2}; }
 
 // A part of the map. Its layers are those from `first` to before `last` in some list.
-struct Part {
+struct Portion {
   Rect window;
   double ground = kHole;  // The cost under them.
   size_t first = 0;
@@ -39,15 +39,15 @@ struct Part {
   }
 };
 
-struct Cut {
+struct Split {
   double score = kHole;
   int32_t x = 0;  // The first column of the second half.
 };
 
 // The best cut between columns. A half scores its layers times its perimeter, so a good cut goes
 // the short way, splits few layers, and either parts them evenly or frees much empty ground.
-Cut BestCut(const Rect& window, std::span<const Rect> sample) {
-  Cut best;
+Split BestCut(const Rect& window, std::span<const Rect> sample) {
+  Split best;
   for (const Rect& candidate : sample) {
     for (const int32_t x : {candidate.x1, candidate.x2 + 1}) {
       if (x == window.x1 || x > window.x2) continue;
@@ -74,8 +74,8 @@ std::pair<Rect, Rect> Halves(const Rect& window, std::span<const Zone> layers) {
     sample[i] = layers[count < kSample ? i : (2 * i + 1) * layers.size() / (2 * kSample)].rect;
     mirrored[i] = Mirrored(sample[i]);
   }
-  const Cut column = BestCut(window, {sample.data(), count});
-  const Cut row = BestCut(Mirrored(window), {mirrored.data(), count});
+  const Split column = BestCut(window, {sample.data(), count});
+  const Split row = BestCut(Mirrored(window), {mirrored.data(), count});
   assert(column.score < kHole || row.score < kHole);
   std::pair halves(window, window);
   if (column.score < row.score) {
@@ -92,12 +92,12 @@ std::pair<Rect, Rect> Halves(const Rect& window, std::span<const Zone> layers) {
 absl::StatusOr<std::vector<Zone>> CutUp(const Rect& bounds, std::vector<Zone> stack,
                                         int64_t max_rooms) {
   constexpr size_t kCheckpointWork = 1 << 17;
-  std::vector<Part> waiting = {{bounds}};
+  std::vector<Portion> waiting = {{bounds}};
   for (const Zone& layer : stack) waiting[0].Lay(layer, stack);
   std::vector<Zone> spare(waiting[0].last);
   std::vector<Zone> plain;
   for (size_t work = 0; !waiting.empty();) {
-    const Part part = waiting.back();
+    const Portion part = waiting.back();
     waiting.pop_back();
     const size_t count = part.last - part.first;
     if (count == 0) {
@@ -112,8 +112,8 @@ absl::StatusOr<std::vector<Zone>> CutUp(const Rect& bounds, std::vector<Zone> st
     if (stack.size() < part.last + count) stack.resize(part.last + count);
     const std::span<const Zone> layers = std::span(stack).subspan(part.first, count);
     const auto [low, high] = Halves(part.window, layers);
-    Part now = {low, part.ground};
-    Part later = {high, part.ground, part.first, part.first};
+    Portion now = {low, part.ground};
+    Portion later = {high, part.ground, part.first, part.first};
     for (const Zone& layer : layers) {
       now.Lay(layer, spare);
       later.Lay(layer, stack);

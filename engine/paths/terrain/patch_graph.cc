@@ -6,7 +6,7 @@
 
 #include "base/progress.h"
 #include "base/sort.h"
-#include "compress/sweep.h"
+#include "compress/compress.h"
 #include "paths/terrain/overlay.h"
 
 namespace gridreach {
@@ -25,8 +25,8 @@ struct Contact {
 };
 
 // One side of a patch, sorted by the line that parts it from its neighbours, then along that.
-struct Edge {
-  explicit Edge(WideKey key)
+struct PatchEdge {
+  explicit PatchEdge(WideKey key)
       : line(FromOrdered(key.high >> 32)),
         span{FromOrdered(key.high), FromOrdered(key.low >> 32)},
         patch(static_cast<PatchId>(key.low)) {}
@@ -50,8 +50,9 @@ struct Edge {
 
 // The door out of `side` between two edges that overlap or touch at a corner. Its spans are empty
 // if the mover cannot pass.
-PatchDoor DoorBetween(const IndexData& index, Side side, const Edge& near, const Edge& far) {
-  const auto is_free = [&](const Edge& edge, int32_t line, int32_t place) {
+PatchDoor DoorBetween(const IndexData& index, Side side, const PatchEdge& near,
+                      const PatchEdge& far) {
+  const auto is_free = [&](const PatchEdge& edge, int32_t line, int32_t place) {
     return edge.span.Contains(place) || index.Locate(side.Cell(place, line)) != kBlocked;
   };
   const Span shared = near.span.Within(far.span);
@@ -81,16 +82,16 @@ absl::StatusOr<std::vector<Contact>> FindContacts(const IndexData& index,
                                                   std::span<const Zone> zones, Side side) {
   constexpr size_t kCheckpointEdges = 1 << 16;
   const int32_t corner = side.number() == 1 ? 1 : 0;
-  const std::vector<WideKey> nears = Edge::Sorted(zones, side);
+  const std::vector<WideKey> nears = PatchEdge::Sorted(zones, side);
   GR_TRY(Checkpoint("doors", 0));
-  const std::vector<WideKey> fars = Edge::Sorted(zones, side.opposite());
+  const std::vector<WideKey> fars = PatchEdge::Sorted(zones, side.opposite());
   std::vector<Contact> contacts;
   contacts.reserve(3 * zones.size() / 2);
   for (size_t i = 0, first = 0; i < nears.size(); ++i) {
     if (i % kCheckpointEdges == 0) GR_TRY(Checkpoint("doors", std::ssize(contacts)));
-    const Edge near(nears[i]);
+    const PatchEdge near(nears[i]);
     for (size_t j = first; j < fars.size(); ++j) {
-      const Edge far(fars[j]);
+      const PatchEdge far(fars[j]);
       if (std::pair(far.line, far.span.last + corner) < std::pair(near.line, near.span.first)) {
         first = j + 1;
         continue;
@@ -103,18 +104,18 @@ absl::StatusOr<std::vector<Contact>> FindContacts(const IndexData& index,
   return contacts;
 }
 
-struct Layout {
+struct PatchLayout {
   std::vector<Patch> patches;
   std::vector<PatchDoor> doors;
   size_t most_doors = 0;  // Of any side.
 };
 
-absl::StatusOr<Layout> Connect(const IndexData& index, std::span<const Zone> zones) {
+absl::StatusOr<PatchLayout> Connect(const IndexData& index, std::span<const Zone> zones) {
   GR_ASSIGN(const std::vector<Contact> below, FindContacts(index, zones, Side(1)));
   GR_ASSIGN(const std::vector<Contact> beside, FindContacts(index, zones, Side(3)));
   const size_t door_count = 2 * (below.size() + beside.size());
   if (door_count > UINT32_MAX) return OverLimit("the map's patches have too many doors");
-  Layout layout;
+  PatchLayout layout;
   layout.patches.reserve(zones.size());
   for (const Zone& zone : zones) layout.patches.push_back({zone.rect, zone.cost, {}});
   // A counting sort. Each side's count becomes its start, and moves on to its end.
@@ -141,7 +142,7 @@ absl::StatusOr<Layout> Connect(const IndexData& index, std::span<const Zone> zon
 }
 
 // The patches again, with those that have many doors cut across their most crowded side.
-std::vector<Zone> CutCrowded(const Layout& layout) {
+std::vector<Zone> CutCrowded(const PatchLayout& layout) {
   std::vector<Zone> zones;
   for (const Patch& patch : layout.patches) {
     const auto count = [&](Side side) {
@@ -186,7 +187,7 @@ std::vector<Rect> RectsOf(std::span<const Patch> patches) {
 absl::StatusOr<PatchGraph> PatchGraph::Build(const IndexData& index) {
   const Stage stage("patches");
   GR_ASSIGN(std::vector<Zone> zones, Overlay(index.bounds, LayersOf(index), index.max_rooms));
-  GR_ASSIGN(Layout layout, Connect(index, zones));
+  GR_ASSIGN(PatchLayout layout, Connect(index, zones));
   while (layout.most_doors >= kTooManyDoors) {
     zones = CutCrowded(std::exchange(layout, {}));
     if (std::ssize(zones) > index.max_rooms) return RoomLimitError(index.max_rooms);

@@ -6,8 +6,8 @@
 #include <numbers>
 
 #include "gridreach/field.h"
+#include "map/waypoints.h"
 #include "paths/metric.h"
-#include "paths/waypoints.h"
 
 namespace gridreach {
 

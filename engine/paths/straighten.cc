@@ -1,4 +1,4 @@
-#include "paths/terrain/straighten.h"
+#include "paths/straighten.h"
 
 #include <algorithm>
 #include <utility>
@@ -19,7 +19,8 @@ std::pair<size_t, int64_t> Crookedness(std::span<const Point> way) {
 }
 
 // Tries both open ways in place of the last legs of `path`. `open` is scratch space.
-bool ReplaceLast(size_t legs, Waypoints& path, bool diagonals, CostOfWay cost_of, Waypoints& open) {
+bool ReplaceLast(size_t legs, Waypoints& path, bool diagonals, CostOfWay cost_of,
+                 IsClearWay is_clear, Waypoints& open) {
   constexpr double kRounding = 1e-12;  // Equal costs may be summed in different orders.
   if (path.size() <= legs) return false;
   const std::span<const Point> old = std::span(path).last(legs + 1);
@@ -27,10 +28,10 @@ bool ReplaceLast(size_t legs, Waypoints& path, bool diagonals, CostOfWay cost_of
   AddOpenWay(open, old.back(), diagonals);
   if (Crookedness(open) >= Crookedness(old)) return false;
   const double most = cost_of(old) * (1 + kRounding);
-  if (cost_of(open) > most) {
+  if (cost_of(open) > most || !is_clear(open)) {
     if (open.size() < 3) return false;
     open[1] = {open[0].x + (open[2].x - open[1].x), open[0].y + (open[2].y - open[1].y)};
-    if (cost_of(open) > most) return false;
+    if (cost_of(open) > most || !is_clear(open)) return false;
   }
   path.resize(path.size() - legs);
   for (const Point point : open) AddLeg(path, point);
@@ -39,15 +40,19 @@ bool ReplaceLast(size_t legs, Waypoints& path, bool diagonals, CostOfWay cost_of
 
 }  // namespace
 
-absl::Status StraightenOnTerrain(Waypoints& path, bool diagonals, CostOfWay cost_of) {
+absl::Status Straighten(Waypoints& path, bool diagonals, CostOfWay cost_of) {
+  return Straighten(path, diagonals, cost_of, [](auto /*way*/) { return true; });
+}
+
+absl::Status Straighten(Waypoints& path, bool diagonals, CostOfWay cost_of, IsClearWay is_clear) {
   constexpr size_t kCheckpointLegs = 256;
   Waypoints result = {path.front()};
   Waypoints open;
   for (size_t i = 1; i < path.size(); ++i) {
     if (i % kCheckpointLegs == 0) GR_TRY(Checkpoint("straighten", std::ssize(result)));
     AddLeg(result, path[i]);
-    while (ReplaceLast(3, result, diagonals, cost_of, open) ||
-           ReplaceLast(2, result, diagonals, cost_of, open)) {
+    while (ReplaceLast(3, result, diagonals, cost_of, is_clear, open) ||
+           ReplaceLast(2, result, diagonals, cost_of, is_clear, open)) {
     }
   }
   path = std::move(result);

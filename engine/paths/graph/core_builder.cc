@@ -1,0 +1,304 @@
+// From rooms and doors to a Core.
+
+#include <algorithm>
+#include <vector>
+
+#include "base/progress.h"
+#include "base/sort.h"
+#include "base/status.h"
+#include "map/obstacles.h"
+#include "paths/graph/core.h"
+#include "paths/graph/pockets.h"
+
+namespace gridreach {
+namespace {
+
+class CoreBuilder {
+ public:
+  CoreBuilder(const Rect& bounds, const RoomGraph& graph, Diagonal rule)
+      : graph_(graph), core_{.bounds = bounds, .rule = rule} {}
+
+  absl::StatusOr<Core> Build(std::span<const uint32_t> pinned) {
+    // Each row is in one chain, and each link starts at most one, which copies at most two rows.
+    if (4 * graph_.rooms.size() + 2 * graph_.doors.size() >= kNoId) {
+      return OverLimit("the map has too many rooms for paths");
+    }
+    LinkRows(pinned);
+    GR_TRY(Checkpoint(kStage, 0));
+    PeelBays();
+    NumberNodes();
+    GR_TRY(LayOutEdges());
+    GR_TRY(LayOutBays());
+    GR_TRY(MakeTubes());
+    ListEdgesUp();
+    GR_TRY(Checkpoint(kStage, 0));
+    FindPockets(edges_, edges_up_, nodes_, core_.summary);
+    return Finish();
+  }
+
+ private:
+  static constexpr const char* kStage = "path graph";
+  static constexpr uint32_t kCheckEvery = 1 << 16;
+  static constexpr uint32_t kPeeled = UINT32_MAX / 2;
+
+  // A row of the graph. The top rows have the numbers of their rooms, and the bottom rows follow.
+  struct Vertex {
+    uint32_t ups = 0;  // Neighbours that are not peeled; or kPeeled if it is itself.
+    uint32_t downs = 0;
+    uint32_t others = 0;        // The XOR of those neighbours. So once it is peeled, its parent.
+    uint32_t weight = 1;        // The rows that hang from it, and itself.
+    uint32_t heaviest = kNoId;  // Of its children.
+    uint32_t id = kNoId;        // Its NodeId, or else its RowId.
+
+    bool is_peeled() const { return ups == kPeeled; }
+    bool is_node() const { return !is_peeled() && (ups != 1 || downs != 1); }
+  };
+
+  uint32_t RoomOf(uint32_t vertex) const {
+    return vertex < graph_.rooms.size() ? vertex : tall_rooms_[vertex - graph_.rooms.size()];
+  }
+
+  Row RowOf(uint32_t vertex) const {
+    const Rect& room = graph_.rooms[RoomOf(vertex)];
+    return {vertex < graph_.rooms.size() ? room.y1 : room.y2, room.x1, room.x2};
+  }
+
+  // Calls visit(upper, lower). The links below any one row come from left to right.
+  template <typename Visit>
+  void ForEachLink(const Visit& visit) const {
+    for (const uint32_t room : tall_rooms_) visit(room, bottoms_[room]);
+    for (const Door& door : graph_.doors) visit(bottoms_[door.upper], door.lower);
+  }
+
+  void LinkRows(std::span<const uint32_t> pinned) {
+    const auto rooms = static_cast<uint32_t>(graph_.rooms.size());
+    bottoms_.resize(rooms);
+    tall_rooms_.reserve(rooms);
+    for (uint32_t room = 0; room < rooms; ++room) {
+      const bool tall = graph_.rooms[room].y1 != graph_.rooms[room].y2;
+      bottoms_[room] = tall ? rooms + static_cast<uint32_t>(tall_rooms_.size()) : room;
+      if (tall) tall_rooms_.push_back(room);
+    }
+    vertices_.resize(rooms + tall_rooms_.size());
+    ForEachLink([&](uint32_t upper, uint32_t lower) {
+      ++vertices_[upper].downs;
+      vertices_[upper].others ^= lower;
+      ++vertices_[lower].ups;
+      vertices_[lower].others ^= upper;
+    });
+    // As if it were a fork.
+    for (const uint32_t room : pinned) vertices_[room].ups += 2;
+  }
+
+  void PeelBays() {
+    peeled_.reserve(vertices_.size());
+    for (uint32_t first = 0; first < vertices_.size(); ++first) {
+      for (uint32_t id = first; vertices_[id].ups + vertices_[id].downs == 1;
+           id = vertices_[id].others) {
+        Vertex& leaf = vertices_[id];
+        Vertex& parent = vertices_[leaf.others];
+        parent.downs -= leaf.ups;
+        parent.ups -= leaf.downs;
+        parent.others ^= id;
+        parent.weight += leaf.weight;
+        if (parent.heaviest == kNoId || vertices_[parent.heaviest].weight < leaf.weight)
+          parent.heaviest = id;
+        leaf.ups = kPeeled;
+        peeled_.push_back(id);
+      }
+    }
+  }
+
+  void NumberNodes() {
+    for (uint32_t id = 0; id < vertices_.size(); ++id) {
+      if (!vertices_[id].is_node()) continue;
+      const Row row = RowOf(id);
+      node_keys_.push_back({.low = id, .high = KeyOf({row.x1, row.y})});
+    }
+    Sort(node_keys_);
+    nodes_.reserve(node_keys_.size() + 1);
+    ChainId edges = 0;
+    for (const WideKey key : node_keys_) {
+      Vertex& vertex = vertices_[key.low];
+      vertex.id = static_cast<NodeId>(nodes_.size());
+      nodes_.push_back({.row = RowOf(static_cast<uint32_t>(key.low)), .first_down = edges});
+      edges += vertex.downs;
+    }
+    nodes_.push_back({.first_down = edges});
+    edges_.resize(edges);
+  }
+
+  void StartChain(uint32_t from) {
+    const Vertex& vertex = vertices_[from];
+    const auto first = static_cast<RowId>(rows_.size());
+    chains_.push_back(vertex.is_node() ? Chain{.first = first, .node = vertex.id}
+                                       : Chain{.first = first, .hook = vertex.id});
+    depths_.push_back(core_.bounds.width() +
+                      (vertex.is_node() ? 0 : depths_[rows_[vertex.id].chain]));
+    AddRow(from, kNoId);
+  }
+
+  RowId AddRow(uint32_t vertex, uint32_t before) {
+    const auto id = static_cast<RowId>(rows_.size());
+    const uint32_t room = RoomOf(vertex);
+    const Row row = RowOf(vertex);
+    if (before != kNoId) {
+      // Following the left wall is one way along the chain.
+      depths_.back() +=
+          int64_t{std::abs(row.y - rows_.back().row.y)} + std::abs(row.x1 - rows_.back().row.x1);
+    }
+    if (bottoms_[room] == room || (before != kNoId && RoomOf(before) == room))
+      room_rows_[room] = id;
+    rows_.push_back({row, static_cast<ChainId>(chains_.size() - 1)});
+    return id;
+  }
+
+  absl::Status LayOutEdges() {
+    // Until its chain is laid out, an edge has the vertices of its first link.
+    std::vector<ChainId> next(nodes_.size());
+    std::ranges::transform(nodes_, next.begin(), &Node::first_down);
+    ForEachLink([&](uint32_t upper, uint32_t lower) {
+      if (!vertices_[upper].is_node() || vertices_[lower].is_peeled()) return;
+      edges_[next[vertices_[upper].id]++] = {.upper = upper, .lower = lower};
+    });
+    room_rows_.assign(graph_.rooms.size(), kNoId);
+    // Only what is used of this takes up memory.
+    rows_.reserve(vertices_.size() + 2 * edges_.size() + peeled_.size());
+    chains_.reserve(edges_.size() + peeled_.size() + nodes_.size());
+    depths_.reserve(chains_.capacity());
+    for (Edge& edge : edges_) {
+      if (chains_.size() % kCheckEvery == kCheckEvery - 1) GR_TRY(Checkpoint(kStage, 0));
+      StartChain(edge.upper);
+      uint32_t before = edge.upper;
+      uint32_t id = edge.lower;
+      for (; !vertices_[id].is_node(); id = vertices_[id].others ^ std::exchange(before, id)) {
+        vertices_[id].id = AddRow(id, before);
+      }
+      AddRow(id, before);
+      edge = {.upper = vertices_[edge.upper].id, .lower = vertices_[id].id};
+    }
+    return absl::OkStatus();
+  }
+
+  // Backward, the order of peeling has each row after its parent.
+  absl::Status LayOutBays() {
+    for (auto head = peeled_.rbegin(); head != peeled_.rend(); ++head) {
+      if (vertices_[*head].id != kNoId) continue;
+      if (chains_.size() % kCheckEvery == kCheckEvery - 1) GR_TRY(Checkpoint(kStage, 0));
+      StartChain(vertices_[*head].others);
+      for (uint32_t id = *head; id != kNoId; id = vertices_[id].heaviest) {
+        vertices_[id].id = AddRow(id, vertices_[id].others);
+      }
+    }
+    // A region of one row needs a chain too.
+    for (const WideKey key : node_keys_) {
+      const auto vertex = static_cast<uint32_t>(key.low);
+      if (room_rows_[RoomOf(vertex)] == kNoId) StartChain(vertex);
+    }
+    chains_.push_back({.first = static_cast<RowId>(rows_.size())});
+    core_.summary.deepest = depths_.empty() ? 0 : std::ranges::max(depths_);
+    vertices_ = std::vector<Vertex>();
+    return absl::OkStatus();
+  }
+
+  size_t LeavesOf(size_t chain) const {
+    return (chains_[chain + 1].first - chains_[chain].first - 1) / Core::kStride;
+  }
+
+  Tube TubeAfter(RowId row) const {
+    return Tube::Of(core_.PassageOf(rows_[row].row, rows_[row + 1].row),
+                    core_.rule != Diagonal::kNever);
+  }
+
+  absl::Status MakeTubes() {
+    for (size_t i = 0; i + 1 < chains_.size(); ++i) {
+      chains_[i + 1].first_tube = chains_[i].first_tube + static_cast<uint32_t>(2 * LeavesOf(i));
+    }
+    std::vector<Tube> tubes(chains_.back().first_tube);
+    // The core can follow spans from here on, as far as their tubes are made.
+    core_.chains = {chains_, nullptr};
+    core_.rows = {rows_, nullptr};
+    core_.tubes = {tubes, nullptr};
+    for (size_t i = 0; i + 1 < chains_.size(); ++i) {
+      if (i % kCheckEvery == kCheckEvery - 1) GR_TRY(Checkpoint(kStage, 0));
+      const RowId first = chains_[i].first;
+      if (const size_t leaves = LeavesOf(i); leaves > 0)
+        MakeTree(first, leaves, &tubes[chains_[i].first_tube]);
+      if (i >= edges_.size()) continue;
+      const Core::Hop hop = core_.FirstHop({first, chains_[i + 1].first - 1});
+      edges_[i].down = core_.Extend(hop.down == nullptr ? TubeAfter(first) : *hop.down,
+                                    {hop.span.to, chains_[i + 1].first - 1});
+    }
+    core_.tubes = Array(std::move(tubes));
+    return absl::OkStatus();
+  }
+
+  void MakeTree(RowId row, size_t leaves, Tube* tree) const {
+    for (size_t leaf = 0; leaf < leaves; ++leaf) {
+      Tube tube = TubeAfter(row++);
+      for (uint32_t step = 1; step < Core::kStride; ++step) tube = tube.Then(TubeAfter(row++));
+      tree[2 * leaf] = tube;
+      // Each subtree that this leaf completes.
+      for (size_t half = 1; (leaf & half) != 0; half *= 2) {
+        const size_t middle = 2 * (leaf + 1 - half) - 1;
+        tree[middle] = tree[middle - half].Then(tree[middle + half]);
+      }
+    }
+  }
+
+  void ListEdgesUp() {
+    for (const Edge& edge : edges_) ++nodes_[edge.lower].first_up;
+    uint32_t end = 0;
+    for (Node& node : nodes_) node.first_up = end += node.first_up;
+    edges_up_.resize(edges_.size());
+    for (size_t i = edges_.size(); i-- > 0;)
+      edges_up_[--nodes_[edges_[i].lower].first_up] = static_cast<ChainId>(i);
+    const auto left_to_right = [&](ChainId a, ChainId b) {
+      return edges_[a].down.out.x1 + edges_[a].down.out.x2 <
+             edges_[b].down.out.x1 + edges_[b].down.out.x2;
+    };
+    for (size_t i = 0; i + 1 < nodes_.size(); ++i) {
+      const auto begin = edges_up_.begin() + nodes_[i].first_up;
+      const auto end_of_node = edges_up_.begin() + nodes_[i + 1].first_up;
+      if (!std::is_sorted(begin, end_of_node, left_to_right))
+        std::sort(begin, end_of_node, left_to_right);
+    }
+  }
+
+  Core Finish() {
+    core_.nodes = Array(std::move(nodes_));
+    core_.edges = Array(std::move(edges_));
+    core_.edges_up = Array(std::move(edges_up_));
+    core_.chains = Array(std::move(chains_));
+    core_.rows = Array(std::move(rows_));
+    core_.room_rows = Array(std::move(room_rows_));
+    core_.locator = Locator::Build(core_.bounds, graph_.rooms);
+    return std::move(core_);
+  }
+
+  const RoomGraph& graph_;
+  Core core_;
+
+  std::vector<uint32_t> bottoms_;     // By room: the vertex of its bottom row.
+  std::vector<uint32_t> tall_rooms_;  // Those with two rows.
+  std::vector<Vertex> vertices_;
+  std::vector<uint32_t> peeled_;    // In order.
+  std::vector<WideKey> node_keys_;  // By node: its vertex, and its first cell.
+  std::vector<int64_t> depths_;     // By chain: a bound on the steps from the core to any of it.
+
+  std::vector<Node> nodes_;
+  std::vector<Edge> edges_;
+  std::vector<ChainId> edges_up_;
+  std::vector<Chain> chains_;
+  std::vector<ChainRow> rows_;
+  std::vector<RowId> room_rows_;
+};
+
+}  // namespace
+
+absl::StatusOr<Core> Core::Build(const Rect& bounds, const RoomGraph& graph, Diagonal rule,
+                                 std::span<const uint32_t> pinned) {
+  return CoreBuilder(bounds, graph, rule).Build(pinned);
+}
+
+}  // namespace gridreach
