@@ -3,8 +3,9 @@
 
 #include "base/parallel.h"
 #include "base/progress.h"
-#include "compress/sweep.h"
+#include "compress/compress.h"
 #include "gridreach/live.h"
+#include "live/nearby_search.h"
 #include "live/tree.h"
 #include "live/wire.h"
 #include "map/checks.h"
@@ -40,8 +41,10 @@ class LiveIndex::World {
         legend(map.legend()),
         max_rooms(max_rooms),
         mover(bounds, model),
-        map(bounds, model.diagonal, std::move(obstacles)) {
+        map(bounds, model.diagonal, std::move(obstacles)),
+        nearby(bounds, model) {
     if (!mover.is_point()) grown.emplace(bounds, model.diagonal, std::move(solid));
+    NoteChange();
   }
 
   const LiveTree& solid() const { return grown ? *grown : map; }
@@ -91,8 +94,14 @@ class LiveIndex::World {
       }
       undos.push_back(*std::move(undo));
     }
-    snapshot.reset();
+    NoteChange();
     return absl::OkStatus();
+  }
+
+  void NoteChange() {
+    snapshot.reset();
+    finder.reset();
+    nearby.Renew(solid(), legend);
   }
 
   const Rect bounds;
@@ -102,7 +111,9 @@ class LiveIndex::World {
   const Mover mover;
   LiveTree map;
   std::optional<LiveTree> grown;
+  NearbySearch nearby;
   std::optional<Index> snapshot;
+  std::optional<std::pair<PathOptions, PathFinder>> finder;  // On the snapshot.
 };
 
 absl::StatusOr<LiveIndex> LiveIndex::Build(const Map& map, const Model& model, int64_t max_rooms) {
@@ -146,8 +157,9 @@ absl::Status LiveIndex::BlockPath(std::span<const Point> waypoints, int32_t spac
 }
 
 absl::Status LiveIndex::AddZones(std::span<const Zone> zones) {
-  world_->snapshot.reset();
-  return world_->legend.AddZones(bounds(), zones);
+  GR_TRY(world_->legend.AddZones(bounds(), zones));
+  world_->NoteChange();
+  return absl::OkStatus();
 }
 
 absl::Status LiveIndex::Reach(std::span<const Query> queries, std::span<Outcome> outcomes,
@@ -161,12 +173,22 @@ absl::Status LiveIndex::Reach(std::span<const Query> queries, std::span<Outcome>
 }
 
 absl::StatusOr<Path> LiveIndex::FindPath(Point from, Point to, const PathOptions& options) {
-  GR_ASSIGN(const Index index, Snapshot());
-  return PathFinder(index, options).Find(from, to);
+  World& world = *world_;
+  GR_ASSIGN(std::optional<Path> path,
+            world.nearby.FindPath(world.solid(), legend(), from, to, options));
+  if (path) return *std::move(path);
+  if (!world.finder || world.finder->first != options) {
+    GR_ASSIGN(const Index index, Snapshot());
+    world.finder.emplace(options, PathFinder(index, options));
+  }
+  return world.finder->second.Find(from, to);
 }
 
 absl::StatusOr<Field> LiveIndex::BuildField(std::span<const Point> sources,
                                             const FieldOptions& options) {
+  GR_ASSIGN(const std::optional<Field> field,
+            world_->nearby.BuildField(world_->solid(), legend(), sources, options));
+  if (field) return *field;
   GR_ASSIGN(const Index index, Snapshot());
   return Field::Build(index, sources, options);
 }

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "compress/sweep.h"
+#include "compress/compress.h"
 #include "reach/bfs.h"
 
 namespace gridreach {

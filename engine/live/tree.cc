@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "compress/sweep.h"
+#include "compress/compress.h"
 #include "live/cut.h"
 #include "map/rects.h"
 
@@ -38,16 +38,22 @@ bool Update(Rim& kept, const Rim& fresh) {
 }  // namespace
 
 LiveTree::LiveTree(const Rect& bounds, Diagonal diagonal, std::vector<Rect> obstacles)
-    : diagonal_(diagonal), root_{.box = bounds} {
-  Fill(root_, std::move(obstacles));
+    : diagonal_(diagonal), root_(std::make_shared<Node>(Node{.box = bounds})) {
+  Fill(*root_, std::move(obstacles));
+}
+
+LiveTree::Node& LiveTree::Unshare(std::shared_ptr<Node>& node) {
+  // Dropping the temporary copy orders our writes after the reads of owners that have gone.
+  if (std::shared_ptr(node).use_count() > 2) node = std::make_shared<Node>(*node);
+  return *node;
+}
+
+int64_t LiveTree::RoomsUnder(const Node& node) {
+  return node.is_leaf() ? std::ssize(node.rooms) : RoomsUnder(*node.low) + RoomsUnder(*node.high);
 }
 
 void LiveTree::Empty(Node& node) {
-  room_count_ -= std::ssize(node.rooms);
-  if (!node.is_leaf()) {
-    Empty(*node.low);
-    Empty(*node.high);
-  }
+  room_count_ -= RoomsUnder(node);
   node.low = nullptr;
   node.high = nullptr;
   node.obstacles = std::vector<Rect>();
@@ -63,8 +69,8 @@ bool LiveTree::Fill(Node& node, std::vector<Rect> obstacles) {
     AddInside(obstacles, cut.low, low);
     AddInside(obstacles, cut.high, high);
     obstacles = std::vector<Rect>();
-    node.low = std::make_unique<Node>(Node{.box = cut.low});
-    node.high = std::make_unique<Node>(Node{.box = cut.high});
+    node.low = std::make_shared<Node>(Node{.box = cut.low});
+    node.high = std::make_shared<Node>(Node{.box = cut.high});
     Fill(*node.low, std::move(low));
     Fill(*node.high, std::move(high));
     return JoinHalves(node);
@@ -75,7 +81,7 @@ bool LiveTree::Fill(Node& node, std::vector<Rect> obstacles) {
   const RoomGraph graph = Compress(node.box, std::move(obstacles), diagonal_).value();
   node.rooms = graph.rooms;
   room_count_ += std::ssize(node.rooms);
-  return Update(node.rim, Rim::OfRooms(node.box, root_.box, graph, node.parts));
+  return Update(node.rim, Rim::OfRooms(node.box, root_->box, graph, node.parts));
 }
 
 bool LiveTree::JoinHalves(Node& node) const {
@@ -85,7 +91,7 @@ bool LiveTree::JoinHalves(Node& node) const {
 }
 
 void LiveTree::Replace(const Rect& window, std::span<const Rect> obstacles) {
-  Replace(root_, window, obstacles);
+  Replace(Unshare(root_), window, obstacles);
 }
 
 bool LiveTree::Replace(Node& node, const Rect& window, std::span<const Rect> obstacles) {
@@ -103,8 +109,9 @@ bool LiveTree::Replace(Node& node, const Rect& window, std::span<const Rect> obs
   }
 
   bool changed = false;
-  for (Node* half : {node.low.get(), node.high.get()}) {
-    if (!half->box.Overlaps(window)) continue;
+  for (std::shared_ptr<Node>* shared : {&node.low, &node.high}) {
+    if (!(*shared)->box.Overlaps(window)) continue;
+    Node* const half = &Unshare(*shared);
     if (half->box.Contains(window)) {
       changed |= Replace(*half, window, obstacles);
       continue;
@@ -131,7 +138,7 @@ void LiveTree::Collect(const Node& node, const Rect& window, std::vector<Rect>& 
 
 std::vector<Rect> LiveTree::ObstaclesIn(const Rect& window) const {
   std::vector<Rect> found;
-  Collect(root_, window, found);
+  Collect(*root_, window, found);
   return found;
 }
 
@@ -155,10 +162,10 @@ LiveTree::Position LiveTree::Locate(const Node& node, Point point) {
 }
 
 Outcome LiveTree::Reach(Point from, Point to) const {
-  if (!root_.box.Contains(from)) return Outcome::kStartOutside;
-  if (!root_.box.Contains(to)) return Outcome::kGoalOutside;
-  const Position start = Locate(root_, from);
-  const Position goal = Locate(root_, to);
+  if (!root_->box.Contains(from)) return Outcome::kStartOutside;
+  if (!root_->box.Contains(to)) return Outcome::kGoalOutside;
+  const Position start = Locate(*root_, from);
+  const Position goal = Locate(*root_, to);
   const Label goal_label = goal == start ? 1 : 2;
   return OutcomeOf(start.node == nullptr ? kBlocked : 1,
                    goal.node == nullptr ? kBlocked : goal_label);

@@ -3,7 +3,7 @@
 #include "base/status.h"
 #include "map/checks.h"
 #include "map/rects.h"
-#include "paths/waypoints.h"
+#include "map/waypoints.h"
 
 namespace gridreach {
 namespace {

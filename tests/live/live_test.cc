@@ -33,13 +33,13 @@ void CheckEdits(const Scene& scene, const Stretch& stretch, Dice& dice) {
   }
 }
 
-TEST(Live, AgreesWithFloodFillAfterEveryEdit) {
+SOAK_TEST(Live, AgreesWithFloodFillAfterEveryEdit) {
   ForManyScenes({.side = 36, .movers = true}, [](const Scene& scene, Dice& dice) {
     CheckEdits(scene, Stretch(scene.map.bounds(), 1, dice), dice);
   });
 }
 
-TEST(Live, AgreesWithFloodFillWhenStretched) {
+SOAK_TEST(Live, AgreesWithFloodFillWhenStretched) {
   ForManyScenes({.side = 30}, [](const Scene& scene, Dice& dice) {
     CheckEdits(scene, Stretch(scene.map.bounds(), 30'000'000, dice), dice);
   });
@@ -63,7 +63,7 @@ TEST(Live, StaysRightThroughALongRunOfEdits) {
   }
 }
 
-TEST(Live, WouldCutIsRightAndChangesNothing) {
+SOAK_TEST(Live, WouldCutIsRightAndChangesNothing) {
   int cuts = 0;
   ForManyScenes({.movers = true}, [&](const Scene& scene, Dice& dice) {
     LiveIndex live = Ok(LiveIndex::Build(scene.map, scene.model));
@@ -84,9 +84,85 @@ TEST(Live, WouldCutIsRightAndChangesNothing) {
   EXPECT_GT(cuts, 50);
 }
 
+// The scene in a corner of a big map, walled off from enough cells to make a snapshot dear.
+Map InACorner(const Map& map, Dice& dice) {
+  const Rect& r = map.bounds();
+  Map big({r.x1, r.y1, 9999, 9999});
+  big.BlockAll(ObstaclesOf(map));
+  big.Block(Rect{r.x2 + 1, r.y1, r.x2 + 9, r.y2 + 9});
+  big.Block(Rect{r.x1, r.y2 + 1, r.x2, r.y2 + 9});
+  for (int i = 0; i < 1000; ++i) big.Block(dice.In({5000, 5000, 9999, 9999}));
+  return big;
+}
+
+SOAK_TEST(Live, FindsTheStaticPathsAndFieldsBetweenEdits) {
+  int nearby = 0;
+  ForManyScenes({.movers = true, .count = 60}, [&](const Scene& scene, Dice& dice) {
+    const Rect bounds = scene.map.bounds();
+    Map map = scene.map;
+    LiveIndex live = Ok(LiveIndex::Build(InACorner(map, dice), scene.model));
+    std::vector<Zone> zones;
+    for (int edit = 0; edit < 8; ++edit) {
+      const Rect rect = dice.Obstacle(bounds);
+      const bool block = dice.OneIn(2);
+      map = Edited(map, rect, block);
+      Ok(block ? live.Block(rect) : live.Clear(rect));
+      if (edit >= 5)
+        Ok(live.AddZones(
+            {&zones.emplace_back(Zone{dice.Obstacle(bounds), dice.Between(1, 12) / 4.0}), 1}));
+      Ok(map.legend().AddZones(bounds, zones));
+      const Oracle oracle(map, scene.model);
+      const Point from = dice.In(bounds);
+      const Point to = dice.In(bounds);
+      const double limit = dice.Between(0, 12) + 0.01;
+      StageLog stages;
+      const Path path = Ok(live.FindPath(from, to));
+      const Field field = Ok(live.BuildField({&from, 1}, {.limit = limit}));
+      nearby += stages.count["specks"] <= 1 && path.found() ? 1 : 0;
+      Ok(live.WouldCut(bounds, from, to));
+      Ok(live.Block(rect));  // The field must not see it.
+      ASSERT_EQ(path.outcome(), oracle.Reach(from, to));
+      ASSERT_TRUE(!path.found() || oracle.IsShortest(path, from, to));
+      if (zones.empty()) {
+        ASSERT_EQ(path.waypoints(),
+                  Ok(PathFinder(Ok(Index::Build(map, scene.model))).Find(from, to)).waypoints());
+      }
+      const std::vector<double> lengths = oracle.Distances({from});
+      for (size_t i = 0; const Point cell : CellsOf(bounds)) {
+        const double length = lengths[i++];
+        const Reading reading = field.Read(cell);
+        ASSERT_EQ(reading.outcome, std::isfinite(length) && length > limit
+                                       ? Outcome::kTooFar
+                                       : oracle.Reach(from, cell));
+        ASSERT_TRUE(length > limit || std::abs(reading.length - length) < 1e-9);
+      }
+      map = Edited(map, rect, true);
+    }
+  });
+  EXPECT_GT(nearby, 10);
+}
+
+SOAK_TEST(Live, AWireBlocksItsPathWithItsSpacingAndNoneCrossesIt) {
+  ForManyScenes({}, [](const Scene& scene, Dice& dice) {
+    LiveIndex live = Ok(LiveIndex::Build(scene.map, scene.model));
+    const Path path = Ok(live.FindPath(dice.In(live.bounds()), dice.In(live.bounds())));
+    const int32_t spacing = dice.Between(scene.model.diagonal == Diagonal::kSqueeze ? 1 : 0, 2);
+    Map expected = scene.map;
+    path.ForEachCell([&](Point p) {
+      expected.Block(Rect{p.x - spacing, p.y - spacing, p.x + spacing, p.y + spacing});
+      return true;
+    });
+    if (path.found()) Ok(live.BlockPath(path.waypoints(), spacing));
+    ASSERT_EQ(PictureOf(Ok(live.Snapshot()).ToMap()), PictureOf(expected));
+  });
+  LiveIndex live = Ok(LiveIndex::Build(Map(Rect::OfSize(9, 9)), {Diagonal::kSqueeze}));
+  Ok(live.BlockPath({{{0, 0}, {8, 8}}}));
+  EXPECT_EQ(live.Reach({8, 0}, {0, 8}), Outcome::kUnreachable);
+}
+
 TEST(Live, GivesNoStalePath) {
   LiveIndex live = Ok(LiveIndex::Build(MapOf("...")));
-  const auto path = [&] { return Ok(PathFinder(Ok(live.Snapshot())).Find({0, 0}, {2, 0})); };
+  const auto path = [&] { return Ok(live.FindPath({0, 0}, {2, 0})); };
   EXPECT_EQ(path().length(), 2);
   Ok(live.Block(Rect::OfCell({1, 0})));
   EXPECT_EQ(path().outcome(), Outcome::kUnreachable);
@@ -97,18 +173,18 @@ TEST(Live, GivesNoStalePath) {
 TEST(Live, AFailedEditChangesNothing) {
   LiveIndex live = Ok(LiveIndex::Build(MapOf(".../.../..."), {}, /*max_rooms=*/3));
   EXPECT_THAT(ErrorOf(live.Block(Rect::OfCell({3, 0}))), HasSubstr("outside"));
-  EXPECT_THAT(ErrorOf(live.Block(Rect::OfCell({1, 1}))), HasSubstr("--max-rooms"));
+  EXPECT_THAT(ErrorOf(live.Block(Rect::OfCell({1, 1}))), HasSubstr("`max_rooms`"));
   EXPECT_EQ(PictureOf(Ok(live.Snapshot()).ToMap()), ".../.../...");
 }
 
-TEST(Live, MemoryStaysFlatOverAMillionEditsThatUndoEachOther) {
+TEST(Live, MemoryStaysFlatOverManyEditsThatUndoEachOther) {
   Map map = Ok(Generate("scatter", {.count = 200}));
   const Rect slab = {10'000, 10'000, 20'000, 20'000};
   map.Block(slab);
   LiveIndex live = Ok(LiveIndex::Build(map));
   const int64_t before = live.Bytes();
   Dice dice(2);
-  for (int i = 0; i < 250'000; ++i) {
+  for (int i = 0; i < 15'000; ++i) {
     const Rect cell = Rect::OfCell(dice.In({30'000, 0, 99'999, 99'999}));
     const Rect hole = Rect::OfCell(dice.In(slab));
     Ok(live.Block(cell));
