@@ -1,57 +1,117 @@
 #include "formats/image.h"
 
+#include <bit>
+#include <cstring>
+
 #include "absl/strings/match.h"
 #include "base/status.h"
-#include "gridreach/limits.h"
 
 namespace gridreach {
+namespace {
 
-PixelSink::PixelSink(absl::FunctionRef<bool(int, int)> is_blocked) : blocked_(1 << 16) {
-  for (int i = 0; i < std::ssize(blocked_); ++i) blocked_[i] = is_blocked(i % 256, i / 256) ? 1 : 0;
+uint64_t ReverseBitsOfEachByte(uint64_t word) {
+  const auto swap = [&word](uint64_t low_halves, int half) {
+    word = (word & low_halves) << half | (word >> half & low_halves);
+  };
+  swap(0x5555'5555'5555'5555, 1);
+  swap(0x3333'3333'3333'3333, 2);
+  swap(0x0f0f'0f0f'0f0f'0f0f, 4);
+  return word;
 }
 
-absl::Status PixelSink::CheckSize(int64_t width, int64_t height) {
-  if (width < 1 || height < 1) return Invalid("the image has no pixels");
-  if (std::max(width, height) > kMaxImageSide || width * height > kMaxImagePixels) {
-    return OverLimit("an image of ", width, "x", height, " is past the limit of ", kMaxImageSide,
-                     " pixels a side and ", kMaxImagePixels, " in all");
+// Returns whether every pixel is opaque.
+template <size_t kChannels>
+bool ToGreys(const uint8_t* pixels, std::span<uint8_t> greys) {
+  uint8_t alphas = 255;
+  for (uint8_t& grey : greys) {
+    grey =
+        kChannels == 2 ? pixels[0] : GreyOf(pixels[0], pixels[1], pixels[kChannels == 2 ? 0 : 2]);
+    if (kChannels != 3) alphas &= pixels[kChannels - 1];
+    pixels += kChannels;
   }
-  return absl::OkStatus();
+  return alphas == 255;
 }
 
-absl::Status PixelSink::AddRow(std::span<const uint8_t> pixels, size_t channels) {
-  row_.resize(pixels.size() / channels);
-  uint8_t* out = row_.data();
-  if (channels == 1) {
-    const uint8_t* opaque = &blocked_[size_t{255} * 256];
-    for (const uint8_t grey : pixels) *out++ = opaque[grey];
+absl::StatusOr<Map> DecodeImage(Input& input, PixelSink& sink) {
+  GR_ASSIGN(const absl::string_view start, input.Peek(16));
+  if (absl::StartsWith(start, "\x89PNG")) {
+    GR_TRY(DecodePng(input, sink));
+  } else if (start.size() > 1 && start[0] == 'P' && start[1] >= '1' && start[1] <= '6') {
+    GR_TRY(DecodeNetpbm(input, sink));
+  } else if (absl::StartsWith(start, "BM") || absl::StartsWith(start, "\xFF\xD8")) {
+    GR_TRY(DecodeBmpOrJpeg(input, sink));
   } else {
-    const uint8_t* blocked = blocked_.data();
-    for (const uint8_t* p = pixels.data(); p != pixels.data() + pixels.size(); p += channels) {
-      const int grey = channels == 2 ? p[0] : (299 * p[0] + 587 * p[1] + 114 * p[2] + 500) / 1000;
-      *out++ = blocked[(channels == 3 ? 255 : p[channels - 1]) * 256 + grey];
-    }
+    return Invalid(DescribeBinary(start).value_or(
+        "this is no PNG, BMP, JPEG, PBM, PGM or PPM image; convert it to one"));
   }
-  return raster_.AddRow(row_);
+  return sink.Finish();
 }
 
-bool IsDark(int grey, int alpha) { return 2 * (grey * alpha + 255 * (255 - alpha)) < 255 * 255; }
+}  // namespace
 
-absl::StatusOr<Map> ReadImage(const std::string& path, absl::FunctionRef<bool(int, int)> is_blocked,
-                              bool bottom_up) {
+bool IsDark(Shade shade) {
+  return 2 * (shade.grey * shade.alpha + 255 * (255 - shade.alpha)) < 255 * 255;
+}
+
+PixelSink::PixelSink(ShadeRule is_blocked, GridBuilder::Order order)
+    : is_blocked_(is_blocked), grid_(/*has_costs=*/false, order) {}
+
+absl::StatusOr<double> PixelSink::MeaningOfIndex(uint8_t index) const {
+  if (!palette_.empty() && index >= palette_.size()) {
+    return Invalid("a pixel in row ", grid_.rows() + 1, " is ", index,
+                   ", but the palette or the maxval ends at ", palette_.size() - 1);
+  }
+  return is_blocked_(palette_.empty() ? Shade{index} : palette_[index]) ? kWall : 1;
+}
+
+absl::Status PixelSink::AddIndexes(std::span<const uint8_t> indexes) {
+  GR_TRY(grid_.AddBytes(indexes, [this](uint8_t index) { return MeaningOfIndex(index); }));
+  return grid_.EndRow();
+}
+
+absl::Status PixelSink::AddBits(std::span<const uint8_t> bits, int64_t width) {
+  static_assert(std::endian::native == std::endian::little);
+  words_.resize((width + 63) / 64);
+  std::memcpy(words_.data(), bits.data(), bits.size());
+  for (uint64_t& word : words_) word = ReverseBitsOfEachByte(word);
+
+  // Which of the two indexes the row has, and which of those are walls.
+  const uint64_t inside_last = ~uint64_t{0} >> (64 * words_.size() - width);
+  std::array<uint64_t, 2> found = {~words_.back() & inside_last, words_.back() & inside_last};
+  for (const uint64_t word : std::span(words_).first(words_.size() - 1)) {
+    found[0] |= ~word;
+    found[1] |= word;
+  }
+  std::array<uint64_t, 2> walls = {};
+  for (const uint8_t index : {0, 1}) {
+    if (found[index] == 0) continue;
+    GR_ASSIGN(const double meaning, MeaningOfIndex(index));
+    if (meaning == kWall) walls[index] = ~uint64_t{0};
+  }
+  for (uint64_t& word : words_) word = (~word & walls[0]) | (word & walls[1]);
+  return grid_.AddBitRow(words_, width);
+}
+
+absl::Status PixelSink::AddPixels(std::span<const uint8_t> pixels, size_t channels) {
+  if (channels == 1) return AddIndexes(pixels);
+  greys_.resize(pixels.size() / channels);
+  const auto to_greys = channels == 2 ? ToGreys<2> : channels == 3 ? ToGreys<3> : ToGreys<4>;
+  if (to_greys(pixels.data(), greys_)) return AddIndexes(greys_);
+  by_alpha_and_grey_.resize(size_t{256} * 256, -1);
+  for (size_t x = 0; x < greys_.size(); ++x) {
+    const Shade shade = {greys_[x], pixels[(x + 1) * channels - 1]};
+    int8_t& blocked = by_alpha_and_grey_[shade.alpha * 256 + shade.grey];
+    if (blocked < 0) blocked = is_blocked_(shade) ? 1 : 0;
+    greys_[x] = blocked;
+  }
+  return grid_.AddMaskRow(greys_);
+}
+
+absl::StatusOr<Map> ReadImage(const std::string& path, ShadeRule is_blocked,
+                              GridBuilder::Order order) {
   GR_ASSIGN(Input input, Input::Open(path));
-  std::string head(64, '\0');
-  GR_ASSIGN(const size_t count, input.Read(head));
-  head.resize(count);
-  PixelSink sink(is_blocked);
-  if (absl::StartsWith(head, "\x89PNG")) {
-    GR_TRY(At(input.name(), DecodePng(std::move(head), input, sink)));
-  } else if (absl::StartsWith(head, "P2") || absl::StartsWith(head, "P5")) {
-    GR_TRY(At(input.name(), DecodePgm(std::move(head), input, sink)));
-  } else {
-    return Invalid(input.name(), ": this is neither a PNG nor a PGM (P2 or P5); convert it to one");
-  }
-  return sink.raster().Finish(bottom_up);
+  PixelSink sink(is_blocked, order);
+  return input.Blame(DecodeImage(input, sink));
 }
 
 }  // namespace gridreach

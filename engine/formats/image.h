@@ -8,41 +8,64 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "gridreach/map.h"
-#include "map/raster.h"
+#include "formats/grid_builder.h"
 #include "text/file.h"
 
 namespace gridreach {
 
+// All that counts of a pixel.
+struct Shade {
+  uint8_t grey = 0;
+  uint8_t alpha = 255;
+};
+
+constexpr uint8_t GreyOf(int red, int green, int blue) {
+  return (299 * red + 587 * green + 114 * blue + 500) / 1000;
+}
+
+// Darker than mid-grey, when laid on white.
+bool IsDark(Shade shade);
+
+// It is asked only about shades that the image has.
+using ShadeRule = absl::FunctionRef<bool(Shade)>;
+
 // Takes a decoder's rows, and makes obstacles of their pixels.
 class PixelSink {
  public:
-  explicit PixelSink(absl::FunctionRef<bool(int grey, int alpha)> is_blocked);
+  PixelSink(ShadeRule is_blocked, GridBuilder::Order order);
 
   // Refuses an image that is past the limits, before anything is allocated for it.
-  static absl::Status CheckSize(int64_t width, int64_t height);
+  absl::Status Expect(int64_t width, int64_t height) { return grid_.Expect(width, height); }
+
+  // What the numbers of the next two calls stand for. Without it, they are opaque greys.
+  void SetPalette(std::vector<Shade> palette) { palette_ = std::move(palette); }
+  absl::Status AddIndexes(std::span<const uint8_t> indexes);
+  // Eight pixels a byte, with the leftmost in the highest bit.
+  absl::Status AddBits(std::span<const uint8_t> bits, int64_t width);
 
   // One byte a channel: grey; grey and alpha; red, green and blue; or those and alpha.
-  absl::Status AddRow(std::span<const uint8_t> pixels, size_t channels);
+  absl::Status AddPixels(std::span<const uint8_t> pixels, size_t channels);
 
-  RasterBuilder& raster() { return raster_; }
+  absl::StatusOr<Map> Finish() { return grid_.Finish(); }
 
  private:
-  std::vector<uint8_t> blocked_;  // By alpha, then grey.
-  std::vector<uint8_t> row_;
-  RasterBuilder raster_;
+  absl::StatusOr<double> MeaningOfIndex(uint8_t index) const;
+
+  ShadeRule is_blocked_;
+  GridBuilder grid_;
+  std::vector<Shade> palette_;
+  std::vector<uint8_t> greys_;
+  std::vector<uint64_t> words_;
+  std::vector<int8_t> by_alpha_and_grey_;  // 1 if blocked, 0 if not, and -1 until it is seen.
 };
 
-// `head` is the start of the file, which has been read already.
-absl::Status DecodePng(std::string head, Input& input, PixelSink& sink);
-absl::Status DecodePgm(std::string head, Input& input, PixelSink& sink);
+absl::Status DecodePng(Input& input, PixelSink& sink);
+// PBM, PGM and PPM, as text or as bytes.
+absl::Status DecodeNetpbm(Input& input, PixelSink& sink);
+absl::Status DecodeBmpOrJpeg(Input& input, PixelSink& sink);
 
-// Reads a PNG or a PGM, whatever its name.
-absl::StatusOr<Map> ReadImage(const std::string& path,
-                              absl::FunctionRef<bool(int grey, int alpha)> is_blocked,
-                              bool bottom_up);
-
-// Darker than mid-grey, when laid on white.
-bool IsDark(int grey, int alpha);
+// Reads any of those, whatever its name.
+absl::StatusOr<Map> ReadImage(const std::string& path, ShadeRule is_blocked,
+                              GridBuilder::Order order);
 
 }  // namespace gridreach

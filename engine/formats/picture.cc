@@ -5,8 +5,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "formats/palette.h"
 #include "formats/readers.h"
-#include "formats/tiles.h"
 #include "map/checks.h"
 #include "text/fields.h"
 
@@ -71,24 +71,75 @@ std::optional<Rect> DimensionsIn(absl::string_view line) {
   return size.ok() ? std::optional(*size) : std::nullopt;
 }
 
-absl::Status AddRow(absl::string_view row, const Style& style, TileGrid& grid, Legend& legend) {
-  for (bool is_tile = true; !row.empty(); is_tile = !style.separated || !is_tile) {
-    const Point cell = {grid.column(), grid.rows()};
-    const absl::string_view tile = TakeTile(row);
-    if (!is_tile) continue;
-    GR_TRY(grid.AddTile(tile));
-    const char letter = tile.size() == 1 ? absl::ascii_toupper(tile[0]) : ' ';
-    if (letter != 'S' && letter != 'E') continue;
-    // With several, none is the default: the tile is then terrain, or a mistake that shows.
-    std::optional<Point>& end = letter == 'S' ? legend.start : legend.goal;
-    end = end ? Point{-1, -1} : cell;
+class PictureBuilder {
+ public:
+  PictureBuilder(const Style& style, Palette& palette) : style_(style), palette_(palette) {}
+
+  int32_t rows() const { return grid_.rows(); }
+
+  absl::Status AddRow(absl::string_view row) {
+    const bool one_byte_each = !style_.separated && CountTiles(row) == std::ssize(row);
+    GR_TRY(one_byte_each ? AddBytes(row) : AddTiles(row));
+    if (style_.spaces_are_free) GR_TRY(AddBytes(std::string(style_.width - grid_.column(), ' ')));
+    if (grid_.column() != style_.width) {
+      return Invalid("the row has ", grid_.column(), " tiles, but the widest has ", style_.width);
+    }
+    return grid_.EndRow();
   }
-  while (style.spaces_are_free && grid.column() < style.width) GR_TRY(grid.AddTile(" "));
-  if (grid.column() != style.width) {
-    return Invalid("the row has ", grid.column(), " tiles, but the widest has ", style.width);
+
+  absl::StatusOr<Map> Finish() {
+    GR_TRY(palette_.Finish());
+    GR_ASSIGN(Map map, grid_.Finish());
+    // Several S are terrain, or a mistake that shows. So are several E that an option names.
+    if (starts_.size() == 1) map.legend().start = starts_[0];
+    if (goals_.size() == 1) map.legend().goal = goals_[0];
+    if (goals_.size() > 1 && !palette_.Names("E") && !palette_.Names("e")) {
+      std::ranges::sort(goals_, {}, [](Point p) { return std::pair(p.y, p.x); });
+      map.legend().goals = std::move(goals_);
+    }
+    return map;
   }
-  return grid.EndRow();
-}
+
+ private:
+  // Notes any S or E among bytes that are the next tiles.
+  void FindEnds(absl::string_view tiles) {
+    for (const char letter : {'S', 's', 'E', 'e'}) {
+      const bool is_start = absl::ascii_toupper(letter) == 'S';
+      for (size_t at = tiles.find(letter); at < tiles.size(); at = tiles.find(letter, at + 1)) {
+        if (is_start && starts_.size() > 1) break;
+        (is_start ? starts_ : goals_)
+            .push_back({static_cast<int32_t>(grid_.column() + at), rows()});
+      }
+    }
+  }
+
+  absl::Status AddBytes(absl::string_view tiles) {
+    FindEnds(tiles);
+    return grid_.AddBytes(BytesOf(tiles),
+                          [this](uint8_t tile) { return palette_.OfTile(std::string(1, tile)); });
+  }
+
+  absl::Status AddTiles(absl::string_view row) {
+    std::string bytes;  // One-byte tiles that wait to be added together.
+    for (bool is_tile = true; !row.empty(); is_tile = !style_.separated || !is_tile) {
+      const absl::string_view tile = TakeTile(row);
+      if (!StartsTile(tile[0])) return Invalid("this is not UTF-8 text");
+      if (is_tile && tile.size() == 1) bytes += tile[0];
+      if (!is_tile || tile.size() == 1) continue;
+      GR_TRY(AddBytes(std::exchange(bytes, "")));
+      const absl::StatusOr<double> meaning = palette_.OfTile(tile);
+      if (!meaning.ok()) return grid_.AtColumn(meaning.status());
+      grid_.Add(*meaning);
+    }
+    return AddBytes(bytes);
+  }
+
+  const Style style_;
+  Palette& palette_;
+  GridBuilder grid_{palette_.has_costs()};
+  std::vector<Point> starts_;
+  std::vector<Point> goals_;
+};
 
 }  // namespace
 
@@ -96,27 +147,16 @@ bool LooksLikePicture(absl::string_view start) {
   start = absl::StripLeadingAsciiWhitespace(start);
   const absl::string_view first = start.substr(0, start.find('\n'));
   if (DimensionsIn(first)) start.remove_prefix(first.size());
-  if (absl::StrContains(absl::AsciiStrToLower(start), "bounds")) return false;
   int64_t balance = 0;
   for (const char c : start) {
     if (absl::ascii_isdigit(c)) return false;
     if (!absl::ascii_isspace(c)) balance += absl::StrContains("#.SEse", c) ? 1 : -1;
   }
-  return balance > 0;
+  return balance > 0 && !absl::StrContains(absl::AsciiStrToLower(start), "bounds");
 }
 
 absl::StatusOr<Map> ReadPicture(LineReader lines, const ReadOptions& options) {
-  std::string whole;
-  while (true) {
-    GR_ASSIGN(const absl::string_view more, lines.Peek());
-    if (more.empty()) break;
-    if (std::cmp_greater(whole.size() + more.size(), kMaxWholeFileBytes)) {
-      return OverLimit(lines.name(), ": a text picture is limited to ", kMaxWholeFileBytes,
-                       " bytes");
-    }
-    whole.append(more.data(), more.size());
-    lines.Skip(more.size(), std::ranges::count(more, '\n'));
-  }
+  GR_ASSIGN(const std::string whole, lines.ReadRest(kMaxWholeFileBytes));
   absl::string_view text = whole;
   int64_t line = std::min(text.find_first_not_of('\n'), text.size());
   text.remove_prefix(line);
@@ -130,8 +170,9 @@ absl::StatusOr<Map> ReadPicture(LineReader lines, const ReadOptions& options) {
 
   const Style style(text);
   if (!text.empty()) text.remove_suffix(1);
-  GR_ASSIGN(TileGrid grid, At(lines.name(), TileGrid::OfCharacters(".SEse ", "#", options)));
-  Legend legend;
+  const OwnValues own = {.free_tiles = ".SEse ", .wall_tiles = "#"};
+  GR_ASSIGN(Palette palette, At(lines.name(), Palette::Make(options, own)));
+  PictureBuilder grid(style, palette);
   for (absl::string_view row : absl::StrSplit(text, '\n')) {
     ++line;
     if (!style.spaces_are_free) row = absl::StripTrailingAsciiWhitespace(row);
@@ -146,7 +187,8 @@ absl::StatusOr<Map> ReadPicture(LineReader lines, const ReadOptions& options) {
       return OverLimit(lines.name(), ": a text picture is limited to ", kMaxWholeFileBytes,
                        " tiles");
     }
-    GR_TRY(At(lines.Location(line), AddRow(row, style, grid, legend)));
+    if (const absl::Status added = grid.AddRow(row); !added.ok())
+      return At(lines.Location(line), added);
   }
   GR_ASSIGN(Map map, At(lines.name(), grid.Finish()));
   const Rect& bounds = map.bounds();
@@ -154,8 +196,6 @@ absl::StatusOr<Map> ReadPicture(LineReader lines, const ReadOptions& options) {
     return Invalid(lines.name(), ": the first line says ", Quoted(first), ", but the picture is ",
                    bounds.width(), " wide and ", bounds.height(), " high");
   }
-  if (legend.start && bounds.Contains(*legend.start)) map.legend().start = legend.start;
-  if (legend.goal && bounds.Contains(*legend.goal)) map.legend().goal = legend.goal;
   return map;
 }
 

@@ -7,6 +7,7 @@
 #include <csetjmp>
 #include <memory>
 
+#include "absl/strings/match.h"
 #include "base/progress.h"
 #include "base/status.h"
 #include "formats/image.h"
@@ -15,7 +16,7 @@
 namespace gridreach {
 namespace {
 
-// One run of libpng over `head`, and then over `rest` if there is one. It gives 8 bits a channel.
+// One run of libpng over `head`, and then over `rest` if there is one.
 class Decoder {
  public:
   Decoder(absl::string_view head, Input* rest)
@@ -27,17 +28,46 @@ class Decoder {
   Decoder(const Decoder&) = delete;
   Decoder& operator=(const Decoder&) = delete;
 
-  absl::Status Start() {
+  absl::Status ReadHeader() {
     if (info_ == nullptr) return OverLimit("out of memory");
-    GR_TRY(Guard([this] {
+    return Guard([this] {
       png_set_read_fn(png_, this, OnRead);
       png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+      png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
       png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);  // All but tRNS.
       png_read_info(png_, info_);
-    }));
-    GR_TRY(PixelSink::CheckSize(width(), height()));
-    GR_TRY(Guard([this] {
-      png_set_expand(png_);
+    });
+  }
+
+  // What the numbers in the rows stand for, or nothing if rows hold channels. Ask before Start.
+  std::vector<Shade> Shades() const {
+    png_bytep alphas = nullptr;
+    int alpha_count = 0;
+    png_color_16p transparent = nullptr;
+    png_get_tRNS(png_, info_, &alphas, &alpha_count, &transparent);
+    std::vector<Shade> shades;
+    if (png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE) {
+      png_colorp colours = nullptr;
+      int count = 0;
+      png_get_PLTE(png_, info_, &colours, &count);
+      for (int i = 0; i < count; ++i) {
+        shades.push_back({GreyOf(colours[i].red, colours[i].green, colours[i].blue),
+                          i < alpha_count ? alphas[i] : uint8_t{255}});
+      }
+    } else if (png_get_color_type(png_, info_) == PNG_COLOR_TYPE_GRAY && depth() <= 8) {
+      const int white = (1 << depth()) - 1;
+      for (int i = 0; i <= white; ++i) shades.push_back({static_cast<uint8_t>(i * 255 / white)});
+      if (transparent != nullptr) shades[transparent->gray & white].alpha = 0;
+    }
+    return shades;
+  }
+
+  // Rows will have 8 bits a channel or an index. With `keep_bits`, they stay as they are.
+  absl::Status Start(bool keep_bits) {
+    const bool indexed = !Shades().empty();
+    GR_TRY(Guard([&] {
+      if (!indexed) png_set_expand(png_);
+      if (!keep_bits) png_set_packing(png_);
       png_set_scale_16(png_);
       png_read_update_info(png_, info_);
     }));
@@ -49,11 +79,12 @@ class Decoder {
     return Guard([this] { png_read_row(png_, row_.data(), nullptr); });
   }
   absl::Status Finish() {
-    return Guard([this] { png_read_end(png_, nullptr); });
+    return Guard([this] { png_read_end(png_, info_); });
   }
 
   uint32_t width() const { return png_get_image_width(png_, info_); }
   uint32_t height() const { return png_get_image_height(png_, info_); }
+  int depth() const { return png_get_bit_depth(png_, info_); }
   size_t channels() const { return png_get_channels(png_, info_); }
   const std::vector<uint8_t>& row() const { return row_; }
 
@@ -85,7 +116,12 @@ class Decoder {
         ->status_.Update(Invalid("the PNG is damaged: ", message));
     png_longjmp(png, 1);
   }
-  static void OnWarning(png_structp, png_const_charp) {}
+  // libpng only warns when it drops transparency or pixels.
+  static void OnWarning(png_structp png, png_const_charp message) {
+    const bool drops_alpha =
+        absl::StrContains(message, "tRNS") && !absl::StrContains(message, "with alpha channel");
+    if (drops_alpha || absl::StrContains(message, "Too much image data")) OnError(png, message);
+  }
 
   absl::string_view head_;
   Input* rest_;
@@ -102,7 +138,12 @@ absl::Status DecodeInterlaced(absl::string_view file, PixelSink& sink) {
   int64_t rows_before = 0;
   for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; ++pass) {
     auto decoder = std::make_unique<Decoder>(file, nullptr);
-    GR_TRY(decoder->Start());
+    GR_TRY(decoder->ReadHeader());
+    if (pass == 0) {
+      GR_TRY(sink.Expect(decoder->width(), decoder->height()));
+      sink.SetPalette(decoder->Shades());
+    }
+    GR_TRY(decoder->Start(/*keep_bits=*/false));
     const uint32_t rows = PNG_PASS_ROWS(decoder->height(), pass);
     if (rows == 0 || PNG_PASS_COLS(decoder->width(), pass) == 0) continue;
     for (int64_t i = 0; i < rows_before; ++i) {
@@ -129,27 +170,34 @@ absl::Status DecodeInterlaced(absl::string_view file, PixelSink& sink) {
         for (size_t channel = 0; channel < channels; ++channel) row[at + channel] = *from++;
       }
     }
-    GR_TRY(sink.AddRow(row, channels));
+    GR_TRY(sink.AddPixels(row, channels));
   }
   return last == nullptr ? absl::OkStatus() : last->Finish();
 }
 
 }  // namespace
 
-absl::Status DecodePng(std::string head, Input& input, PixelSink& sink) {
+absl::Status DecodePng(Input& input, PixelSink& sink) {
   constexpr size_t kInterlaceByte = 28;  // In IHDR, which must come first.
-  if (head.size() <= kInterlaceByte || head.substr(12, 4) != "IHDR") {
+  GR_ASSIGN(const absl::string_view start, input.Peek(kInterlaceByte + 1));
+  if (start.size() <= kInterlaceByte || start.substr(12, 4) != "IHDR") {
     return Invalid("the PNG is damaged: it has no header");
   }
-  if (head[kInterlaceByte] != PNG_INTERLACE_NONE) {
-    GR_TRY(input.ReadRest(head, kMaxWholeFileBytes));
-    return DecodeInterlaced(head, sink);
+  if (start[kInterlaceByte] != PNG_INTERLACE_NONE) {
+    std::string file;
+    GR_TRY(input.ReadRest(file, kMaxWholeFileBytes));
+    return DecodeInterlaced(file, sink);
   }
-  Decoder decoder(head, &input);
-  GR_TRY(decoder.Start());
+  Decoder decoder("", &input);
+  GR_TRY(decoder.ReadHeader());
+  GR_TRY(sink.Expect(decoder.width(), decoder.height()));
+  sink.SetPalette(decoder.Shades());
+  const bool of_bits = decoder.depth() == 1;
+  GR_TRY(decoder.Start(of_bits));
   for (uint32_t y = 0; y < decoder.height(); ++y) {
     GR_TRY(decoder.NextRow());
-    GR_TRY(sink.AddRow(decoder.row(), decoder.channels()));
+    GR_TRY(of_bits ? sink.AddBits(decoder.row(), decoder.width())
+                   : sink.AddPixels(decoder.row(), decoder.channels()));
   }
   return decoder.Finish();
 }

@@ -1,4 +1,6 @@
-// Query files.
+// Files of queries, and of points.
+
+#include "formats/queries.h"
 
 #include <algorithm>
 
@@ -9,18 +11,11 @@
 namespace gridreach {
 namespace {
 
-// A header such as "from_x (cm)" must not be read as metres.
-absl::Status CheckMetres(const Table& table) {
-  for (const size_t column : table.columns()) {
-    const std::string& name = table.header()[column];
-    const size_t bracket = name.find_first_of("([");
-    if (bracket == std::string::npos) continue;
-    const std::string unit = LayoutOf({name.substr(bracket + 1)})[0];
-    if (unit == "m" || unit.starts_with("met")) continue;
-    return Invalid("the column ", Quoted(name),
-                   " is not in metres; convert it, or for cells use `units=cells`");
-  }
-  return absl::OkStatus();
+absl::StatusOr<PointRows> OpenPointRows(LineReader lines, Schema schema,
+                                        const std::optional<Frame>& frame, int threads) {
+  GR_ASSIGN(Table table, Table::Open(std::move(lines), std::move(schema)));
+  if (frame) GR_TRY(CheckUnits(table));
+  return PointRows(std::move(table), frame, threads);
 }
 
 class PointQueries : public QueryReader {
@@ -51,6 +46,21 @@ class PointQueries : public QueryReader {
 
 }  // namespace
 
+absl::Status CheckUnits(const Table& table) {
+  for (const size_t column : table.columns()) {
+    const std::string& name = table.header()[column];
+    const size_t bracket = name.find_first_of("([");
+    const bool is_cost = column == table.columns().back() && table.columns().size() % 2 == 1;
+    if (bracket == std::string::npos || is_cost) continue;
+    const std::string unit = LayoutOf({name.substr(bracket + 1)})[0];
+    if (unit == "m" || unit.starts_with("met") || unit.starts_with("deg") || unit == "°") continue;
+    return Invalid(
+        table.Location(), ": the column ", Quoted(name), " is not in metres or degrees; ",
+        "convert it to the map's units and drop the bracket, or for cells use `units=cells`");
+  }
+  return absl::OkStatus();
+}
+
 bool QueryReader::IsScenario(const std::string& path) { return ExtensionOf(path) == ".scen"; }
 
 absl::StatusOr<std::unique_ptr<QueryReader>> QueryReader::Open(const std::string& path,
@@ -65,10 +75,29 @@ absl::StatusOr<std::unique_ptr<QueryReader>> QueryReader::Open(const std::string
       .widths = {4},
       .advice =
           "a query is four numbers, and other columns need the header from_x,from_y,to_x,to_y"};
-  GR_ASSIGN(Table table, Table::Open(std::move(lines), std::move(schema)));
-  if (frame) GR_TRY(At(table.Location(), CheckMetres(table)));
-  return std::make_unique<PointQueries>(
-      PointRows(std::move(table), frame, /*pairs_only=*/true, threads));
+  GR_ASSIGN(PointRows rows, OpenPointRows(std::move(lines), std::move(schema), frame, threads));
+  return std::make_unique<PointQueries>(std::move(rows));
+}
+
+absl::StatusOr<std::vector<Point>> ReadPoints(const std::string& path,
+                                              const std::optional<Frame>& frame, int threads) {
+  Schema schema = {
+      .layouts = {{"x", "y"},
+                  frame ? Layout{"lon|lng|long|longitude|easting", "lat|latitude|northing"}
+                        : Layout{"col|column", "row"}},
+      .widths = {2},
+      .advice = "a point is two numbers, and other columns need the header x,y"};
+  GR_ASSIGN(LineReader lines, LineReader::Open(path));
+  GR_ASSIGN(PointRows reader, OpenPointRows(std::move(lines), std::move(schema), frame, threads));
+  std::vector<Point> points;
+  for (std::vector<Query> rows;;) {
+    GR_TRY(reader.Read(rows));
+    if (rows.empty()) return points;
+    if (std::cmp_greater(points.size() + rows.size(), kMaxPoints)) {
+      return OverLimit(DisplayName(path), ": a file of points is limited to ", kMaxPoints);
+    }
+    for (const Query& row : rows) points.push_back(row.from);
+  }
 }
 
 }  // namespace gridreach

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <filesystem>
 
-#include "absl/strings/str_split.h"
+#include "absl/strings/ascii.h"
 #include "base/names.h"
-#include "base/progress.h"
-#include "compress/sweep.h"
+#include "compress/compress.h"
+#include "formats/document.h"
 #include "formats/image.h"
+#include "formats/palette.h"
 #include "formats/readers.h"
 #include "map/checks.h"
 #include "map/obstacles.h"
@@ -20,19 +22,54 @@ namespace {
 constexpr std::array kFormats = {"auto", "list", "picture", "matrix", "movingai", "image", "ros",
                                  "gri",  "npy",  "json",    "tiled",  "geojson",  "asc"};
 
+// Whether the blanks in a row of tiles or values part values, or are tiles themselves.
+bool BlanksPartValues(absl::string_view row, const ReadOptions& options) {
+  const Fields words = Words(row);
+  const auto is_number = [](absl::string_view word) { return ToValue(word).has_value(); };
+  const auto is_no_tile = [&](const std::string& value) {
+    return is_number(value) || (std::ranges::count_if(value, StartsTile) > 1 && value != "none");
+  };
+  const auto is_value = [&](absl::string_view word) {
+    return is_number(word) || (word != "#" && std::ranges::count(options.blocked, word) > 0);
+  };
+  return words.size() > 1 &&
+         (std::ranges::any_of(options.blocked, is_no_tile) ||
+          (std::ranges::all_of(words, is_value) && std::ranges::any_of(words, is_number)));
+}
+
+// A list, a picture or a matrix.
 Format FormatOfText(absl::string_view start, const ReadOptions& options) {
-  if (options.blocked.empty()) {
-    const bool has_digits = start.find_first_of("0123456789", start.find('\n')) < start.size();
-    const bool has_terrain = !options.costs.empty() && !has_digits;
-    return has_terrain || LooksLikePicture(start) ? Format::kPicture : Format::kList;
+  if (options.blocked.empty() && options.costs.empty() && !options.costs_are_values) {
+    return LooksLikePicture(start) ? Format::kPicture : Format::kList;
   }
-  // The last line is past any title. Among tiles that are not numbers, spaces may be free cells.
+  if (options.blocked.empty() && std::ranges::none_of(start, absl::ascii_isdigit)) {
+    return Format::kPicture;
+  }
+  // The last line is past any title.
   start = start.substr(0, start.find_last_not_of(" \t\n") + 1);
   const absl::string_view row = start.substr(start.rfind('\n') + 1);
-  const bool numeric = std::ranges::any_of(
-      options.blocked, [](const std::string& value) { return StartsLikeNumber(value); });
-  const bool separated = SeparatorOf(row) != ' ' || (numeric && Words(row).size() > 1);
+  const bool separated = SeparatorOf(row) != ' ' || BlanksPartValues(row, options);
   return separated ? Format::kMatrix : Format::kPicture;
+}
+
+// Other formats are never read by their content, but a file that shows one gets a hint.
+absl::Status CheckIsPlainText(absl::string_view start) {
+  const Fields words = Words(start.substr(0, std::min<size_t>(start.find('\n'), 64)));
+  const auto starts = [&](absl::string_view word) {
+    return words.size() == 2 && absl::EqualsIgnoreCase(words[0], word);
+  };
+  const auto hint = [](const char* what, const char* extension, const char* format) {
+    return Invalid("this looks like ", what, ", which needs the extension ", extension,
+                   " or `format=", format, "`");
+  };
+  if (absl::StartsWith(start, "<?xml")) return hint("XML; it may be a Tiled map", ".tmx", "tiled");
+  if ((absl::StartsWith(start, "{") && absl::StrContains(start, "\":")) ||
+      (absl::StartsWith(start, "[") && absl::StrContains(start, "],"))) {
+    return hint("JSON", ".json", "json");
+  }
+  if (starts("ncols")) return hint("an ESRI grid", ".asc", "asc");
+  if (starts("type") && words[1] == "octile") return hint("a MovingAI map", ".map", "movingai");
+  return absl::OkStatus();
 }
 
 absl::StatusOr<Map> ReadLoneImage(const std::string& path, const ReadOptions& options) {
@@ -44,28 +81,42 @@ absl::StatusOr<Map> ReadLoneImage(const std::string& path, const ReadOptions& op
                      "differently alone; open that, or pass `format=image`");
     }
   }
-  return ReadImage(path, IsDark, /*bottom_up=*/false);
+  const auto is_blocked = [&](Shade shade) { return IsDark(shade) != options.invert; };
+  return ReadImage(path, is_blocked, GridBuilder::Order::kByRows);
 }
 
-// Settles `format`, if that is kAuto.
-absl::StatusOr<Map> ReadAs(Format& format, const std::string& path, const ReadOptions& options) {
-  if (format == Format::kImage || format == Format::kRos) {
-    GR_TRY(CheckOptions(path, format, options));
+// Settles `format`, where the name leaves it open. Options are checked against the first map only.
+absl::StatusOr<Map> ReadAs(Format& format, const std::string& path, ReadOptions options,
+                           const Map* below) {
+  const auto check = [&] {
+    return below == nullptr ? CheckOptions(path, format, options) : absl::OkStatus();
+  };
+  if (format == Format::kImage || format == Format::kRos || format == Format::kNpy) {
+    GR_TRY(check());
+    if (format == Format::kNpy) return ReadNpy(path, options);
     return format == Format::kRos ? ReadRos(path, options) : ReadLoneImage(path, options);
+  }
+  if (format == Format::kJson || format == Format::kTiled || format == Format::kGeoJson) {
+    GR_ASSIGN(const std::unique_ptr<Document> document, Document::Read(path, format));
+    format = document->format;
+    GR_TRY(check());
+    return At(DisplayName(path), format == Format::kJson ? ReadJsonRows(*document, options)
+                                 : format == Format::kTiled
+                                     ? ReadTiled(*document, options)
+                                     : ReadGeoJson(*document, options, below));
   }
   GR_ASSIGN(LineReader lines, LineReader::Open(path));
   if (format == Format::kAuto) {
     GR_ASSIGN(const absl::string_view start, lines.Peek());
-    if (absl::StartsWith(start, "<?xml") ||
-        (absl::StartsWith(start, "{") && absl::StrContains(start, "\":"))) {
-      return Invalid(lines.name(), ": XML and JSON are not map formats; export the layer as CSV");
-    }
+    GR_TRY(At(lines.name(), CheckIsPlainText(start)));
     format = FormatOfText(start, options);
   }
-  GR_TRY(CheckOptions(path, format, options));
+  GR_TRY(check());
   if (format == Format::kPicture) return ReadPicture(std::move(lines), options);
   if (format == Format::kMatrix) return ReadMatrix(std::move(lines), options);
   if (format == Format::kMovingAi) return ReadMovingAi(std::move(lines), options);
+  if (format == Format::kEsri) return ReadEsriGrid(std::move(lines), options);
+  if (below != nullptr) options.bounds = below->bounds();
   return ReadList(std::move(lines), options);
 }
 
@@ -75,21 +126,36 @@ absl::StatusOr<Map> Moved(const Map& map, const Rect& bounds) {
   if (own.width() != bounds.width() || own.height() != bounds.height() || map.legend().frame) {
     return OwnBoundsError(own);
   }
+  assert(own.low() == Point{} && map.legend().zones == nullptr);
   const auto move = [&](Point p) { return Point{p.x + bounds.x1, p.y + bounds.y1}; };
-  Map moved(bounds);
-  for (const Point cell : map.cells()) moved.Block(move(cell));
-  for (const Rect& r : map.rects()) moved.Block(Rect::OfCorners(move(r.low()), move(r.high())));
-  Legend& legend = moved.legend() = map.legend();
+  std::vector<Rect> rects = map.ToRects();
+  for (Rect& rect : rects) rect = Rect::OfCorners(move(rect.low()), move(rect.high()));
+  Legend legend = map.legend();
   if (legend.start) legend.start = move(*legend.start);
   if (legend.goal) legend.goal = move(*legend.goal);
-  return moved;
+  for (Point& goal : legend.goals) goal = move(goal);
+  return Obstacles::OfSorted(rects).ToMap(bounds, legend);
 }
 
-absl::StatusOr<Map> Inverted(const Map& map, int64_t max_rooms) {
-  GR_ASSIGN(const std::vector<Rect> rest,
-            Complement(map.bounds(), Obstacles::Of(map).AsRects(), max_rooms));
-  GR_TRY(CheckObstacleCount(std::ssize(rest)));
-  return Obstacles::OfSorted(rest).ToMap(map.bounds(), map.legend());
+// The first option that means nothing for the format, or null.
+const char* StrayOption(Format format, const ReadOptions& options) {
+  const auto is = [format](auto... formats) { return ((format == formats) || ...); };
+  using enum Format;
+  const bool has_values = is(kPicture, kMatrix, kNpy, kJson, kEsri);
+  const bool has_tiles = has_values || is(kMovingAi, kTiled);
+  if (!options.columns.empty() && !is(kList)) return "`columns`";
+  if (!options.blocked.empty() && !has_tiles) return "`blocked`";
+  if (!options.costs.empty() && !has_tiles) return "`costs`";
+  if (options.costs_are_values && !has_values) return "`costs=values`";
+  if (options.invert && is(kIndex)) return "`invert`";
+  if (!options.layer.empty() && !is(kTiled)) return "`layer`";
+  if (options.resolution && !is(kGeoJson)) return "`resolution`";
+  if (options.extent && !is(kGeoJson)) return "`extent`";
+  if (!options.add.empty()) return nullptr;  // The rest may be meant for an added map.
+  if (options.clip && options.terrain.empty() && !is(kList, kGeoJson)) return "`clip`";
+  if (options.unknown_is_free && !is(kRos)) return "`unknown`";
+  if (options.cover && !is(kGeoJson)) return "`cover`";
+  return nullptr;
 }
 
 }  // namespace
@@ -99,12 +165,31 @@ absl::StatusOr<Format> ParseFormat(const std::string& name) {
 }
 
 Format FormatOfName(const std::string& path) {
+  using enum Format;
+  static constexpr auto kExtensions =
+      std::to_array<std::pair<absl::string_view, Format>>({{".gri", kIndex},
+                                                           {".map", kMovingAi},
+                                                           {".png", kImage},
+                                                           {".pgm", kImage},
+                                                           {".ppm", kImage},
+                                                           {".pbm", kImage},
+                                                           {".pnm", kImage},
+                                                           {".bmp", kImage},
+                                                           {".jpg", kImage},
+                                                           {".jpeg", kImage},
+                                                           {".yaml", kRos},
+                                                           {".yml", kRos},
+                                                           {".npy", kNpy},
+                                                           {".json", kJson},
+                                                           {".geojson", kGeoJson},
+                                                           {".tmx", kTiled},
+                                                           {".tmj", kTiled},
+                                                           {".asc", kEsri}});
   const std::string extension = ExtensionOf(path);
-  if (extension == ".gri") return Format::kIndex;
-  if (extension == ".map") return Format::kMovingAi;
-  if (extension == ".png" || extension == ".pgm") return Format::kImage;
-  if (extension == ".yaml" || extension == ".yml") return Format::kRos;
-  return Format::kAuto;
+  for (const auto& [known, format] : kExtensions) {
+    if (extension == known) return format;
+  }
+  return kAuto;
 }
 
 Model ChooseModel(const ReadOptions& options, const Model& stored, const Legend& legend) {
@@ -116,17 +201,9 @@ Format FormatOf(const std::string& path, const ReadOptions& options) {
 }
 
 absl::Status CheckOptions(const std::string& path, Format format, const ReadOptions& options) {
-  const bool tiles =
-      format == Format::kPicture || format == Format::kMatrix || format == Format::kMovingAi;
-  const char* flag = nullptr;
-  if (!options.columns.empty() && format != Format::kList) flag = "`columns`";
-  if (options.clip && format != Format::kList) flag = "`clip`";
-  if (!options.blocked.empty() && !tiles) flag = "`blocked`";
-  if (!options.costs.empty() && !tiles) flag = "`costs`";
-  if (options.unknown_is_free && format != Format::kRos) flag = "`unknown`";
-  if (options.invert && format == Format::kIndex) flag = "`invert`";
-  if (flag == nullptr) return options.bounds ? CheckBounds(*options.bounds) : absl::OkStatus();
-  return Invalid(DisplayName(path), ": ", flag, " does not apply to the format '",
+  const char* const stray = StrayOption(format, options);
+  if (stray == nullptr) return options.bounds ? CheckBounds(*options.bounds) : absl::OkStatus();
+  return Invalid(DisplayName(path), ": ", stray, " does not apply to the format '",
                  kFormats.at(static_cast<size_t>(format)), "'",
                  format == Format::kIndex ? "; give it when making the index" : "");
 }
@@ -135,22 +212,22 @@ absl::Status OwnBoundsError(const Rect& own) {
   return Invalid("the file has its own bounds, ", ToString(own), "; leave out `size` and `bounds`");
 }
 
-absl::StatusOr<Map> ReadMapFile(const std::string& path, const ReadOptions& options) {
-  Format format = FormatOf(path, options);
-  GR_ASSIGN(Map map, ReadAs(format, path, options));
-  if (options.report != nullptr) {
-    // With these, the file holds more than the map, or something else.
-    const bool reinterpreted = options.invert || options.clip || !options.columns.empty() ||
-                               !options.blocked.empty() || !options.costs.empty() ||
-                               options.costs_are_values;
-    options.report->format = format;
-    options.report->AddFile(path, reinterpreted ? Format::kAuto : format);
+absl::StatusOr<Map> MapOfRects(const Rect& bounds, std::vector<Rect> rects,
+                               const ReadOptions& options) {
+  if (options.invert) {
+    GR_ASSIGN(rects, Complement(bounds, std::move(rects), options.max_rooms));
   }
-  if (options.bounds && *options.bounds != map.bounds()) {
-    GR_ASSIGN(map, At(DisplayName(path), Moved(map, *options.bounds)));
-  }
-  if (options.invert) return Inverted(map, options.max_rooms);
-  return map;
+  GR_ASSIGN(const Obstacles obstacles, Obstacles::OfRects(rects, options.threads));
+  GR_TRY(CheckObstacleCount(static_cast<int64_t>(obstacles.size())));
+  return obstacles.ToMap(bounds);
+}
+
+absl::StatusOr<Map> ReadMapFile(const std::string& path, const ReadOptions& options, Format& format,
+                                const Map* below) {
+  format = FormatOf(path, options);
+  GR_ASSIGN(Map map, ReadAs(format, path, options, below));
+  if (!options.bounds || *options.bounds == map.bounds()) return map;
+  return At(DisplayName(path), Moved(map, *options.bounds));
 }
 
 }  // namespace gridreach

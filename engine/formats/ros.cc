@@ -11,17 +11,16 @@
 #include "base/names.h"
 #include "formats/image.h"
 #include "formats/readers.h"
-#include "map/checks.h"
 #include "text/fields.h"
 
 namespace gridreach {
 namespace {
 
 // The keys of a YAML mapping, in lower case. Its errors name the line.
-class Settings {
+class RosSettings {
  public:
-  static absl::StatusOr<Settings> Parse(const std::string& text, const std::string& name) {
-    Settings settings;
+  static absl::StatusOr<RosSettings> Parse(const std::string& text, const std::string& name) {
+    RosSettings settings;
     settings.name_ = name;
     const YAML::Node root = YAML::Load(text);
     if (!root.IsMap()) return Invalid(name, ": a ROS map has lines such as 'image: map.pgm'");
@@ -64,7 +63,7 @@ class Settings {
   std::map<std::string, YAML::Node> nodes_;
 };
 
-absl::StatusOr<Frame> FrameOf(const Settings& settings) {
+absl::StatusOr<Frame> FrameOf(const RosSettings& settings) {
   Frame frame;
   GR_ASSIGN(const YAML::Node resolution, settings.Get("resolution"));
   GR_ASSIGN(frame.resolution, settings.Number(resolution));
@@ -74,21 +73,26 @@ absl::StatusOr<Frame> FrameOf(const Settings& settings) {
   }
   GR_ASSIGN(frame.origin.x, settings.Number(origin[0]));
   GR_ASSIGN(frame.origin.y, settings.Number(origin[1]));
+  // A map saver writes a yaw of -nan for a map whose orientation was never set.
+  const std::string yaw = absl::AsciiStrToLower(origin[2].Scalar());
+  if (yaw == "nan" || yaw == "-nan" || yaw == ".nan") return frame;
   GR_ASSIGN(frame.yaw, settings.Number(origin[2]));
   return frame;
 }
 
 absl::StatusOr<RosHeader> HeaderOf(const std::string& text, const std::string& name) {
-  GR_ASSIGN(const Settings settings, Settings::Parse(text, name));
+  GR_ASSIGN(const RosSettings settings, RosSettings::Parse(text, name));
   RosHeader header;
   GR_ASSIGN(const YAML::Node image, settings.Get("image"));
   header.image = image.Scalar();
-  if (header.image.empty())
+  if (header.image.empty()) {
     return Invalid(settings.Location(image), ": the image needs a file name");
+  }
   GR_ASSIGN(header.frame, FrameOf(settings));
-  GR_TRY(At(name, CheckLegend({}, {.frame = header.frame})));
+  GR_TRY(At(name, header.frame.Check()));
   GR_ASSIGN(const YAML::Node negate, settings.Get("negate"));
-  if (!absl::SimpleAtob(negate.Scalar(), &header.negate)) {
+  if (!YAML::convert<bool>::decode(negate, header.negate) &&
+      !absl::SimpleAtob(negate.Scalar(), &header.negate)) {
     return Invalid(settings.Location(negate), ": negate must be 0, 1, true or false");
   }
   GR_ASSIGN(header.occupied_thresh, settings.Threshold("occupied_thresh"));
@@ -136,21 +140,31 @@ RosHeader::Occupancy RosHeader::Classify(int grey, int alpha) const {
   const float shade = static_cast<float>(grey) / 255.0F;
   const float p = negate ? shade : 1.0F - shade;
   if (p >= occupied_thresh) return Occupancy::kOccupied;
-  return p <= free_thresh || mode == Mode::kScale ? Occupancy::kPassable : Occupancy::kUnknown;
+  if (mode == Mode::kScale) return Occupancy::kPassable;
+  // Map savers write this grey for unexplored space, and some then write a threshold that frees it.
+  constexpr int kUnexplored = 205;
+  return p <= free_thresh && grey != kUnexplored ? Occupancy::kPassable : Occupancy::kUnknown;
 }
 
 absl::StatusOr<Map> ReadRos(const std::string& path, const ReadOptions& options) {
   GR_ASSIGN(const RosHeader header, RosHeader::Read(path));
-  const auto is_blocked = [&](int grey, int alpha) {
-    const RosHeader::Occupancy occupancy = header.Classify(grey, alpha);
-    return occupancy == RosHeader::Occupancy::kUnknown
-               ? !options.unknown_is_free.value_or(false)
-               : occupancy == RosHeader::Occupancy::kOccupied;
+  const bool blocks_unknown = !options.unknown_is_free.value_or(false);
+  bool has_unknown = false;
+  const auto is_blocked = [&](Shade shade) {
+    const RosHeader::Occupancy occupancy = header.Classify(shade.grey, shade.alpha);
+    const bool unknown = occupancy == RosHeader::Occupancy::kUnknown;
+    has_unknown |= unknown;
+    return (unknown ? blocks_unknown : occupancy == RosHeader::Occupancy::kOccupied) !=
+           options.invert;
   };
   const std::string image = std::filesystem::path(path).parent_path() / header.image;
-  GR_ASSIGN(Map map, At(DisplayName(path), ReadImage(image, is_blocked, /*bottom_up=*/true)));
+  GR_ASSIGN(Map map,
+            At(DisplayName(path), ReadImage(image, is_blocked, GridBuilder::Order::kFromLastRow)));
   map.legend().frame = header.frame;
-  if (options.report != nullptr) options.report->AddFile(image);
+  if (options.report != nullptr) {
+    options.report->AddFile(image);
+    options.report->blocked_unknown |= has_unknown && blocks_unknown && !options.invert;
+  }
   return map;
 }
 

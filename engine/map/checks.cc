@@ -4,6 +4,7 @@
 
 #include "base/status.h"
 #include "gridreach/limits.h"
+#include "map/terrain.h"
 
 namespace gridreach {
 
@@ -23,35 +24,28 @@ absl::Status CheckObstacleCount(int64_t count) {
 
 absl::Status CheckTerrainSize(const Rect& bounds) {
   if (bounds.area() <= kMaxDenseCells) return absl::OkStatus();
-  return OverLimit("a map with terrain costs is limited to ", kMaxDenseCells, " cells");
+  return OverLimit("a map with a cost for each cell is limited to ", kMaxDenseCells,
+                   " cells; zones, from `terrain`, have no such limit");
 }
 
 absl::Status CheckLegend(const Rect& bounds, const Legend& legend) {
-  if (const auto& frame = legend.frame) {
-    if (!(frame->resolution >= 1e-12 && frame->resolution <= 1e12)) {
-      return Invalid("the resolution must be between 1e-12 and 1e12, not ", frame->resolution);
-    }
-    if (!(std::abs(frame->origin.x) + std::abs(frame->origin.y) + std::abs(frame->yaw) <= 1e18)) {
-      return Invalid("the origin must be three finite numbers, below 1e18");
-    }
-  }
+  if (legend.frame) GR_TRY(legend.frame->Check());
+  if (legend.zones != nullptr) GR_TRY(CheckZones(bounds, *legend.zones));
   if (legend.costs == nullptr) return absl::OkStatus();
   GR_TRY(CheckTerrainSize(bounds));
   if (std::ssize(*legend.costs) != bounds.area()) {
     return Invalid("there are ", legend.costs->size(), " costs for ", bounds.area(), " cells");
   }
   for (const double cost : *legend.costs) {
-    // The ceiling keeps the longest path's sum finite.
-    if (!(cost > 0 && cost <= 1e100)) {
-      return Invalid("a cost must be above 0 and at most 1e100, not ", cost);
-    }
+    if (!IsCost(cost)) return CheckCost(cost);
   }
   return absl::OkStatus();
 }
 
 absl::Status CheckModel(const Model& model) {
-  if (model.diagonal > Diagonal::kSqueeze || model.diagonal_cost > DiagonalCost::kOne) {
-    return Invalid("unknown diagonal rule or cost");
+  if (model.diagonal > Diagonal::kSqueeze || model.diagonal_cost > DiagonalCost::kOne ||
+      model.step_cost > StepCost::kMean) {
+    return Invalid("unknown diagonal rule, diagonal cost or step cost");
   }
   if (model.agent < 1) return Invalid("the agent must be 1 cell or more, not ", model.agent);
   if (!(model.radius >= 0) || std::isinf(model.radius)) {

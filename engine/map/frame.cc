@@ -42,6 +42,28 @@ absl::StatusOr<Point> Frame::CellAt(Position position) const {
                  kMaxCoordinate, " cells");
 }
 
+absl::StatusOr<Rect> Frame::RectAt(Position a, Position b) const {
+  GR_ASSIGN(const Point first, CellAt(a));
+  GR_ASSIGN(const Point second, CellAt(b));
+  GR_ASSIGN(const Rect cover, CoverOf(a, b));
+  const Rect rect = Rect::OfCorners(first, second);
+  // A yaw of 3.14 for a half turn is off by a cell in six hundred, and that may pass.
+  if (cover.width() > rect.width() + 1 || cover.height() > rect.height() + 1) {
+    return Invalid("the map has a yaw, so this box is not a rectangle of cells; use `units=cells`");
+  }
+  return rect;
+}
+
+absl::StatusOr<Rect> Frame::CoverOf(Position a, Position b) const {
+  GR_ASSIGN(const Point first, CellAt(a));
+  Rect cover = Rect::OfCell(first);
+  for (const Position corner : {b, Position{a.x, b.y}, Position{b.x, a.y}}) {
+    GR_ASSIGN(const Point cell, CellAt(corner));
+    cover = cover.Hull(Rect::OfCell(cell));
+  }
+  return cover;
+}
+
 Position Frame::CentreOf(Point cell) const {
   const Position centre = FromGrid({cell.x + 0.5, cell.y + 0.5});
   const double scale = std::pow(10.0, std::ceil(6 - std::log10(resolution)));

@@ -36,8 +36,7 @@ std::vector<Zone>& Unshare(std::shared_ptr<const std::vector<Zone>>& zones) {
 }  // namespace
 
 absl::Status CheckCost(double cost) {
-  // The ceiling keeps the longest path's sum finite.
-  if (cost > 0 && cost <= 1e100) return absl::OkStatus();
+  if (IsCost(cost)) return absl::OkStatus();
   return Invalid("a cost must be above 0 and at most 1e100, not ", cost);
 }
 

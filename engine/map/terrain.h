@@ -8,7 +8,8 @@
 
 namespace gridreach {
 
-// Whether a cell or a zone may cost this much.
+// Whether a cell or a zone may cost this much. The ceiling keeps the longest path's sum finite.
+inline bool IsCost(double cost) { return cost > 0 && cost <= 1e100; }
 absl::Status CheckCost(double cost);
 
 // Whether `zones` are as Legend::AddZones leaves them on a map with these bounds.

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/charconv.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
@@ -14,10 +15,18 @@
 namespace gridreach {
 namespace {
 
+using std::from_chars;
+
+#ifndef __cpp_lib_to_chars  // libc++ before 20 has it only for integers.
+absl::from_chars_result from_chars(const char* first, const char* last, double& value) {
+  return absl::from_chars(first, last, value);
+}
+#endif
+
 template <typename T>
 bool ParseAll(absl::string_view text, T& value) {
   if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const auto [end, error] = from_chars(text.data(), text.data() + text.size(), value);
   return error == std::errc() && end == text.data() + text.size();
 }
 
@@ -29,12 +38,24 @@ bool MayHaveThousandsPoint(absl::string_view field) {
          field.find_first_not_of("0123456789.") == absl::string_view::npos;
 }
 
-// The rectangle between the cells of two opposite corners.
-absl::StatusOr<Rect> ParseCorners(std::span<const absl::string_view> fields,
-                                  const std::optional<Frame>& frame) {
+absl::StatusOr<Position> ParsePosition(std::span<const absl::string_view> fields, char separator) {
+  GR_ASSIGN(const double x, ParseNumber(fields[0], separator));
+  GR_ASSIGN(const double y, ParseNumber(fields[1], separator));
+  return Position{x, y};
+}
+
+// `cells_of` says which cells a box in the frame stands for.
+absl::StatusOr<Rect> ParseBox(std::span<const absl::string_view> fields,
+                              const std::optional<Frame>& frame, char separator,
+                              decltype(&Frame::RectAt) cells_of) {
   if (fields.size() != 4) return Invalid("a rectangle is four numbers, X1,Y1,X2,Y2");
-  GR_ASSIGN(const Point a, ParsePoint(fields.first(2), frame));
-  GR_ASSIGN(const Point b, ParsePoint(fields.last(2), frame));
+  if (frame) {
+    GR_ASSIGN(const Position a, ParsePosition(fields.first(2), separator));
+    GR_ASSIGN(const Position b, ParsePosition(fields.last(2), separator));
+    return ((*frame).*cells_of)(a, b);
+  }
+  GR_ASSIGN(const Point a, ParsePoint(fields.first(2), frame, separator));
+  GR_ASSIGN(const Point b, ParsePoint(fields.last(2), frame, separator));
   return Rect::OfCorners(a, b);
 }
 
@@ -109,7 +130,7 @@ bool StartsLikeNumber(absl::string_view field) {
   return digit < field.size() && absl::ascii_isdigit(field[digit]);
 }
 
-std::optional<double> ToNumber(absl::string_view field, char separator) {
+std::optional<double> ToFloat(absl::string_view field, char separator) {
   std::string with_point;
   if (separator == ';' && absl::StrContains(field, ',')) {
     with_point = std::string(field);
@@ -117,8 +138,12 @@ std::optional<double> ToNumber(absl::string_view field, char separator) {
     field = with_point;
   }
   double value = 0;
-  if (!ParseAll(field, value) || !std::isfinite(value)) return std::nullopt;
-  return value;
+  return ParseAll(field, value) ? std::optional(value) : std::nullopt;
+}
+
+std::optional<double> ToNumber(absl::string_view field, char separator) {
+  const std::optional<double> value = ToFloat(field, separator);
+  return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 absl::StatusOr<double> ParseNumber(absl::string_view field, char separator) {
@@ -155,9 +180,8 @@ absl::StatusOr<Point> ParsePoint(std::span<const absl::string_view> fields,
                                  const std::optional<Frame>& frame, char separator) {
   if (fields.size() != 2) return Invalid("a point is two numbers, X,Y");
   if (frame) {
-    GR_ASSIGN(const double x, ParseNumber(fields[0], separator));
-    GR_ASSIGN(const double y, ParseNumber(fields[1], separator));
-    return frame->CellAt({x, y});
+    GR_ASSIGN(const Position position, ParsePosition(fields, separator));
+    return frame->CellAt(position);
   }
   GR_ASSIGN(const int32_t x, ParseCoordinate(fields[0], separator));
   GR_ASSIGN(const int32_t y, ParseCoordinate(fields[1], separator));
@@ -166,22 +190,12 @@ absl::StatusOr<Point> ParsePoint(std::span<const absl::string_view> fields,
 
 absl::StatusOr<Rect> ParseCover(std::span<const absl::string_view> fields,
                                 const std::optional<Frame>& frame) {
-  GR_ASSIGN(const Rect rect, ParseCorners(fields, frame));
-  GR_ASSIGN(const Rect other, ParseCorners({{fields[0], fields[3], fields[2], fields[1]}}, frame));
-  return rect.Hull(other);
+  return ParseBox(fields, frame, ',', &Frame::CoverOf);
 }
 
 absl::StatusOr<Rect> ParseRect(std::span<const absl::string_view> fields,
-                               const std::optional<Frame>& frame) {
-  GR_ASSIGN(const Rect rect, ParseCorners(fields, frame));
-  if (!frame) return rect;
-  GR_ASSIGN(const Rect cover, ParseCover(fields, frame));
-  // A yaw of 3.14 for a half turn is off by a cell in six hundred, and that may pass.
-  if (cover.width() > rect.width() + 1 || cover.height() > rect.height() + 1) {
-    return Invalid(
-        "the map has a yaw, so this box in metres is not a rectangle of cells; use `units=cells`");
-  }
-  return rect;
+                               const std::optional<Frame>& frame, char separator) {
+  return ParseBox(fields, frame, separator, &Frame::RectAt);
 }
 
 absl::StatusOr<Rect> ParseSize(absl::string_view text) {

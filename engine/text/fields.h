@@ -45,20 +45,22 @@ std::string Quoted(absl::string_view text);
 
 bool StartsLikeNumber(absl::string_view field);
 
-// With semicolons as the separator, a comma is a decimal point. Gives only finite numbers.
+// With semicolons as the separator, a comma is a decimal point. Reads "nan" and "inf" too.
+std::optional<double> ToFloat(absl::string_view field, char separator = ',');
+// The same, but these give only finite numbers.
 std::optional<double> ToNumber(absl::string_view field, char separator = ',');
 absl::StatusOr<double> ParseNumber(absl::string_view field, char separator = ',');
 // Accepts "3", "3.0" and "3e0", and not "3.5".
 absl::StatusOr<int64_t> ParseWhole(absl::string_view field, char separator = ',');
 absl::StatusOr<int32_t> ParseCoordinate(absl::string_view field, char separator = ',');
 
-// From two fields, which are metres if there is a frame.
+// From two fields, which are in the frame's units if there is one.
 absl::StatusOr<Point> ParsePoint(std::span<const absl::string_view> fields,
                                  const std::optional<Frame>& frame, char separator = ',');
 // From four fields: two corners, in any order.
 absl::StatusOr<Rect> ParseRect(std::span<const absl::string_view> fields,
-                               const std::optional<Frame>& frame);
-// The least rectangle that covers the same. On a map with a yaw, a box in metres is not itself one.
+                               const std::optional<Frame>& frame, char separator = ',');
+// The least rectangle that covers the same. On a map with a yaw, a box is not itself one.
 absl::StatusOr<Rect> ParseCover(std::span<const absl::string_view> fields,
                                 const std::optional<Frame>& frame);
 

@@ -1,26 +1,26 @@
+// Names of files, and what is wrong with them. input.cc reads, and output.cc writes.
+
 #include "text/file.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-#include <zlib.h>
-
+#include <array>
 #include <cerrno>
 #include <filesystem>
-#include <random>
 #include <system_error>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "base/progress.h"
-#include "base/status.h"
 
 namespace gridreach {
-namespace {
 
-// What errno says, as kNotFound, kPermissionDenied or else kUnavailable.
+std::string DisplayName(const std::string& path) { return path == "-" ? "standard input" : path; }
+
+std::string ExtensionOf(const std::string& path) {
+  const std::string lower = absl::AsciiStrToLower(path);
+  return std::filesystem::path(std::string(absl::StripSuffix(lower, ".gz"))).extension();
+}
+
 absl::Status SystemError(absl::string_view verb, const std::string& name) {
   const int error = errno;
   absl::StatusCode code = absl::StatusCode::kUnavailable;
@@ -30,90 +30,53 @@ absl::Status SystemError(absl::string_view verb, const std::string& name) {
           absl::StrCat(name, ": cannot ", verb, ": ", std::generic_category().message(error))};
 }
 
-// Leaves `descriptor` open.
-absl::Status WritePieces(int descriptor, const std::string& name,
-                         std::span<const absl::string_view> pieces) {
-  gzFile file = gzdopen(dup(descriptor), absl::EndsWithIgnoreCase(name, ".gz") ? "wb" : "wT");
-  if (file == nullptr) return SystemError("write", name);
-  absl::Status status;
-  for (const absl::string_view piece : pieces) {
-    if (status.ok() && gzfwrite(piece.data(), 1, piece.size(), file) != piece.size()) {
-      status = SystemError("write", name);
-    }
-  }
-  if (gzclose(file) != Z_OK) status.Update(SystemError("write", name));
-  return status;
-}
-
-}  // namespace
-
-std::string DisplayName(const std::string& path) { return path == "-" ? "standard input" : path; }
-
-std::string ExtensionOf(const std::string& path) {
-  const std::string lower = absl::AsciiStrToLower(path);
-  return std::filesystem::path(std::string(absl::StripSuffix(lower, ".gz"))).extension();
-}
-
-void Input::Closer::operator()(gzFile_s* file) const { gzclose(file); }
-
-absl::StatusOr<Input> Input::Open(const std::string& path) {
-  Input input;
-  input.name_ = DisplayName(path);
-  input.file_.reset(path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rbe"));
-  if (input.file_ == nullptr) return SystemError("open", input.name_);
-  if (struct stat about = {}; stat(path.c_str(), &about) == 0) input.size_ = about.st_size;
-  return input;
-}
-
-absl::StatusOr<size_t> Input::Read(std::span<char> buffer) {
-  const size_t count = gzfread(buffer.data(), 1, buffer.size(), file_.get());
-  // A file that is cut short reads like a clean end, but for this.
-  int error = Z_OK;
-  gzerror(file_.get(), &error);
-  if (error == Z_ERRNO) return SystemError("read", name_);
-  if (error != Z_OK) return Invalid(name_, ": the gzip data is damaged or cut short");
-  GR_TRY(Checkpoint("read", size_ > 0 ? gzoffset(file_.get()) : 0, size_));
-  return count;
-}
-
-absl::Status Input::ReadRest(std::string& bytes, int64_t limit) {
-  std::string chunk(size_t{1} << 16, '\0');
-  while (true) {
-    GR_ASSIGN(const size_t count, Read(chunk));
-    if (count == 0) return absl::OkStatus();
-    if (std::cmp_greater(bytes.size() + count, limit)) {
-      return OverLimit(name_, ": this kind of file is limited to ", limit, " bytes");
-    }
-    bytes.append(chunk, 0, count);
-  }
-}
-
-absl::Status WriteFile(const std::string& path, std::span<const absl::string_view> pieces) {
-  if (path == "-") return WritePieces(STDOUT_FILENO, "standard output", pieces);
-
-  struct stat old = {};
-  const bool exists = stat(path.c_str(), &old) == 0;
-  const bool in_place = exists && !S_ISREG(old.st_mode);  // A device or a pipe.
-  if (exists && access(path.c_str(), W_OK) != 0) return SystemError("write", path);
-  std::error_code ignored;
-  const std::string target = exists ? std::filesystem::canonical(path, ignored).string() : path;
-  const std::string temporary =
-      absl::StrCat(target, ".", absl::Hex(std::random_device()()), ".tmp");
-
-  const int descriptor =
-      in_place ? open(path.c_str(), O_WRONLY | O_CLOEXEC)
-               : open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (descriptor < 0) return SystemError("write", path);
-  const absl::Cleanup tidy = [&] {
-    close(descriptor);
-    if (!in_place) unlink(temporary.c_str());
+std::optional<std::string> DescribeBinary(absl::string_view start) {
+  struct Mark {
+    absl::string_view bytes;
+    const char* format;
+    const char* cure;
   };
-  if (exists && !in_place) fchmod(descriptor, old.st_mode);  // Some file systems have no modes.
-  GR_TRY(WritePieces(descriptor, path, pieces));
-  if (!in_place && (fsync(descriptor) != 0 || rename(temporary.c_str(), target.c_str()) != 0)) {
-    return SystemError("write", path);
+  constexpr const char* kAsImage = "as a map, it needs its own extension or `format=image`";
+  constexpr const char* kConvertImage = "convert it to PNG";
+  constexpr const char* kConvertRaster = "convert it to .asc, .npy or PNG";
+  constexpr const char* kConvertVector = "convert it to GeoJSON";
+  constexpr const char* kUnpack = "unpack it, or use gzip";
+  constexpr const char* kSaveAsText = "save it as UTF-8";
+  static constexpr auto kMarks = std::to_array<Mark>({
+      {"\x93NUMPY", "a NumPy array", "as a map, it needs the extension .npy or `format=npy`"},
+      {"\x89PNG", "a PNG image", kAsImage},
+      {"\xFF\xD8\xFF", "a JPEG image", kAsImage},
+      {"BM", "a BMP image", kAsImage},
+      {"P4", "a PBM image", kAsImage},
+      {"P5", "a PGM image", kAsImage},
+      {"P6", "a PPM image", kAsImage},
+      {"\x89GRI", "a saved index", "as a map, it needs the extension .gri or `format=gri`"},
+      {"P7", "a PAM image", kConvertImage},
+      {"GIF8", "a GIF image", kConvertImage},
+      {"RIFF", "a WebP image or other RIFF file", kConvertImage},
+      {"%PDF", "a PDF", kConvertImage},
+      {"II*", "a TIFF image", kConvertRaster},
+      {"II+", "a TIFF image", kConvertRaster},
+      {{"MM\0", 3}, "a TIFF image", kConvertRaster},
+      {"\x89HDF", "an HDF5 or NetCDF file", kConvertRaster},
+      {"CDF", "a NetCDF file", kConvertRaster},
+      {"MATLAB", "a MATLAB file", kConvertRaster},
+      {{"\0\0\x27\x0A", 4}, "a shapefile", kConvertVector},
+      {"SQLite format", "a GeoPackage or other SQLite file", kConvertVector},
+      {"PAR1", "a Parquet table", "save it as CSV"},
+      {"\xD0\xCF\x11\xE0", "an Excel workbook or other Office file", "save the sheet as UTF-8 CSV"},
+      {"PK\x03\x04", "a ZIP archive, as .npz and .xlsx files are",
+       "save the one array as .npy, or the one sheet as UTF-8 CSV"},
+      {"\x28\xB5\x2F\xFD", "a Zstandard archive", kUnpack},
+      {"\xFD\x37zXZ", "an xz archive", kUnpack},
+      {"BZh", "a bzip2 archive", kUnpack},
+      {"\xFF\xFE", "UTF-16 text", kSaveAsText},
+      {"\xFE\xFF", "UTF-16 text", kSaveAsText},
+  });
+  for (const auto& [bytes, format, cure] : kMarks) {
+    if (absl::StartsWith(start, bytes)) return absl::StrCat("this is ", format, "; ", cure);
   }
-  return absl::OkStatus();
+  return std::nullopt;
 }
 
 }  // namespace gridreach

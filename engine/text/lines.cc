@@ -1,6 +1,8 @@
 #include "text/lines.h"
 
 #include <algorithm>
+#include <cstring>
+#include <utility>
 
 #include "absl/strings/match.h"
 #include "gridreach/limits.h"
@@ -17,47 +19,77 @@ absl::StatusOr<LineReader> LineReader::Open(const std::string& path) {
 }
 
 void LineReader::UnifyLineEnds(size_t from) {
-  if (!after_return_ && buffer_.find('\r', from) == std::string::npos) return;
-  size_t end = from;
-  for (size_t i = from; i < buffer_.size(); ++i) {
-    const char c = buffer_[i];
-    if (c != '\n' || !after_return_) buffer_[end++] = c == '\r' ? '\n' : c;
-    after_return_ = c == '\r';
+  size_t kept = from;
+  for (size_t at = from; at < end_;) {
+    if (std::exchange(after_return_, false) && buffer_[at] == '\n') ++at;
+    const size_t stop = std::min(text().find('\r', at), end_);
+    if (kept != at) std::memmove(&buffer_[kept], &buffer_[at], stop - at);
+    kept += stop - at;
+    at = stop + 1;
+    after_return_ = stop < end_;
+    if (after_return_) buffer_[kept++] = '\n';
   }
-  buffer_.resize(end);
+  end_ = kept;
 }
 
-// Reads until the buffer has a whole line. Chunks grow, so that a small file costs little.
+// Chunks grow, so that a small file costs little, but stay small enough for the processor's cache.
+absl::Status LineReader::ReadChunk() {
+  const bool first = chunk_ == 0;
+  chunk_ = std::clamp<size_t>(2 * chunk_, 1 << 16, 1 << 19);
+  const size_t kept = end_;
+  buffer_.resize(std::max(buffer_.size(), kept + chunk_ + kPadding));
+  GR_ASSIGN(const size_t count, input_.Read({&buffer_[kept], chunk_}));
+  end_ += count;
+  ended_ = count < chunk_;
+
+  if (const size_t zero = text().find('\0', kept); zero != absl::string_view::npos) {
+    if (const auto binary = first ? DescribeBinary(text()) : std::nullopt) {
+      return Invalid(name(), ": ", *binary);
+    }
+    line_number_ += 1 + std::count(buffer_.data(), &buffer_[zero], '\n');
+    return Error("this is not UTF-8 text, or it is damaged: it has a zero byte");
+  }
+  if (first && absl::StartsWith(text(), "\xEF\xBB\xBF")) {
+    end_ -= 3;
+    std::memmove(buffer_.data(), &buffer_[3], end_);
+  }
+  UnifyLineEnds(kept);
+  if (ended_ && end_ > 0 && text().back() != '\n') buffer_[end_++] = '\n';
+  return absl::OkStatus();
+}
+
+// Reads until the buffer has a whole line.
 absl::Status LineReader::Refill() {
-  buffer_.erase(0, begin_);
+  end_ -= begin_;
+  std::memmove(buffer_.data(), &buffer_[begin_], end_);
   begin_ = lines_end_ = 0;
   while (lines_end_ == 0 && !ended_) {
-    const bool first = chunk_ == 0;
-    chunk_ = std::clamp<size_t>(4 * chunk_, 1 << 16, 1 << 21);
-    const size_t kept = buffer_.size();
-    buffer_.resize(kept + chunk_);
-    GR_ASSIGN(const size_t count, input_.Read({&buffer_[kept], chunk_}));
-    buffer_.resize(kept + count);
-    ended_ = count < chunk_;
-
-    if (first && absl::StartsWith(buffer_, "\xEF\xBB\xBF")) buffer_.erase(0, 3);
-    UnifyLineEnds(kept);
-    if (const size_t zero = buffer_.find('\0', kept); zero != std::string::npos) {
-      line_number_ += 1 + std::count(buffer_.data(), &buffer_[zero], '\n');
-      return Error("this is not UTF-8 text; save a spreadsheet or UTF-16 file as UTF-8 CSV");
-    }
-    if (ended_ && !buffer_.empty() && buffer_.back() != '\n') buffer_.push_back('\n');
-    if (std::cmp_greater(std::min(buffer_.find('\n', kept), buffer_.size()), kMaxLineBytes)) {
+    const size_t kept = end_;
+    GR_TRY(ReadChunk());
+    const size_t first_end = std::min(text().find('\n', kept), end_);
+    if (std::cmp_greater(first_end, kMaxLineBytes)) {
       return At(Location(line_number_ + 1), LineLimitError());
     }
-    lines_end_ = buffer_.rfind('\n') + 1;
+    if (first_end < end_) lines_end_ = text().rfind('\n') + 1;
   }
   return absl::OkStatus();
 }
 
 absl::StatusOr<absl::string_view> LineReader::Peek() {
   if (begin_ == lines_end_) GR_TRY(Refill());
-  return absl::string_view(buffer_).substr(begin_, lines_end_ - begin_);
+  return text().substr(begin_, lines_end_ - begin_);
+}
+
+absl::StatusOr<std::string> LineReader::ReadRest(int64_t limit) {
+  for (std::string rest;;) {
+    GR_ASSIGN(const absl::string_view more, Peek());
+    if (more.empty()) return rest;
+    if (std::cmp_greater(rest.size() + more.size(), limit)) {
+      return OverLimit(name(), ": this kind of file is limited to ", limit, " bytes");
+    }
+    rest.append(more.data(), more.size());
+    Skip(more.size(), 0);
+  }
 }
 
 void LineReader::Skip(size_t bytes, int64_t lines) {

@@ -17,6 +17,9 @@ absl::Status LineLimitError();
 // in "\n", whether it ended in CRLF, CR or nothing. Views last until the next call.
 class LineReader {
  public:
+  // This many bytes past the end of any view may be loaded, so that parsers can work by words.
+  static constexpr size_t kPadding = 16;
+
   static absl::StatusOr<LineReader> Open(const std::string& path);
 
   // Sets `line` to the next one, without its end. False at the end of the file.
@@ -26,6 +29,9 @@ class LineReader {
   absl::StatusOr<absl::string_view> Peek();
   // Passes over the start of what Peek gave.
   void Skip(size_t bytes, int64_t lines);
+
+  // All the lines that are left, which are not counted. Fails if they are more than `limit` bytes.
+  absl::StatusOr<std::string> ReadRest(int64_t limit);
 
   const std::string& name() const { return input_.name(); }
   // Of the last line given out, from 1.
@@ -42,12 +48,15 @@ class LineReader {
  private:
   explicit LineReader(Input input) : input_(std::move(input)) {}
   absl::Status Refill();
+  absl::Status ReadChunk();
   void UnifyLineEnds(size_t from);
+  absl::string_view text() const { return {buffer_.data(), end_}; }
 
   Input input_;
-  std::string buffer_;
+  std::string buffer_;    // It never shrinks, since growing it again would fill it with zeros.
   size_t begin_ = 0;      // Of what has not been given out.
   size_t lines_end_ = 0;  // Of the whole lines in the buffer.
+  size_t end_ = 0;        // Of what has been read.
   size_t chunk_ = 0;
   bool after_return_ = false;
   bool ended_ = false;

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 
+#include "absl/strings/ascii.h"
 #include "base/parallel.h"
 
 namespace gridreach {
@@ -15,6 +18,28 @@ struct PlainForm {
   std::array<size_t, 4> columns = {0, 1, 2, 3};
 };
 
+// Reads the digits at `at`, and moves past them. Eight are taken at once, with no branch that
+// depends on their number. It stops early once the value is too big for a coordinate.
+uint64_t TakeDigits(const char*& at) {
+  static_assert(std::endian::native == std::endian::little && LineReader::kPadding >= 8);
+  constexpr uint64_t kEachByte = 0x0101'0101'0101'0101;
+  uint64_t word = 0;
+  std::memcpy(&word, at, sizeof word);
+  word ^= '0' * kEachByte;  // Digits become 0 to 9.
+  const uint64_t not_digits = (word | (word + (0x80 - 10) * kEachByte)) & 0x80 * kEachByte;
+  const int count = std::countr_zero(not_digits) / 8;
+  if (count == 0) return 0;
+  at += count;
+  // With zeros in front, add up neighbouring digits, then pairs of them, then fours.
+  word <<= 64 - 8 * count;
+  word = (word * 10 + (word >> 8)) & 0x00ff'00ff'00ff'00ff;
+  word = (word * 100 + (word >> 16)) & 0x0000'ffff'0000'ffff;
+  word = (word * 10'000 + (word >> 32)) & 0xffff'ffff;
+  if (count < 8) return word;
+  for (; absl::ascii_isdigit(*at) && word <= kMaxCoordinate; ++at) word = word * 10 + (*at - '0');
+  return word;
+}
+
 // Parses whole lines until one is not plain. Returns the number of bytes that it took.
 size_t ParsePlainLines(absl::string_view text, const PlainForm& form, std::vector<Query>& rows) {
   const char* line = text.data();
@@ -26,10 +51,8 @@ size_t ParsePlainLines(absl::string_view text, const PlainForm& form, std::vecto
       if (after != form.separator || count == values.size()) return line - text.data();
       const bool negative = *at == '-';
       const char* const digits = at += negative ? 1 : 0;
-      uint64_t value = 0;
-      // Every line ends in "\n", so this stops.
-      for (; static_cast<uint8_t>(*at - '0') < 10; ++at) value = value * 10 + (*at - '0');
-      if (at == digits || at - digits > 10 || value > kMaxCoordinate) return line - text.data();
+      const uint64_t value = TakeDigits(at);
+      if (at == digits || value > kMaxCoordinate) return line - text.data();
       values[count++] = negative ? -static_cast<int32_t>(value) : static_cast<int32_t>(value);
     }
     if (!(count == 2 && form.allows_two) && !(count == 4 && form.allows_four)) break;
@@ -51,8 +74,8 @@ size_t LineStartAfter(absl::string_view text, size_t offset) {
 absl::Status PointRows::ReadPlain(std::vector<Query>& rows) {
   const std::vector<size_t>& columns = table_.columns();
   PlainForm form = {.separator = table_.separator(),
-                    .allows_two = !pairs_only_ && columns.size() != 4,
-                    .allows_four = columns.size() != 2};
+                    .allows_two = table_.AllowsWidth(2),
+                    .allows_four = table_.AllowsWidth(4)};
   std::ranges::copy(columns, form.columns.begin());
   GR_ASSIGN(absl::string_view text, table_.lines().Peek());
   text = text.substr(0, LineStartAfter(text, window_));

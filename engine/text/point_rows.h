@@ -13,12 +13,14 @@ namespace gridreach {
 // integers are parsed in bulk, on several threads, and any other line is left to the Table.
 class PointRows {
  public:
-  PointRows(Table table, const std::optional<Frame>& frame, bool pairs_only, int threads)
-      : table_(std::move(table)), frame_(frame), pairs_only_(pairs_only), threads_(threads) {}
+  PointRows(Table table, const std::optional<Frame>& frame, int threads)
+      : table_(std::move(table)), frame_(frame), threads_(threads) {}
 
   // Replaces `rows` with those of the next few lines; none means the end of the file. A row of one
   // point has it twice.
   absl::Status Read(std::vector<Query>& rows);
+
+  const Table& table() const { return table_; }
 
   // Where rows[i] came from.
   std::string Location(size_t i) {
@@ -30,7 +32,6 @@ class PointRows {
 
   Table table_;
   std::optional<Frame> frame_;
-  bool pairs_only_;
   int threads_;
   int64_t first_line_ = 0;
   size_t window_ = 0;  // Bytes to try in bulk. It grows while that works.

@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "gridreach/limits.h"
 
 namespace gridreach {
@@ -35,8 +36,16 @@ bool IsIndexColumn(absl::string_view name) {
          absl::EndsWithIgnoreCase(name, "_id") || absl::EndsWithIgnoreCase(name, " id");
 }
 
-bool IsNumberOrFlag(absl::string_view field, char separator) {
-  return ToNumber(field, separator) || IsCalled(absl::AsciiStrToLower(field), "true|false|yes|no");
+// A number, with or without a unit, a time, or a yes or no: "5", "5 km", "$5", "00:05", "PT5M".
+// A date is none.
+bool IsQuantity(absl::string_view field) {
+  if (IsCalled(absl::AsciiStrToLower(field), "true|false|yes|no|t|f|y|n|inf")) return true;
+  absl::ConsumePrefix(&field, "PT");
+  const auto* const first = std::ranges::find_if(field, absl::ascii_isalnum);
+  if (first == field.end() || !absl::ascii_isdigit(*first)) return false;
+  field.remove_prefix(first - field.begin());
+  return std::ranges::count(field, '-') < 2 && std::ranges::count(field, '/') < 2 &&
+         std::ranges::count(field, '.') < 2;
 }
 
 bool IsEmptyRow(absl::string_view text) {
@@ -77,6 +86,26 @@ std::vector<size_t> FindColumns(const std::vector<std::string>& simple, const La
 
 }  // namespace
 
+absl::Status JoinQuotedLines(LineReader& lines, std::string& line) {
+  FieldSplitter splitter;
+  Fields fields;
+  const auto is_closed = [&](const std::string& text) {
+    return splitter.Split(text, SeparatorOf(text), fields);
+  };
+  if (!absl::StrContains(line, '"') || is_closed(line)) return absl::OkStatus();
+  GR_ASSIGN(const absl::string_view rest, lines.Peek());
+  size_t taken = 0;
+  for (int64_t count = 1; std::cmp_less(count, kMostTitleLines) && taken < rest.size(); ++count) {
+    taken = rest.find('\n', taken) + 1;
+    std::string joined = absl::StrCat(line, "\n", rest.substr(0, taken - 1));
+    if (!is_closed(joined)) continue;
+    line = std::move(joined);
+    lines.Skip(taken, count);
+    break;
+  }
+  return absl::OkStatus();
+}
+
 Layout LayoutOf(const std::vector<std::string>& names) {
   Layout layout(names.size());
   std::ranges::transform(names, layout.begin(), Simplify);
@@ -102,37 +131,57 @@ absl::StatusOr<bool> Table::IsKeywordLine(absl::string_view text) const {
 
 absl::Status Table::FindHeader() {
   std::vector<Line> comments;  // The last few above the first row.
+  std::vector<Line> doubtful;  // The first few that would be rows, if there is no header.
+  bool has_keyword = false;
   for (absl::string_view text; pending_.size() < kMostTitleLines;) {
     GR_ASSIGN(const bool more, lines_.Next(text));
     if (!more) break;
     line_number_ = lines_.line_number();
     if (IsEmptyRow(text) || IsQuotedComment(text)) continue;
     if (line_number_ == 1 && absl::StartsWith(text, "sep=")) continue;  // Excel's hint.
+    Line line = {std::string(text), line_number_};
     if (IsComment(text)) {
+      if (doubtful.size() < kMostTitleLines && MayBeRow(text, SeparatorOf(text))) {
+        doubtful.push_back(line);
+      }
+      if (!pending_.empty()) continue;
       if (comments.size() == kMostTitleLines) comments.erase(comments.begin());
-      if (pending_.empty())
-        comments.push_back({std::string(text.substr(text.find('#') + 1)), line_number_});
+      comments.push_back({line.text.substr(line.text.find('#') + 1), line.number});
       continue;
     }
     GR_ASSIGN(const bool keyword, IsKeywordLine(text));
     if (keyword) {
-      std::erase_if(pending_, [](const Line& line) { return IsSurelyTitle(line.text); });
+      has_keyword = true;
+      std::erase_if(pending_, [](const Line& above) { return IsSurelyTitle(above.text); });
       continue;
     }
-    Line line = {std::string(text), line_number_};
+    GR_TRY(JoinQuotedLines(lines_, line.text));
     GR_ASSIGN(const absl::string_view rest, lines_.Peek());
     GR_ASSIGN(const bool header, TryHeader(line.text, rest.substr(0, rest.find('\n'))));
     if (header) return DropTitles();
     pending_.push_back(std::move(line));
   }
-  if (pending_.empty()) return absl::OkStatus();
+  has_only_comments_ = pending_.empty() && !has_keyword && !comments.empty();
+  return SettleWithoutHeader(comments, doubtful);
+}
+
+absl::Status Table::SettleWithoutHeader(const std::vector<Line>& comments,
+                                        const std::vector<Line>& doubtful) {
+  if (pending_.empty()) {
+    return doubtful.empty() ? absl::OkStatus() : RowOrCommentError(doubtful[0].number);
+  }
   const Line& first_row = pending_.front();
+  int64_t header_line = 0;
   for (auto comment = comments.rbegin(); comment != comments.rend() && !layout_; ++comment) {
-    GR_TRY(TryCommentAsHeader(*comment, first_row));
+    GR_ASSIGN(const bool is_header, TryCommentAsHeader(*comment, first_row));
+    if (is_header) header_line = comment->number;
   }
   line_number_ = first_row.number;
   if (!layout_ && schema_.widths.empty()) return Error("no header has the columns of `columns`");
   separator_ = SeparatorOf(schema_.numeric ? WithoutEndComment(first_row.text) : first_row.text);
+  for (const auto& [text, number] : doubtful) {
+    if (number > header_line && MayBeRow(text, separator_)) return RowOrCommentError(number);
+  }
   return absl::OkStatus();
 }
 
@@ -172,7 +221,7 @@ absl::StatusOr<bool> Table::TryHeader(absl::string_view text, absl::string_view 
 }
 
 // NumPy writes its header as a comment. "# y,x" must not be read as x,y.
-absl::Status Table::TryCommentAsHeader(const Line& comment, const Line& first_row) {
+absl::StatusOr<bool> Table::TryCommentAsHeader(const Line& comment, const Line& first_row) {
   const auto count = [&](absl::string_view text) {
     splitter_.Split(text, SeparatorOf(text), fields_);
     return fields_.size();
@@ -181,10 +230,10 @@ absl::Status Table::TryCommentAsHeader(const Line& comment, const Line& first_ro
   const std::vector<std::string> names(fields_.begin(), fields_.end());
   const bool only_names = std::ranges::any_of(
       schema_.layouts, [&](const Layout& layout) { return IsLayout(names, layout); });
-  if (!only_names && width != count(WithoutEndComment(first_row.text))) return absl::OkStatus();
+  if (!only_names && width != count(WithoutEndComment(first_row.text))) return false;
   line_number_ = comment.number;
   GR_TRY(TryHeader(comment.text, first_row.text).status());
-  if (!layout_) return absl::OkStatus();
+  if (!layout_) return false;
   // One that only says what no header would mean is left a comment, so that widths may still vary.
   const auto same_width = [&](const Layout& layout) { return layout.size() == width; };
   const bool is_usual = std::cmp_equal(
@@ -194,7 +243,7 @@ absl::Status Table::TryCommentAsHeader(const Line& comment, const Line& first_ro
     header_.clear();
     columns_.clear();
   }
-  return absl::OkStatus();
+  return true;
 }
 
 // The lines above the header are titles, unless one could be a row.
@@ -213,6 +262,10 @@ absl::Status Table::DropTitles() {
   }
   pending_.clear();
   return absl::OkStatus();
+}
+
+bool Table::AllowsWidth(size_t width) const {
+  return layout_ ? columns_.size() == width : std::ranges::count(schema_.widths, width) > 0;
 }
 
 bool Table::IsPlain() const {
@@ -248,15 +301,27 @@ absl::Status Table::SplitRecord(absl::string_view text) {
   return absl::OkStatus();
 }
 
-// "#f00,5,7" under "colour,x,y" may be a comment or a row.
-absl::Status Table::CheckComment(absl::string_view text) {
-  const bool first_is_number = schema_.numeric && std::ranges::count(columns_, 0) > 0;
-  if (!layout_ || first_is_number || separator_ == ' ' || absl::StrContains(text, "# ")) {
-    return absl::OkStatus();
+// "#f00,5,7" under "colour,x,y" may be a comment or a row, and so may the edge "#1,B,1".
+bool Table::MayBeRow(absl::string_view comment, char separator) {
+  const bool first_is_number = schema_.numeric && (!layout_ || std::ranges::count(columns_, 0) > 0);
+  const size_t after_marks = comment.find_first_not_of('#', comment.find('#'));
+  if (first_is_number || after_marks == absl::string_view::npos || comment[after_marks] == ' ') {
+    return false;
   }
-  splitter_.Split(text, separator_, fields_);
-  if (fields_.size() != header_.size()) return absl::OkStatus();
-  return Error("this may be a row or a comment; put its first field in quotes, or a space after #");
+  splitter_.Split(comment, separator, fields_);
+  while (!fields_.empty() && fields_.back().empty()) fields_.pop_back();
+  const auto holds_number = [&](size_t column) {
+    return column < fields_.size() && StartsLikeNumber(fields_[column]);
+  };
+  // Of the columns of edges, the first two are names.
+  if (!layout_) return AllowsWidth(fields_.size()) && (fields_.size() == 2 || holds_number(2));
+  return fields_.size() <= header_.size() && fields_.size() > std::ranges::max(columns_) &&
+         std::ranges::all_of(std::span(columns_).subspan(schema_.numeric ? 0 : 2), holds_number);
+}
+
+absl::Status Table::RowOrCommentError(int64_t line) const {
+  return Invalid(lines_.Location(line), ": this may be a row or a comment; put its first field in ",
+                 "quotes, or a space after #");
 }
 
 absl::StatusOr<bool> Table::Next() {
@@ -268,7 +333,7 @@ absl::StatusOr<bool> Table::Next() {
     }
     if (IsEmptyRow(text) || IsQuotedComment(text)) continue;
     if (IsComment(text)) {
-      GR_TRY(CheckComment(text));
+      if (MayBeRow(text, separator_)) return RowOrCommentError(line_number_);
       continue;
     }
     // Under a header that starts with a text column, "size" may be a name.
@@ -302,7 +367,7 @@ absl::Status Table::SelectByHeader() {
   for (Extra& extra : extras_) {
     const absl::string_view field = fields_[extra.column];
     if (IsCalled(absl::AsciiStrToLower(field), "|nan|na|n/a|#n/a|null|none|-")) continue;
-    const bool is_number = IsNumberOrFlag(field, separator_);
+    const bool is_number = IsQuantity(field);
     extra.numbers_over_text += is_number ? 1 : -1;
     if (is_number && extra.first_number_line == 0) extra.first_number_line = line_number_;
   }
@@ -320,7 +385,7 @@ absl::Status Table::SelectByPlace() {
     return Error(Quoted(absl::StrJoin(row_, std::string(1, separator_))),
                  " is neither a row of numbers nor a known header; ", schema_.advice);
   }
-  if (std::ranges::count(schema_.widths, row_.size()) == 0) {
+  if (!AllowsWidth(row_.size())) {
     return Error("the row has ", row_.size(), row_.size() == 1 ? " field" : " fields", ", not ",
                  absl::StrJoin(schema_.widths, " or "),
                  is_first_row ? "" : " split as the first row's are", "; ", schema_.advice);
@@ -332,11 +397,13 @@ absl::Status Table::CheckExtras() const {
   for (const Extra& extra : extras_) {
     if (extra.numbers_over_text < 0 || extra.first_number_line == 0) continue;
     const auto name = [&](std::string* out, size_t column) { *out += header_[column]; };
-    return Invalid(
-        lines_.Location(extra.first_number_line), ": the column ", Quoted(header_[extra.column]),
-        " holds values that may change what a row means; ",
-        "to ignore it, name the columns to read: `columns=", absl::StrJoin(columns_, ",", name),
-        "`");
+    const std::string cure = schema_.takes_columns
+                                 ? absl::StrCat("to ignore it, name the columns to read: `columns=",
+                                                absl::StrJoin(columns_, ",", name), "`")
+                                 : absl::StrCat("remove it, as ", schema_.advice);
+    return Invalid(lines_.Location(extra.first_number_line), ": the column ",
+                   Quoted(header_[extra.column]),
+                   " holds values that may change what a row means; ", cure);
   }
   return absl::OkStatus();
 }

@@ -1,4 +1,4 @@
-// The one reader of rows, for obstacle lists, query files and edge lists. It knows about
+// The one reader of rows, for obstacle lists, zones, points, queries and edges. It knows about
 // separators, quotes, comments, titles, headers and extra columns, so that they do not.
 
 #pragma once
@@ -25,7 +25,8 @@ struct Schema {
   bool numeric = true;          // Whether every wanted column holds numbers.
   // Whether a column of numbers that is not wanted is an error, as it may change the meaning.
   bool strict = false;
-  std::string advice;  // Ends the message for a row that makes no sense.
+  bool takes_columns = true;  // Whether `columns` is a way past that error.
+  std::string advice;         // Ends the message for a row that makes no sense.
   // Takes a line that is no row, such as "size 9 9", and returns whether it was one.
   std::function<absl::StatusOr<bool>(absl::string_view)> keyword_line;
 };
@@ -46,10 +47,14 @@ class Table {
   const std::optional<size_t>& layout() const { return layout_; }
   const std::vector<std::string>& header() const { return header_; }
   char separator() const { return separator_; }
+  // Whether the file has comments, and no other line.
+  bool has_only_comments() const { return has_only_comments_; }
 
   // Whether the coming lines may be parsed straight from lines(): they have only wanted columns.
   // If so, columns() is the place of each of those, or is empty for no header.
   bool IsPlain() const;
+  // Whether row() may have this many fields.
+  bool AllowsWidth(size_t width) const;
   const std::vector<size_t>& columns() const { return columns_; }
   LineReader& lines() { return lines_; }
 
@@ -68,13 +73,16 @@ class Table {
   Table(LineReader lines, Schema schema) : lines_(std::move(lines)), schema_(std::move(schema)) {}
 
   absl::Status FindHeader();
+  absl::Status SettleWithoutHeader(const std::vector<Line>& comments,
+                                   const std::vector<Line>& doubtful);
   absl::StatusOr<bool> TryHeader(absl::string_view text, absl::string_view next);
-  absl::Status TryCommentAsHeader(const Line& comment, const Line& first_row);
+  absl::StatusOr<bool> TryCommentAsHeader(const Line& comment, const Line& first_row);
   absl::Status DropTitles();
   absl::StatusOr<bool> IsKeywordLine(absl::string_view text) const;
   absl::StatusOr<bool> NextLine(absl::string_view& text);
   absl::Status SplitRecord(absl::string_view text);
-  absl::Status CheckComment(absl::string_view text);
+  bool MayBeRow(absl::string_view comment, char separator);
+  absl::Status RowOrCommentError(int64_t line) const;
   absl::Status SelectByHeader();
   absl::Status SelectByPlace();
   absl::Status CheckExtras() const;
@@ -95,13 +103,18 @@ class Table {
   std::vector<std::string> header_;
   std::vector<size_t> columns_;
   std::vector<Extra> extras_;
-  std::optional<size_t>
-      indent_;  // Without a header: the empty fields before the first row's first.
+  // Without a header: the number of empty fields that the first row starts with.
+  std::optional<size_t> indent_;
+  bool has_only_comments_ = false;
 
   FieldSplitter splitter_;
   Fields fields_;
   Fields row_;
 };
+
+// A header's quoted name may hold a line break. If `line`, the last that `lines` gave, ends inside
+// quotes that close soon, this moves the lines up to there onto its end.
+absl::Status JoinQuotedLines(LineReader& lines, std::string& line);
 
 // A layout that asks for the columns that a user has named.
 Layout LayoutOf(const std::vector<std::string>& names);

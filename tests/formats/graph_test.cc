@@ -34,10 +34,10 @@ TEST_F(Graph, EdgeListsSayWhatIsWrong) {
   EXPECT_THAT(Length("g.csv", "a,b,1\nb,c,-2\n", {}), HasSubstr("g.csv:2: the weight -2"));
   EXPECT_THAT(Length("g.csv", "a;b;1,5\nb;c;1.200\n", {}), HasSubstr("thousands"));
   EXPECT_THAT(Length("g.csv", "source a\nsource target\n", {}), HasSubstr("looks like a row"));
-  EXPECT_THAT(Length("g.csv", "from,to,km\na,b,4\nb,c,#REF!\n", {}), HasSubstr("`columns`"));
+  EXPECT_THAT(Length("g.csv", "from,to,km\na,b,4\nb,c,#REF!\n", {}), HasSubstr("`columns"));
   EXPECT_THAT(Length("g.csv", "a,b,1\nb,c\n", {}), HasSubstr("g.csv:2: some edges"));
-  EXPECT_THAT(Length("g.csv", "u,v,km\na,b,4\n", {}), HasSubstr("`columns`"));
-  EXPECT_THAT(Length("g.csv", "from,to,km\na,b,4\n", {}), HasSubstr("`columns`"));
+  EXPECT_THAT(Length("g.csv", "u,v,km\na,b,4\n", {}), HasSubstr("`columns"));
+  EXPECT_THAT(Length("g.csv", "from,to,km\na,b,4\n", {}), HasSubstr("`columns"));
 }
 
 TEST_F(Graph, DimacsIsDirectedAndKeepsToItsHeader) {

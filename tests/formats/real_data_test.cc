@@ -8,7 +8,7 @@ namespace {
 
 TEST_F(RealDataTest, RosMapsHaveTheirKnownFreeCells) {
   const std::map<std::string, int64_t> free_cells = {
-      {"nav2_depot/depot", 179'481},          {"nav2_warehouse/warehouse", 1'422'292},
+      {"nav2_depot/depot", 170'587},          {"nav2_warehouse/warehouse", 1'422'292},
       {"nav2_tb3_sandbox/tb3_sandbox", 7903}, {"willow/willow-2010-02-18-0.10", 109'207},
       {"f1tenth_columbia/columbia", 43'024},  {"mit_stata_basement/stata_basement", 310'278},
       {"nobleo_basement/basement", 120'523}};

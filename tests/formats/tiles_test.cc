@@ -18,7 +18,7 @@ TEST_F(Tiles, PicturesReadInEveryStyle) {
 }
 
 TEST_F(Tiles, PicturesSayWhatIsWrong) {
-  EXPECT_THAT(Load("a.txt", "..#.\n.~..\n"), HasSubstr("a.txt:2: the tile '~'"));
+  EXPECT_THAT(Load("a.txt", "..#.\n.~..\n"), HasSubstr("a.txt:2: column 2: the tile '~'"));
   EXPECT_THAT(Load("a.txt", "..#.\n...\n"), HasSubstr("a.txt:2: the row has 3 tiles"));
   EXPECT_THAT(Load("a.txt", "5 5\n..#.\n....\n"), HasSubstr("first line"));
 }
@@ -55,7 +55,7 @@ TEST_F(Tiles, NoObstacleOrRowIsLostSilently) {
   EXPECT_THAT(Load("m.csv", "nan,nan,0\n1,1,1\n", {.blocked = {"1"}}), HasSubstr("m.csv:1"));
   EXPECT_THAT(Load("m.csv", ".,.,1\n1,1,1\n", {.blocked = {"1"}}), HasSubstr("damaged row"));
   EXPECT_THAT(Load("m.csv", "x,x\n,\nx,x\n", {.blocked = {"x"}}), HasSubstr("empty cells"));
-  EXPECT_THAT(Load("a.tmx", "<?xml?>\n<map/>\n", {.blocked = {"1"}}), HasSubstr("CSV"));
+  EXPECT_THAT(Load("a.xml", "<?xml?>\n<map/>\n", {.blocked = {"1"}}), HasSubstr(".tmx"));
 }
 
 TEST_F(Tiles, MovingAiMapsKeepToTheirHeader) {

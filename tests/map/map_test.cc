@@ -42,7 +42,7 @@ TEST(Mover, ASquareOfAnySizeIsOneRectangleAnObstacle) {
             Outcome::kReachable);
   EXPECT_EQ(Ok(Index::Build(map, {.agent = 500'000'001})).region_count(), 0);
   EXPECT_EQ(Ok(Index::Build(map, {.agent = INT32_MAX})).region_count(), 0);
-  EXPECT_THAT(ErrorOf(Index::Build(map, {.radius = 2e8})), HasSubstr("square agent"));
+  EXPECT_THAT(ErrorOf(Index::Build(map, {.radius = 2e8})), HasSubstr("square `agent`"));
 }
 
 TEST(Mover, ARadiusToleratesRounding) {

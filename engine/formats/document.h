@@ -1,0 +1,29 @@
+// The formats that are JSON or XML, and so are read whole.
+
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "gridreach/io.h"
+#include "text/json.h"
+
+namespace gridreach {
+
+struct Document {
+  // `format` is kJson, kTiled or kGeoJson. A .json file may turn out to be either of the others.
+  static absl::StatusOr<std::unique_ptr<Document>> Read(const std::string& path, Format format);
+
+  Format format = Format::kJson;
+  bool is_xml = false;
+  std::string text;   // If it is XML.
+  JsonDocument json;  // If it is not.
+};
+
+// Errors do not name the file.
+absl::StatusOr<Map> ReadJsonRows(const Document& document, const ReadOptions& options);
+absl::StatusOr<Map> ReadTiled(const Document& document, const ReadOptions& options);
+absl::StatusOr<Map> ReadGeoJson(const Document& document, const ReadOptions& options,
+                                const Map* below);
+
+}  // namespace gridreach

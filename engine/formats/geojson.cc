@@ -1,0 +1,153 @@
+// GeoJSON, as RFC 7946 has it, with longitude and latitude taken as a plane.
+
+#include <cmath>
+
+#include "absl/strings/strip.h"
+#include "formats/document.h"
+#include "formats/readers.h"
+#include "map/checks.h"
+#include "text/fields.h"
+
+namespace gridreach {
+namespace {
+
+absl::StatusOr<Position> PositionOf(const Json& value) {
+  if (!value.IsArray() || value.Size() < 2 || !value[0].IsNumber() || !value[1].IsNumber()) {
+    return Invalid("a position must be two or three numbers; the coordinates may be nested too ",
+                   "deep or too shallow for their type");
+  }
+  return Position{value[0].GetDouble(), value[1].GetDouble()};
+}
+
+template <typename Visit>
+absl::Status ForEachItem(const Json& array, const char* name, const Visit& visit) {
+  if (!array.IsArray())
+    return Invalid("\"", name, "\" is missing, or is not an array where it must be");
+  for (const Json& item : array.GetArray()) GR_TRY(visit(item));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<Position>> PositionsOf(const Json& array) {
+  std::vector<Position> positions;
+  positions.reserve(array.IsArray() ? array.Size() : 0);
+  GR_TRY(ForEachItem(array, "coordinates", [&](const Json& item) -> absl::Status {
+    GR_ASSIGN(positions.emplace_back(), PositionOf(item));
+    return absl::OkStatus();
+  }));
+  return positions;
+}
+
+// `type` is Point, LineString or Polygon.
+absl::Status AddGeometry(absl::string_view type, const Json& coordinates,
+                         std::vector<Shape>& shapes) {
+  if (coordinates.IsArray() && coordinates.Empty()) return absl::OkStatus();
+  if (type == "Point") {
+    GR_ASSIGN(const Position point, PositionOf(coordinates));
+    shapes.emplace_back(Line{{point}});
+  } else if (type == "LineString") {
+    GR_ASSIGN(std::vector<Position> points, PositionsOf(coordinates));
+    shapes.emplace_back(Line{std::move(points)});
+  } else {
+    Polygon polygon;
+    GR_TRY(ForEachItem(coordinates, "coordinates", [&](const Json& item) -> absl::Status {
+      GR_ASSIGN(std::vector<Position> ring, PositionsOf(item));
+      if (ring.size() < 4 || ring.front() != ring.back()) {
+        return Invalid("a polygon's ring is not closed: it needs four positions or more, and must ",
+                       "end where it starts; an open line is a LineString");
+      }
+      polygon.rings.push_back(std::move(ring));
+      return absl::OkStatus();
+    }));
+    shapes.emplace_back(std::move(polygon));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status AddObject(const Json& object, int depth, std::vector<Shape>& shapes) {
+  constexpr int kDeepest = 32;
+  if (depth > kDeepest) return OverLimit("collections are nested more than ", kDeepest, " deep");
+  absl::string_view type = TextOf(MemberOf(object, "type"));
+  if (type == "FeatureCollection" || type == "GeometryCollection") {
+    const char* const list = type == "FeatureCollection" ? "features" : "geometries";
+    int number = 0;
+    return ForEachItem(MemberOf(object, list), list, [&](const Json& item) {
+      ++number;
+      const absl::Status status = AddObject(item, depth + 1, shapes);
+      return status.ok() ? status : At(absl::StrCat(list, "[", number - 1, "]"), status);
+    });
+  }
+  if (type == "Feature") {
+    if (!object.HasMember("geometry")) return Invalid("the feature has no \"geometry\"");
+    const Json& geometry = MemberOf(object, "geometry");
+    return geometry.IsNull() ? absl::OkStatus() : AddObject(geometry, depth + 1, shapes);
+  }
+  const std::string whole_type = Quoted(type);
+  const bool is_multi = absl::ConsumePrefix(&type, "Multi");
+  if (type != "Point" && type != "LineString" && type != "Polygon") {
+    return Invalid("the type ", whole_type, " is not one of GeoJSON's");
+  }
+  const auto add = [&](const Json& coordinates) { return AddGeometry(type, coordinates, shapes); };
+  const Json& coordinates = MemberOf(object, "coordinates");
+  return is_multi ? ForEachItem(coordinates, "coordinates", add) : add(coordinates);
+}
+
+absl::StatusOr<Extent> ExtentOf(const Json& json, const ReadOptions& options) {
+  if (options.extent) return *options.extent;
+  const Json& box = MemberOf(json, "bbox");
+  const auto is_number = [](const Json& value) { return value.IsNumber(); };
+  if (!box.IsArray() || (box.Size() != 4 && box.Size() != 6) ||
+      !std::all_of(box.Begin(), box.End(), is_number)) {
+    return Invalid("the file has no \"bbox\", so it needs `extent=X1,Y1,X2,Y2`");
+  }
+  const rapidjson::SizeType half = box.Size() / 2;
+  return Extent{{box[0].GetDouble(), box[1].GetDouble()},
+                {box[half].GetDouble(), box[half + 1].GetDouble()}};
+}
+
+// An empty map with the frame and bounds that the options and the file ask for.
+absl::StatusOr<Map> GridFor(const Json& json, const ReadOptions& options) {
+  if (!options.resolution)
+    return Invalid("GeoJSON needs `resolution`: a cell's side, in the file's units");
+  GR_ASSIGN(const Extent extent, ExtentOf(json, options));
+  const Frame frame = {.resolution = *options.resolution, .origin = extent.low};
+  GR_TRY(frame.Check());
+  const Position far = frame.ToGrid(extent.high);
+  if (!(far.x > 0 && far.y > 0)) {
+    return Invalid(
+        "the box to cover has no area, or crosses the antimeridian; give `extent=X1,Y1,X2,Y2`, ",
+        "lowest corner first");
+  }
+  // A millionth of a cell more is rounding.
+  const auto cells = [](double side) {
+    return static_cast<int64_t>(std::clamp(std::ceil(side - 1e-6), 1.0, 1e18));
+  };
+  GR_ASSIGN(const Rect bounds, BoundsOfSize(cells(far.x), cells(far.y)));
+  Map map(bounds);
+  map.legend().frame = frame;
+  return map;
+}
+
+}  // namespace
+
+absl::StatusOr<Map> ReadGeoJson(const Document& document, const ReadOptions& options,
+                                const Map* below) {
+  std::vector<Shape> shapes;
+  GR_TRY(AddObject(document.json, 0, shapes));
+  Map own({});
+  if (below == nullptr) {
+    GR_ASSIGN(own, GridFor(document.json, options));
+  }
+  const Map& grid = below == nullptr ? own : *below;
+  const std::optional<Frame>& frame = grid.legend().frame;
+  const Cover cover = options.cover.value_or(Cover::kTouched);
+  GR_ASSIGN(std::vector<Rect> rects, Rasterize(shapes, grid.bounds(), frame, cover));
+  if (rects.empty() && !shapes.empty() && !options.clip) {
+    return Invalid("no shape blocks a cell of the map; x and y may be swapped, or the units may ",
+                   "differ, and `clip` allows it");
+  }
+  GR_ASSIGN(Map map, MapOfRects(grid.bounds(), std::move(rects), options));
+  map.legend().frame = frame;
+  return map;
+}
+
+}  // namespace gridreach

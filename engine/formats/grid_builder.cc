@@ -1,0 +1,196 @@
+#include "formats/grid_builder.h"
+
+#include <algorithm>
+#include <bit>
+#include <cassert>
+#include <cstring>
+
+#include "base/status.h"
+#include "gridreach/limits.h"
+#include "map/checks.h"
+
+namespace gridreach {
+namespace {
+
+using SixteenBytes = int8_t __attribute__((vector_size(16)));
+using ByteBlock = std::array<SixteenBytes, 4>;
+
+// Up to this many different bytes, comparing with each beats a table.
+constexpr size_t kMostCompared = 8;
+
+// A value in every byte of a vector, for each of `values`.
+class ByteSet {
+ public:
+  explicit ByteSet(std::span<const uint8_t> values) : size_(values.size()) {
+    for (size_t i = 0; i < size_; ++i) values_[i] = SixteenBytes{} + static_cast<int8_t>(values[i]);
+  }
+
+  // All ones where `block` has one of the values, and elsewhere 0.
+  ByteBlock Match(const ByteBlock& block) const {
+    ByteBlock found = {};
+    for (size_t i = 0; i < size_; ++i) {
+      for (size_t k = 0; k < block.size(); ++k) found[k] |= block[k] == values_[i];
+    }
+    return found;
+  }
+
+ private:
+  std::array<SixteenBytes, kMostCompared> values_{};
+  size_t size_;
+};
+
+// Marks the walls of whole blocks, until one has a byte that is in neither set. Returns how far.
+size_t ClassifyBlocks(std::span<const uint8_t> bytes, const ByteSet& walls, const ByteSet& floors,
+                      uint8_t* out) {
+  size_t at = 0;
+  for (ByteBlock block; at + sizeof block <= bytes.size(); at += sizeof block) {
+    std::memcpy(block.data(), &bytes[at], sizeof block);
+    const ByteBlock is_wall = walls.Match(block);
+    const ByteBlock is_floor = floors.Match(block);
+    SixteenBytes known = ~SixteenBytes{};
+    for (size_t k = 0; k < block.size(); ++k) known &= is_wall[k] | is_floor[k];
+    const auto [low, high] = std::bit_cast<std::array<uint64_t, 2>>(known);
+    if (~(low & high) != 0) break;
+    std::memcpy(out + at, is_wall.data(), sizeof is_wall);
+  }
+  return at;
+}
+
+std::vector<double> TransposedCosts(const std::vector<double>& costs, size_t rows, size_t columns) {
+  constexpr size_t kTile = 16;  // Rows that are read together, to write whole cache lines.
+  std::vector<double> turned(costs.size());
+  for (size_t first = 0; first < rows; first += kTile) {
+    for (size_t column = 0; column < columns; ++column) {
+      for (size_t row = first; row < std::min(first + kTile, rows); ++row) {
+        turned[column * rows + row] = costs[row * columns + column];
+      }
+    }
+  }
+  return turned;
+}
+
+}  // namespace
+
+GridBuilder::GridBuilder(bool has_costs, Order order) : has_costs_(has_costs), order_(order) {
+  is_wall_.fill(kUnseen);
+}
+
+absl::Status GridBuilder::Expect(int64_t width, int64_t height) {
+  GR_ASSIGN(const Rect bounds,
+            BoundsOfSize(std::min(width, kMaxImageSide + 1), std::min(height, kMaxImageSide + 1)));
+  // Columns are held until the last has come.
+  const int64_t most = order_ == Order::kByColumns ? kMaxWrittenCells : kMaxImagePixels;
+  if (std::max(width, height) > kMaxImageSide || bounds.area() > most) {
+    return OverLimit("a grid of ", width, "x", height, " is past the limit of ", kMaxImageSide,
+                     " cells a side and ", most, " in all");
+  }
+  if (has_costs_) {
+    GR_TRY(CheckTerrainSize(bounds));
+    costs_.reserve(bounds.area());
+  }
+  return absl::OkStatus();
+}
+
+absl::Status GridBuilder::AtColumn(const absl::Status& error) const {
+  return At(absl::StrCat(order_ == Order::kByColumns ? "row " : "column ", column_ + 1), error);
+}
+
+// Stops at the first byte that has not been seen before. Returns how far it came.
+size_t GridBuilder::Classify(std::span<const uint8_t> bytes, uint8_t* walls) const {
+  size_t at = 0;
+  if (seen_walls_.size() + seen_floors_.size() <= kMostCompared) {
+    at = ClassifyBlocks(bytes, ByteSet(seen_walls_), ByteSet(seen_floors_), walls);
+  }
+  for (; at < bytes.size() && is_wall_[bytes[at]] != kUnseen; ++at) walls[at] = is_wall_[bytes[at]];
+  return at;
+}
+
+absl::Status GridBuilder::AddBytes(std::span<const uint8_t> bytes,
+                                   absl::FunctionRef<absl::StatusOr<double>(uint8_t)> meaning_of) {
+  row_.resize(std::max(row_.size(), column_ + bytes.size()));
+  for (std::span<const uint8_t> rest = bytes; !rest.empty();) {
+    const size_t count = Classify(rest, &row_[column_]);
+    column_ += count;
+    rest = rest.subspan(count);
+    if (rest.empty()) break;
+    const absl::StatusOr<double> meaning = meaning_of(rest[0]);
+    if (!meaning.ok()) return AtColumn(meaning.status());
+    is_wall_[rest[0]] = *meaning == kWall ? 1 : 0;
+    cost_of_[rest[0]] = *meaning == kWall ? 1 : *meaning;
+    (*meaning == kWall ? seen_walls_ : seen_floors_).push_back(rest[0]);
+  }
+  if (has_costs_) {
+    costs_.resize(costs_.size() + bytes.size());
+    std::ranges::transform(bytes, costs_.end() - std::ssize(bytes),
+                           [this](uint8_t byte) { return cost_of_[byte]; });
+  }
+  return absl::OkStatus();
+}
+
+absl::Status GridBuilder::EndRow() {
+  if (has_costs_) {
+    GR_ASSIGN(const Rect bounds, BoundsOfSize(column(), int64_t{rows_} + 1));
+    GR_TRY(CheckTerrainSize(bounds));
+  }
+  return AddMaskRow(std::span(row_).first(std::exchange(column_, 0)));
+}
+
+absl::Status GridBuilder::AddMaskRow(std::span<const uint8_t> walls) {
+  assert(rows_ == 0 || width_ == walls.size());
+  width_ = walls.size();
+  if (order_ == Order::kByColumns) {
+    AddColumn(walls);
+  } else {
+    GR_TRY(raster_.AddRow(walls));
+  }
+  ++rows_;
+  return absl::OkStatus();
+}
+
+absl::Status GridBuilder::AddBitRow(std::span<const uint64_t> walls, int64_t width) {
+  assert(order_ != Order::kByColumns && !has_costs_);
+  ++rows_;
+  return raster_.AddBits(walls, width);
+}
+
+void GridBuilder::AddColumn(std::span<const uint8_t> walls) {
+  if (rows_ % 8 == 0) strips_.emplace_back(walls.size());
+  uint8_t* const strip = strips_.back().data();
+  const auto bit = static_cast<uint8_t>(1 << rows_ % 8);
+  for (size_t y = 0; y < walls.size(); ++y) strip[y] |= walls[y] != 0 ? bit : 0;
+}
+
+absl::Status GridBuilder::TurnColumnsToRows() {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr size_t kBand = 64;  // Rows that are gathered together, to read whole cache lines.
+  const size_t words = (strips_.size() + 7) / 8;
+  std::vector<uint64_t> band(kBand * words);
+  auto* const bytes = reinterpret_cast<uint8_t*>(band.data());
+  for (size_t first = 0; first < width_; first += kBand) {
+    const size_t count = std::min(kBand, width_ - first);
+    for (size_t i = 0; i < strips_.size(); ++i) {
+      const uint8_t* const strip = &strips_[i][first];
+      for (size_t y = 0; y < count; ++y) bytes[y * 8 * words + i] = strip[y];
+    }
+    for (size_t y = 0; y < count; ++y) {
+      GR_TRY(raster_.AddBits(std::span(band).subspan(y * words, words), rows_));
+    }
+  }
+  strips_.clear();
+  if (has_costs_) costs_ = TransposedCosts(costs_, rows_, width_);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Map> GridBuilder::Finish() {
+  if (order_ == Order::kByColumns) GR_TRY(TurnColumnsToRows());
+  GR_ASSIGN(Map map, raster_.Finish(order_ == Order::kFromLastRow));
+  if (!has_costs_) return map;
+  for (int32_t y = 0; order_ == Order::kFromLastRow && y < rows_ / 2; ++y) {
+    std::ranges::swap_ranges(std::span(costs_).subspan(y * width_, width_),
+                             std::span(costs_).subspan((rows_ - 1 - y) * width_, width_));
+  }
+  GR_TRY(map.SetCosts(std::move(costs_)));
+  return map;
+}
+
+}  // namespace gridreach

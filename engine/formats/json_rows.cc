@@ -1,0 +1,52 @@
+// A JSON array of rows.
+
+#include "base/status.h"
+#include "formats/document.h"
+#include "formats/palette.h"
+
+namespace gridreach {
+namespace {
+
+absl::Status AddJsonRow(const Json& row, Palette& palette, NumberCache& numbers,
+                        GridBuilder& grid) {
+  for (const Json& value : row.GetArray()) {
+    if (value.IsNumber()) {
+      GR_TRY(numbers.Add(value.GetDouble(), grid));
+      continue;
+    }
+    if (value.IsArray() || value.IsObject())
+      return Invalid("the array has more than two dimensions");
+    const absl::string_view word = value.IsNull() ? "null" : TextOf(value);
+    const std::optional<double> number = ToValue(word);
+    const absl::StatusOr<double> meaning = value.IsBool() ? palette.OfFlag(value.GetBool())
+                                           : number       ? palette.OfNumber(*number)
+                                                          : palette.OfWord(word);
+    if (!meaning.ok()) return grid.AtColumn(meaning.status());
+    grid.Add(*meaning);
+  }
+  return grid.EndRow();
+}
+
+}  // namespace
+
+absl::StatusOr<Map> ReadJsonRows(const Document& document, const ReadOptions& options) {
+  const Json& rows = document.json;
+  if (!rows.IsArray() || rows.Empty() || !rows[0].IsArray()) {
+    return Invalid("a JSON map is an array of rows, such as [[0,1],[0,0]]");
+  }
+  GR_ASSIGN(Palette palette, Palette::Make(options));
+  GridBuilder grid(palette.has_costs());
+  GR_TRY(grid.Expect(rows[0].Size(), rows.Size()));
+  NumberCache numbers(palette);
+  for (const Json& row : rows.GetArray()) {
+    const std::string place = absl::StrCat("row ", grid.rows() + 1);
+    if (!row.IsArray() || row.Size() != rows[0].Size()) {
+      return Invalid(place, " is not an array of ", rows[0].Size(), " values, as the first is");
+    }
+    GR_TRY(At(place, AddJsonRow(row, palette, numbers, grid)));
+  }
+  GR_TRY(palette.Finish());
+  return grid.Finish();
+}
+
+}  // namespace gridreach

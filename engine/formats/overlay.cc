@@ -1,0 +1,111 @@
+// Lays one map's obstacles over another.
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/status.h"
+#include "formats/readers.h"
+#include "map/checks.h"
+
+namespace gridreach {
+namespace {
+
+std::vector<Position> CornersInWorld(const Rect& rect, const Frame& frame) {
+  const double left = rect.x1;
+  const double bottom = rect.y1;
+  const double right = rect.x2 + 1.0;
+  const double top = rect.y2 + 1.0;
+  return {frame.FromGrid({left, bottom}), frame.FromGrid({right, bottom}),
+          frame.FromGrid({right, top}), frame.FromGrid({left, top})};
+}
+
+// Finds the cells of one frame that a rectangle of another reaches into, for frames of one yaw.
+class AlignedFrames {
+ public:
+  AlignedFrames(const Frame& from, const Frame& to, const Rect& bounds)
+      : corner_(to.ToGrid(from.origin)), scale_(from.resolution / to.resolution), bounds_(bounds) {}
+
+  // It may be empty.
+  Rect operator()(const Rect& rect) const {
+    // Files round their origins, so a sliver of a cell does not count.
+    const double sliver = 1e-3 * std::min(scale_, 1.0);
+    const auto cell = [&](double start, double border, double inward) {
+      const double at = std::floor(start + border * scale_ + inward * sliver);
+      return static_cast<int32_t>(std::clamp(at, -kMaxCoordinate - 1.0, kMaxCoordinate + 1.0));
+    };
+    return bounds_.Intersection({cell(corner_.x, rect.x1, 1), cell(corner_.y, rect.y1, 1),
+                                 cell(corner_.x, rect.x2 + 1.0, -1),
+                                 cell(corner_.y, rect.y2 + 1.0, -1)});
+  }
+
+ private:
+  Position corner_;
+  double scale_;
+  Rect bounds_;
+};
+
+// The cells of the frame `to` that `rects`, which are in the frame `from`, reach into.
+absl::StatusOr<std::vector<Rect>> ByPosition(std::vector<Rect> rects, const Frame& from,
+                                             const Frame& to, const Rect& bounds) {
+  if (from.yaw == to.yaw) {
+    std::ranges::transform(rects, rects.begin(), AlignedFrames(from, to, bounds));
+    std::erase_if(rects, [](const Rect& rect) { return rect.empty(); });
+    return rects;
+  }
+  std::vector<Shape> shapes;
+  shapes.reserve(rects.size());
+  for (const Rect& rect : rects) shapes.emplace_back(Polygon{{CornersInWorld(rect, from)}});
+  return Rasterize(shapes, bounds, to);
+}
+
+// For a map with no frame, whose cells are those of `map`.
+absl::StatusOr<std::vector<Rect>> ByCell(const Map& added, Format format, const Map& map) {
+  const Rect& own = added.bounds();
+  const Rect& bounds = map.bounds();
+  const bool framed = map.legend().frame.has_value();
+  if (framed && format != Format::kImage) {
+    return Invalid(
+        "this map has no frame to say where it lies on the first; add a ROS map, an ESRI "
+        "grid, GeoJSON, or an image of the first map's size");
+  }
+  const bool is_movable_grid = own.low() == Point{} && format != Format::kIndex &&
+                               own.width() == bounds.width() && own.height() == bounds.height();
+  if (own != bounds && !is_movable_grid) {
+    return Invalid("this map's bounds are ", ToString(own), ", but the first map's are ",
+                   ToString(bounds), "; maps that have no frame must be of one size");
+  }
+  // An image's first row is its top, and under a frame y runs up.
+  const auto place = [&](Point p) {
+    return Point{p.x - own.x1 + bounds.x1, framed ? bounds.y2 - p.y : p.y - own.y1 + bounds.y1};
+  };
+  std::vector<Rect> rects = added.ToRects();
+  for (Rect& rect : rects) rect = Rect::OfCorners(place(rect.low()), place(rect.high()));
+  return rects;
+}
+
+}  // namespace
+
+absl::Status LayOver(Map& map, const Map& added, Format format, bool clip) {
+  if (added.legend().has_terrain()) {
+    return Invalid("this map has terrain, and only obstacles can be added; use `terrain`");
+  }
+  const std::optional<Frame>& from = added.legend().frame;
+  const std::optional<Frame>& to = map.legend().frame;
+  std::vector<Rect> rects;
+  if (!from) {
+    GR_ASSIGN(rects, ByCell(added, format, map));
+  } else if (!to) {
+    return Invalid("this map has a frame, but the first has none to place it in");
+  } else {
+    GR_ASSIGN(rects, ByPosition({added.bounds()}, *from, *to, map.bounds()));
+    if (rects.empty() && !clip) {
+      return Invalid("this map lies wholly outside the first; their origins or units may differ, ",
+                     "and `clip` drops it");
+    }
+    GR_ASSIGN(rects, ByPosition(added.ToRects(), *from, *to, map.bounds()));
+  }
+  map.BlockAll(rects);
+  return CheckObstacleCount(map.obstacle_count());
+}
+
+}  // namespace gridreach

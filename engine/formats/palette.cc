@@ -1,0 +1,223 @@
+#include "formats/palette.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "base/status.h"
+#include "map/terrain.h"
+#include "text/fields.h"
+
+namespace gridreach {
+namespace {
+
+constexpr size_t kMostListed = 12;  // Values in a message.
+
+bool IsWhole(double number) { return std::abs(number) < 0x1p53 && number == std::floor(number); }
+
+// Equal for numbers that match. Rasters are often float32, printed with any number of digits. Whole
+// numbers stay exact, since they may be labels.
+uint64_t MatchKey(double number) {
+  if (std::isnan(number)) return ~uint64_t{0};
+  constexpr double kPastFloat32 = 0x1.ffffffp127;
+  if (!IsWhole(number) && std::abs(number) < kPastFloat32) number = static_cast<float>(number);
+  return std::bit_cast<uint64_t>(number + 0.0);  // Adding 0 turns -0 into 0.
+}
+
+// With enough digits to match if it is typed back.
+std::string NumberText(double number) {
+  if (IsWhole(number)) return absl::StrCat(static_cast<int64_t>(number));
+  std::string text = absl::StrCat(number);
+  for (const int digits : {9, 17}) {
+    if (MatchKey(ToFloat(text).value_or(0)) == MatchKey(number)) break;
+    text.resize(32);
+    text.resize(std::snprintf(text.data(), text.size(), "%.*g", digits, number));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::optional<double> ToValue(absl::string_view field, char separator) {
+  if (const std::optional<double> number = ToFloat(field, separator)) return number;
+  if (absl::EqualsIgnoreCase(field, "true")) return 1;
+  if (absl::EqualsIgnoreCase(field, "false")) return 0;
+  return std::nullopt;
+}
+
+absl::StatusOr<Palette> Palette::Make(const ReadOptions& options, const OwnValues& own) {
+  Palette palette;
+  palette.own_ = own;
+  palette.invert_ = options.invert;
+  palette.has_blocked_ = !options.blocked.empty();
+  palette.says_none_ = options.blocked.size() == 1 && options.blocked[0] == "none";
+  palette.has_costs_ = palette.costs_are_values_ = options.costs_are_values;
+  if (!palette.says_none_) {
+    for (const std::string& text : options.blocked) GR_TRY(palette.AddName(text, std::nullopt));
+  }
+  for (const auto& [text, cost] : options.costs) {
+    if (!(cost > 0)) {
+      return Invalid("the cost of ", Quoted(text), " must be above 0; `blocked` makes walls");
+    }
+    GR_TRY(CheckCost(cost));
+    GR_TRY(palette.AddName(text, cost));
+    palette.has_costs_ |= cost != 1;
+  }
+  return palette;
+}
+
+absl::Status Palette::AddName(const std::string& text, std::optional<double> cost) {
+  if (of_characters() && std::ranges::count_if(text, StartsTile) != 1) {
+    return Invalid("this map's tiles are single characters, so ", Quoted(text),
+                   " matches none; put commas between tiles");
+  }
+  size_t place = names_.size();
+  if (const std::optional<double> number = ToValue(text)) {
+    place = by_number_.try_emplace(MatchKey(*number), place).first->second;
+  }
+  place = by_text_.try_emplace(text, place).first->second;
+  if (!of_characters()) by_lower_case_.try_emplace(absl::AsciiStrToLower(text), place);
+  if (place == names_.size()) names_.push_back({text, cost});
+
+  Name& name = names_[place];
+  if (name.cost == cost) return absl::OkStatus();
+  if (name.cost) return Invalid(Quoted(text), " has two costs");
+  // With `invert`, `blocked` lists what is passable, and that may have a cost.
+  if (!invert_) return Invalid(Quoted(text), " is in both `blocked` and `costs`");
+  name.cost = cost;
+  return absl::OkStatus();
+}
+
+std::optional<size_t> Palette::Find(absl::string_view word) const {
+  if (const auto exact = by_text_.find(word); exact != by_text_.end()) return exact->second;
+  const auto alike = by_lower_case_.find(absl::AsciiStrToLower(word));
+  return alike == by_lower_case_.end() ? std::nullopt : std::optional(alike->second);
+}
+
+double Palette::Match(size_t name) {
+  names_[name].matched = true;
+  return names_[name].cost.value_or(Plain(true));
+}
+
+absl::StatusOr<double> Palette::AsCost(double number) const {
+  if (!std::isfinite(number)) return kWall;
+  if (number <= 0) {
+    const std::string text = NumberText(number);
+    return Invalid("the value ", text, " is no cost, as it is not above 0; if it marks obstacles, ",
+                   "say so with `blocked=", text, "`");
+  }
+  GR_TRY(CheckCost(number));
+  return number;
+}
+
+void Palette::NoteUnnamed(absl::string_view text, bool is_word) {
+  if (unnamed_.size() > kMostListed || std::ranges::count(unnamed_, text) > 0) return;
+  unnamed_.emplace_back(text);
+  unnamed_words_ += is_word ? 1 : 0;
+}
+
+absl::StatusOr<double> Palette::OfTile(absl::string_view tile) {
+  if (const std::optional<size_t> name = Find(tile)) return Match(*name);
+  if (costs_are_values_ && absl::ascii_isdigit(tile[0])) return OfNumber(tile[0] - '0');
+  if (absl::StrContains(own_.free_tiles, tile)) {
+    // Together they are one value: the floor.
+    if (!std::exchange(has_own_floor_, true)) NoteUnnamed(tile, false);
+    return Plain(false);
+  }
+  if (has_blocked_) return OfWord(tile);
+  if (absl::StrContains(own_.wall_tiles, tile)) return Plain(true);
+  const std::string text = absl::Utf8SafeCHexEscape(tile);
+  return Invalid(
+      "the tile ", Quoted(tile), " is unknown; make such tiles passable, as with `costs=", text,
+      "=1`, or list every obstacle, as with `blocked=",
+      absl::StrJoin(absl::StrSplit(own_.wall_tiles, absl::ByLength(1)), ","), ",", text, "`");
+}
+
+absl::StatusOr<double> Palette::OfWord(absl::string_view word) {
+  if (const std::optional<size_t> name = Find(word)) return Match(*name);
+  const absl::string_view usual_wall = of_characters() ? own_.wall_tiles.substr(0, 1) : "#";
+  if (word == usual_wall && !invert_ && !says_none_) {
+    return Invalid(Quoted(word), " is a wall, but `blocked` leaves it out, which would make it ",
+                   "free; add it there, or give it a cost, as with `costs=", word, "=1`");
+  }
+  if (says_none_ && absl::EqualsIgnoreCase(word, "none")) {
+    return Invalid("`blocked=none` means no obstacles, but ", Quoted(word), " is a value here; ",
+                   "block it with `blocked=None`, or free it with `costs=none=1`");
+  }
+  NoteUnnamed(word, !of_characters());
+  return Plain(false);
+}
+
+absl::StatusOr<double> Palette::OfNumber(double number) {
+  if (costs_are_values_ && names_.empty() && !own_.no_data && !invert_) return AsCost(number);
+  const uint64_t key = MatchKey(number);
+  if (const auto found = by_number_.find(key); found != by_number_.end()) {
+    const double meaning = Match(found->second);
+    const bool only_listed_free = meaning != kWall && !names_[found->second].cost;
+    return costs_are_values_ && only_listed_free ? AsCost(number) : meaning;
+  }
+  if (own_.no_data && key == MatchKey(*own_.no_data)) return kWall;
+  if (costs_are_values_ && !invert_) return AsCost(number);
+  if (!std::isfinite(number) && !invert_ && !says_none_) {
+    const std::string text = NumberText(number);
+    return Invalid("the value ", text, " has no meaning; add it to `blocked`, or make it passable ",
+                   "with `costs=", text, "=1`");
+  }
+  if (unnamed_.size() <= kMostListed && std::ranges::count(unnamed_numbers_, key) == 0) {
+    unnamed_numbers_.push_back(key);
+    NoteUnnamed(NumberText(number), false);
+  }
+  return Plain(false);
+}
+
+absl::StatusOr<double> Palette::OfFlag(bool flag) {
+  const double number = flag ? 1 : 0;
+  if (has_blocked_ || costs_are_values_ || by_number_.contains(MatchKey(number))) {
+    return OfNumber(number);
+  }
+  return Plain(flag);
+}
+
+std::string Palette::ListUnnamed() const {
+  const auto add = [](std::string* out, const std::string& text) {
+    *out += ToFloat(text) ? text : Quoted(text);
+  };
+  const auto listed = std::span(unnamed_).first(std::min(unnamed_.size(), kMostListed));
+  return absl::StrCat(absl::StrJoin(listed, ", ", add),
+                      unnamed_.size() > kMostListed ? " and more" : "");
+}
+
+// One value that nothing names is the floor. With two or more, an option may have missed one.
+absl::Status Palette::Finish() const {
+  const bool several = unnamed_.size() > 1;
+  const bool needs_options = !of_characters() && !unnamed_.empty() && !has_options();
+  if (needs_options || (own_.needs_blocked && several && !has_blocked_ && !invert_)) {
+    return Invalid("the file has the values ", ListUnnamed(), "; say which are obstacles with ",
+                   "`blocked`, which may be `blocked=none`");
+  }
+  for (const Name& name : names_) {
+    if (name.matched || !several) continue;
+    // A list of numbers or tiles may serve many maps, so one match will do. A word is more likely
+    // misspelled, and "1-9" is no range.
+    const bool is_word = !of_characters() && !ToValue(name.text);
+    const bool suspect =
+        is_word && (unnamed_words_ > 1 || std::ranges::any_of(name.text, absl::ascii_isdigit));
+    const bool other_matched = std::ranges::any_of(names_, [&](const Name& other) {
+      return other.matched && (invert_ || other.cost.has_value() == name.cost.has_value());
+    });
+    if (other_matched && !suspect) continue;
+    return Invalid(Quoted(name.text), " in ", name.cost ? "`costs`" : "`blocked`",
+                   " matches nothing, and no option names the file's values ", ListUnnamed(),
+                   name.cost ? "; name one of those, or leave it out"
+                             : "; list each value that is an obstacle, or say `blocked=none`");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace gridreach

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/string_view.h"
+#include "formats/grid_builder.h"
+#include "gridreach/io.h"
+
+namespace gridreach {
+
+// A character of UTF-8 is one tile, however many bytes it has.
+inline bool StartsTile(char byte) { return (byte & 0xc0) != 0x80; }
+
+// A matrix's field as a number, which may be NaN or infinite. True is 1, and false is 0.
+std::optional<double> ToValue(absl::string_view field, char separator = ',');
+
+// What a format says of its own values, before any option does.
+struct OwnValues {
+  // A format of characters has these. The first wall is one that `blocked` may not leave out.
+  absl::string_view free_tiles;
+  absl::string_view wall_tiles;
+  std::optional<double> no_data;
+  // Whether `costs` alone will not do, if it leaves several values unnamed.
+  bool needs_blocked = false;
+};
+
+// Gives each value of a grid its meaning, a cost or kWall, by `blocked`, `costs` and `invert`. It
+// remembers what it was asked, so that Finish can refuse options that missed what they meant.
+class Palette {
+ public:
+  static absl::StatusOr<Palette> Make(const ReadOptions& options, const OwnValues& own = {});
+
+  // One character, whose case counts.
+  absl::StatusOr<double> OfTile(absl::string_view tile);
+  // It matches however it is spelled, and to float32 unless it is whole.
+  absl::StatusOr<double> OfNumber(double number);
+  // It matches in any case.
+  absl::StatusOr<double> OfWord(absl::string_view word);
+  // True is a wall, unless the options say otherwise.
+  absl::StatusOr<double> OfFlag(bool flag);
+
+  // Whether `blocked` or `costs` has this word or tile.
+  bool Names(absl::string_view word) const { return Find(word).has_value(); }
+  bool has_options() const { return has_blocked_ || !names_.empty() || costs_are_values_; }
+  // Whether a meaning may be other than 1 and kWall.
+  bool has_costs() const { return has_costs_; }
+
+  // Call it after the last value.
+  absl::Status Finish() const;
+
+ private:
+  // A value in `blocked` or `costs`.
+  struct Name {
+    std::string text;
+    std::optional<double> cost;
+    bool matched = false;
+  };
+
+  Palette() = default;
+  absl::Status AddName(const std::string& text, std::optional<double> cost);
+  std::optional<size_t> Find(absl::string_view word) const;
+  double Plain(bool is_wall) const { return is_wall != invert_ ? kWall : 1; }
+  double Match(size_t name);
+  absl::StatusOr<double> AsCost(double number) const;
+  void NoteUnnamed(absl::string_view text, bool is_word);
+  std::string ListUnnamed() const;
+  bool of_characters() const { return !own_.wall_tiles.empty(); }
+
+  OwnValues own_;
+  bool invert_ = false;
+  bool has_blocked_ = false;
+  bool says_none_ = false;  // `blocked=none`.
+  bool costs_are_values_ = false;
+  bool has_costs_ = false;
+
+  std::vector<Name> names_;
+  absl::flat_hash_map<std::string, size_t> by_text_;
+  absl::flat_hash_map<std::string, size_t> by_lower_case_;
+  absl::flat_hash_map<uint64_t, size_t> by_number_;
+
+  // The first few values that nothing names.
+  std::vector<std::string> unnamed_;
+  std::vector<uint64_t> unnamed_numbers_;
+  int unnamed_words_ = 0;
+  bool has_own_floor_ = false;
+};
+
+// Spares a palette most of the questions about a grid's numbers, which mostly repeat.
+class NumberCache {
+ public:
+  explicit NumberCache(Palette& palette) : palette_(palette) {}
+
+  absl::Status Add(double number, GridBuilder& grid) {
+    const auto bits = std::bit_cast<uint64_t>(number);
+    Entry& entry = entries_[bits * 0x9e37'79b9'7f4a'7c15 >> 56];
+    if (entry.bits != bits || entry.meaning == 0) {
+      const absl::StatusOr<double> meaning = palette_.OfNumber(number);
+      if (!meaning.ok()) return grid.AtColumn(meaning.status());
+      entry = {bits, *meaning};
+    }
+    grid.Add(entry.meaning);
+    return absl::OkStatus();
+  }
+
+ private:
+  struct Entry {
+    uint64_t bits = 0;
+    double meaning = 0;  // 0 while it is unused.
+  };
+
+  Palette& palette_;
+  std::array<Entry, 256> entries_;
+};
+
+}  // namespace gridreach

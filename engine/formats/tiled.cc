@@ -1,0 +1,120 @@
+// From one layer of a Tiled map to obstacles.
+
+#include "absl/strings/str_join.h"
+#include "formats/palette.h"
+#include "formats/readers.h"
+#include "formats/tiled_file.h"
+#include "map/checks.h"
+#include "text/fields.h"
+
+namespace gridreach {
+namespace {
+
+absl::StatusOr<const TiledLayer*> ChooseLayer(const TiledFile& file, const std::string& name) {
+  if (file.layers.empty()) return Invalid("this is not a Tiled map with a tile layer");
+  std::vector<const TiledLayer*> chosen;
+  for (const TiledLayer& layer : file.layers) {
+    if (name.empty() || layer.name == name) chosen.push_back(&layer);
+  }
+  if (chosen.size() == 1) return chosen[0];
+  if (!name.empty() && !chosen.empty())
+    return Invalid("several layers are called ", Quoted(name), "; rename one");
+  const auto quoted = [](std::string* out, const TiledLayer& layer) { *out += Quoted(layer.name); };
+  return Invalid(
+      name.empty() ? "the map has several tile layers" : "no tile layer is called " + Quoted(name),
+      "; choose with `layer` among ", absl::StrJoin(file.layers, ", ", quoted));
+}
+
+absl::StatusOr<Rect> AreaOf(const TiledChunk& chunk) {
+  GR_ASSIGN(const Rect size, BoundsOfSize(chunk.width, chunk.height));
+  const auto fits = [](int64_t first, int32_t last) {
+    return -kMaxCoordinate <= first && first <= kMaxCoordinate - last;
+  };
+  if (!fits(chunk.x, size.x2) || !fits(chunk.y, size.y2)) {
+    return Invalid("a chunk is beyond the coordinate limit of ±", kMaxCoordinate);
+  }
+  const Point low = {static_cast<int32_t>(chunk.x), static_cast<int32_t>(chunk.y)};
+  return Rect{low.x, low.y, low.x + size.x2, low.y + size.y2};
+}
+
+// Calls visit(run, meaning) for each run of equal tiles in a row, in order.
+template <typename Visit>
+absl::Status ForEachRun(const TiledLayer& layer, Palette& palette, const Visit& visit) {
+  int64_t cells = 0;
+  for (const TiledChunk& chunk : layer.chunks) {
+    GR_ASSIGN(const Rect area, AreaOf(chunk));
+    cells += area.area();
+    if (cells > kMaxWholeCells)
+      return OverLimit("a Tiled layer is limited to ", kMaxWholeCells, " cells");
+  }
+  for (const TiledChunk& chunk : layer.chunks) {
+    const Rect area = *AreaOf(chunk);
+    GR_ASSIGN(const std::vector<uint32_t> tiles, TilesOf(layer, chunk));
+    const uint32_t* tile = tiles.data();
+    for (int32_t y = area.y1; y <= area.y2; ++y) {
+      for (int32_t x = area.x1; x <= area.x2; ++x, ++tile) {
+        const int32_t first = x;
+        for (; x < area.x2 && tile[1] == tile[0]; ++x) ++tile;
+        GR_ASSIGN(const double meaning,
+                  palette.has_options() ? palette.OfNumber(*tile) : palette.OfFlag(*tile != 0));
+        GR_TRY(visit(Rect{first, y, x, y}, meaning));
+      }
+    }
+  }
+  return palette.Finish();
+}
+
+absl::StatusOr<Map> ReadFinite(const TiledLayer& layer, Palette& palette) {
+  if (layer.chunks.size() != 1) return Invalid("the layer has chunks, but the map is not infinite");
+  GridBuilder grid(palette.has_costs());
+  GR_TRY(ForEachRun(layer, palette, [&](const Rect& run, double meaning) {
+    for (int64_t i = 0; i < run.width(); ++i) grid.Add(meaning);
+    return grid.column() == layer.chunks[0].width ? grid.EndRow() : absl::OkStatus();
+  }));
+  return grid.Finish();
+}
+
+// It reaches as far as the chunks of any layer, unless the options give bounds.
+absl::StatusOr<Map> ReadInfinite(const TiledFile& file, const TiledLayer& layer, Palette& palette,
+                                 ReadOptions options) {
+  std::optional<Rect> hull;
+  for (const TiledLayer& any : file.layers) {
+    for (const TiledChunk& chunk : any.chunks) {
+      GR_ASSIGN(const Rect area, AreaOf(chunk));
+      hull = hull.value_or(area).Hull(area);
+    }
+  }
+  if (!options.bounds && !hull) return Invalid("the infinite map is empty, so it needs `bounds`");
+  const Rect bounds = options.bounds ? *options.bounds : *hull;
+  // Between the chunks there is no tile.
+  GR_ASSIGN(const double ground,
+            palette.has_options() ? palette.OfNumber(0) : palette.OfFlag(false));
+  options.invert = ground == kWall;
+  std::vector<Rect> others;
+  std::vector<Zone> zones = {{bounds, ground == kWall ? 1 : ground}};
+  GR_TRY(ForEachRun(layer, palette, [&](const Rect& run, double meaning) {
+    if (!run.Overlaps(bounds)) return absl::OkStatus();
+    if ((meaning == kWall) != (ground == kWall)) others.push_back(run.Intersection(bounds));
+    if (meaning != kWall && meaning != zones[0].cost) zones.push_back({run, meaning});
+    return CheckObstacleCount(std::ssize(others) + std::ssize(zones));
+  }));
+  GR_ASSIGN(Map map, MapOfRects(bounds, std::move(others), options));
+  GR_TRY(map.legend().AddZones(bounds, zones));
+  return map;
+}
+
+}  // namespace
+
+absl::StatusOr<Map> ReadTiled(const Document& document, const ReadOptions& options) {
+  GR_ASSIGN(const TiledFile file, TiledFile::Of(document));
+  GR_ASSIGN(const TiledLayer* layer, ChooseLayer(file, options.layer));
+  if (file.orientation != "orthogonal" && file.orientation != "isometric") {
+    return Invalid("the map's orientation is ", Quoted(file.orientation),
+                   ", and only orthogonal and isometric maps are grids of squares");
+  }
+  GR_ASSIGN(Palette palette, Palette::Make(options));
+  return file.is_infinite ? ReadInfinite(file, *layer, palette, options)
+                          : ReadFinite(*layer, palette);
+}
+
+}  // namespace gridreach

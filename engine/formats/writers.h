@@ -1,0 +1,30 @@
+// The writers of formats that have one value a cell. save_map.cc chooses among them.
+
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "gridreach/map.h"
+
+namespace gridreach {
+
+absl::Status SaveMovingAi(const Map& map, const std::string& path);
+absl::Status SaveMaskPng(const Map& map, const std::string& path);
+absl::Status SaveMaskNpy(const Map& map, const std::string& path);
+
+// Refuses a window that is empty, or has too many cells to write one by one.
+absl::Status CheckWrittenSize(const Rect& window);
+
+// Cuts `window` into parts of at most `most_cells`, in the order of its cells: bands of whole rows,
+// or pieces of one row.
+absl::Status ForEachPart(const Rect& window, int64_t most_cells,
+                         absl::FunctionRef<absl::Status(const Rect&)> visit);
+
+// Gives each row from the lowest y, as 1 for an obstacle and 0 for a free cell.
+absl::Status ForEachMaskRow(const Map& map,
+                            absl::FunctionRef<absl::Status(std::span<const uint8_t>)> visit);
+
+}  // namespace gridreach

@@ -1,0 +1,122 @@
+#include "gridreach/shapes.h"
+
+#include <array>
+#include <cmath>
+
+#include "base/names.h"
+#include "map/checks.h"
+#include "map/scanline.h"
+
+namespace gridreach {
+namespace {
+
+// Takes shapes in a map's units.
+class ShapePainter {
+ public:
+  ShapePainter(const Rect& bounds, const std::optional<Frame>& frame, Cover cover)
+      : frame_(frame.value_or(Frame{.origin = {-0.5, -0.5}})), cover_(cover), scanline_(bounds) {}
+
+  absl::Status operator()(const Polygon& polygon) {
+    std::vector<std::vector<Position>> rings;
+    for (const std::vector<Position>& ring : polygon.rings) {
+      if (ring.size() < 3) return Invalid("a polygon's ring needs three points or more");
+      GR_ASSIGN(rings.emplace_back(), OnGrid(ring));
+      if (cover_ == Cover::kTouched && IsFlat(rings.back())) GR_TRY((*this)(Line{ring}));
+    }
+    return scanline_.AddPolygon(rings, cover_);
+  }
+
+  absl::Status operator()(const Disc& disc) {
+    GR_ASSIGN(const std::vector<Position> centre, OnGrid({&disc.centre, 1}));
+    GR_ASSIGN(const double radius, InCells(disc.radius));
+    return scanline_.AddDisc(centre[0], radius, cover_);
+  }
+
+  absl::Status operator()(const Line& line) {
+    GR_ASSIGN(const std::vector<Position> points, OnGrid(line.points));
+    GR_ASSIGN(const double half, InCells(line.width / 2));
+    for (size_t i = 0; i < points.size(); ++i) {
+      const Position a = points[i == 0 ? 0 : i - 1];
+      const Position b = points[i];
+      if (half > 0) GR_TRY(scanline_.AddDisc(b, half, Cover::kTouched));
+      if (half < 1) GR_TRY(scanline_.AddSegment(a, b));
+      if (half == 0 || a == b) continue;
+      const double length = std::hypot(b.x - a.x, b.y - a.y);
+      const Position out = {(b.y - a.y) / length * half, (a.x - b.x) / length * half};
+      const std::vector<Position> band = {{a.x + out.x, a.y + out.y},
+                                          {b.x + out.x, b.y + out.y},
+                                          {b.x - out.x, b.y - out.y},
+                                          {a.x - out.x, a.y - out.y}};
+      GR_TRY(scanline_.AddPolygon({&band, 1}, Cover::kTouched));
+    }
+    return absl::OkStatus();
+  }
+
+  std::vector<Rect> Finish() && { return std::move(scanline_).Finish(); }
+
+ private:
+  static constexpr double kFurthest =
+      1e15;  // In cells. Beyond it, a double cannot tell them apart.
+
+  static bool IsFlat(std::span<const Position> ring) {
+    const Position a = ring[0];
+    const auto other = std::ranges::find_if(ring, [&](Position p) { return p != a; });
+    return other == ring.end() || std::ranges::all_of(ring, [&](Position p) {
+             return (p.x - a.x) * (other->y - a.y) == (p.y - a.y) * (other->x - a.x);
+           });
+  }
+
+  absl::StatusOr<std::vector<Position>> OnGrid(std::span<const Position> points) const {
+    // So that 0.3 at 0.1 a cell is on a border between cells, though the quotient is 2.999...
+    const auto snapped = [](double value) {
+      const double whole = std::floor(value + 0.5);
+      return std::abs(value - whole) < 1e-9 ? whole : value;
+    };
+    std::vector<Position> on_grid;
+    on_grid.reserve(points.size());
+    for (const Position point : points) {
+      const Position p = frame_.ToGrid(point);
+      if (!(std::abs(p.x) + std::abs(p.y) < kFurthest)) {
+        return Invalid("the point ", point.x, ",", point.y,
+                       " is not finite, or is too far from the map");
+      }
+      on_grid.push_back({snapped(p.x), snapped(p.y)});
+    }
+    return on_grid;
+  }
+
+  absl::StatusOr<double> InCells(double length) const {
+    if (length >= 0 && length / frame_.resolution < kFurthest) return length / frame_.resolution;
+    return Invalid("a shape's width or radius must be finite, and 0 or more");
+  }
+
+  const Frame frame_;
+  const Cover cover_;
+  Scanline scanline_;
+};
+
+}  // namespace
+
+absl::StatusOr<Cover> ParseCoverRule(const std::string& name) {
+  constexpr std::array kNames = {"touched", "centre"};
+  return absl::EqualsIgnoreCase(name, "center") ? Cover::kCentre : ParseName<Cover>(name, kNames);
+}
+
+absl::StatusOr<std::vector<Rect>> Rasterize(std::span<const Shape> shapes, const Rect& bounds,
+                                            const std::optional<Frame>& frame, Cover cover) {
+  GR_TRY(CheckBounds(bounds));
+  if (frame) GR_TRY(frame->Check());
+  ShapePainter painter(bounds, frame, cover);
+  for (const Shape& shape : shapes) GR_TRY(std::visit(painter, shape));
+  return std::move(painter).Finish();
+}
+
+absl::Status BlockShape(Map& map, const Shape& shape, Cover cover) {
+  GR_ASSIGN(const std::vector<Rect> rects,
+            Rasterize({&shape, 1}, map.bounds(), map.legend().frame, cover));
+  GR_TRY(CheckObstacleCount(map.obstacle_count() + std::ssize(rects)));
+  map.BlockAll(rects);
+  return absl::OkStatus();
+}
+
+}  // namespace gridreach
