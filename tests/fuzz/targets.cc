@@ -9,10 +9,11 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "formats/ros.h"
 #include "formats/scenario.h"
 #include "gridreach/gridreach.h"
-#include "requests/live_command.h"
+#include "requests/live_lines.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -30,6 +31,8 @@ bool Use(const absl::StatusOr<Index>& index) {
     index->FindWall(bounds.low(), to).IgnoreError();
     PathFinder(*index, {.nearest = true}).Find(bounds.low(), to).IgnoreError();
   }
+  std::array<int32_t, 1> label{};
+  index->Labels(Rect::OfCell(middle), label).IgnoreError();
   Draw(*index, {.fit = 16}).IgnoreError();
   return true;
 }
@@ -45,18 +48,35 @@ bool UseGraph(const std::string& path, GraphFormat format) {
   return graph.ok() && Router(*graph).Find("1", "2").ok();
 }
 
-// With the size and checksum made right, so that changes reach the code behind them.
-bool UseSavedIndex(std::string bytes) {
-  if (bytes.size() >= 32) {
-    const uint64_t size = bytes.size();
-    std::memcpy(&bytes[24], &size, sizeof size);
-    const uint64_t checksum = XXH3_64bits(&bytes[16], bytes.size() - 16);
-    std::memcpy(&bytes[8], &checksum, sizeof checksum);
-  }
-  return Use(DecodeIndex(bytes));
+// Obeys lines of the live command, but no request that names a file.
+bool UseLive(const std::string& bytes) {
+  Request request = {.op = Op::kView, .subject = "/dev/null"};
+  request.read.bounds = Rect::OfSize(40, 30);
+  const absl::StatusOr<std::unique_ptr<Workspace>> map = Workspace::Open(request);
+  Reply out(Reply::Style::kJsonLines);
+  LiveLines lines(**map, out);
+  for (const absl::string_view line : absl::StrSplit(bytes, '\n')) lines.Obey(line);
+  return lines.bad_lines() == 0;
 }
 
 }  // namespace
+
+std::string WithRightChecksums(std::string bytes) {
+  constexpr size_t kHeader = 64;
+  if (bytes.size() < kHeader) return bytes;
+  const auto put = [&](size_t at, uint64_t value) {
+    std::memcpy(&bytes[at], &value, sizeof value);
+  };
+  put(24, bytes.size());
+  const bool has_sections = bytes[16] != 1;
+  for (uint64_t at = kHeader, size = 0; has_sections && at + kHeader <= bytes.size(); at += size) {
+    std::memcpy(&size, &bytes[at + 8], sizeof size);
+    if (size < kHeader || size > bytes.size() - at) break;
+    put(at, XXH3_64bits(&bytes[at + 8], size - 8));
+  }
+  put(8, XXH3_64bits(&bytes[16], (has_sections ? kHeader : bytes.size()) - 16));
+  return bytes;
+}
 
 bool RunFuzzTarget(const std::string& target, const std::string& bytes) {
   const int file = memfd_create("input", 0);
@@ -75,7 +95,7 @@ bool RunFuzzTarget(const std::string& target, const std::string& bytes) {
       {"movingai", [&] { return Use(OpenIndex(path, {.format = Format::kMovingAi})); }},
       {"image", [&] { return Use(OpenIndex(path, {.format = Format::kImage})); }},
       {"ros", [&] { return RosHeader::Read(path).ok(); }},
-      {"gri", [&] { return UseSavedIndex(bytes); }},
+      {"gri", [&] { return Use(DecodeIndex(WithRightChecksums(bytes))); }},
       {"queries", [&] { return ReadAll<Query>(QueryReader::Open(path, bounds)); }},
       {"scenario",
        [&] { return ReadAll<Query, QueryReader>(OpenScenario(*LineReader::Open(path), bounds)); }},
@@ -85,10 +105,18 @@ bool RunFuzzTarget(const std::string& target, const std::string& bytes) {
          return UseGraph(path, GraphFormat::kEdges);
        }},
       {"dimacs", [&] { return UseGraph(path, GraphFormat::kDimacs); }},
-      {"live",
+      {"live", [&] { return UseLive(bytes); }},
+      {"npy", [&] { return Use(OpenIndex(path, {.format = Format::kNpy, .blocked = {"1"}})); }},
+      {"asc",
+       [&] { return Use(OpenIndex(path, {.format = Format::kEsri, .costs_are_values = true})); }},
+      {"json", [&] { return Use(OpenIndex(path, {.format = Format::kJson, .blocked = {"1"}})); }},
+      {"tiled", [&] { return Use(OpenIndex(path, {.format = Format::kTiled})); }},
+      {"geojson",
        [&] {
-         return LiveCommand::Parse(bytes, {}).ok() || LiveCommand::Parse(bytes, Frame{}).ok();
+         return Use(OpenIndex(
+             path, {.format = Format::kGeoJson, .resolution = 1, .extent = {{{0, 0}, {40, 30}}}}));
        }},
+      {"zones", [&] { return ReadZones(path, bounds).ok(); }},
   };
   return targets.at(target)();
 }

@@ -10,4 +10,7 @@ namespace gridreach {
 // accepted. Throws for an unknown target.
 bool RunFuzzTarget(const std::string& target, const std::string& bytes);
 
+// A saved index with its size and checksums made right, so that changes reach the code behind them.
+std::string WithRightChecksums(std::string bytes);
+
 }  // namespace gridreach
