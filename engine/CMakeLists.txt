@@ -21,7 +21,7 @@ target_compile_definitions(gridreach PRIVATE GRIDREACH_VERSION="${PROJECT_VERSIO
 # No fused multiply-add, so that lengths and positions print the same on every processor.
 target_compile_options(gridreach PRIVATE -ffp-contract=off -fno-semantic-interposition)
 target_include_directories(gridreach PRIVATE . ${RAPIDJSON_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
-target_precompile_headers(gridreach PRIVATE ${common_headers})
+gridreach_compile_by_folder(gridreach)
 set_target_properties(gridreach PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(
   gridreach
@@ -38,7 +38,7 @@ target_link_libraries(
           $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>
           ZLIB::ZLIB)
 
-# The library with its private headers, for this project's own tools and tests.
+# The library with its private headers, for this project's own tests and benchmarks.
 add_library(gridreach_internal INTERFACE)
 target_include_directories(gridreach_internal INTERFACE .)
 target_link_libraries(gridreach_internal INTERFACE gridreach absl::strings)

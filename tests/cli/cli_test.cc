@@ -5,9 +5,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <nlohmann/json.hpp>
+#include <csignal>
+#include <cstring>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "support/files.h"
 
 namespace gridreach {
@@ -69,14 +72,13 @@ TEST_F(Cli, BatchesPrintCsv) {
 
 TEST_F(Cli, JsonHasTheDocumentedKeys) {
   const auto expect = [&](const std::string& arguments, int status, const char* json) {
-    EXPECT_EQ(nlohmann::json::parse(Output(arguments + " --json", status)),
-              nlohmann::json::parse(json));
+    EXPECT_EQ(Output(arguments + " --json", status), absl::StrCat(json, "\n"));
   };
   expect("reach wall.txt --from 0,0 --to 4,0 --why --nearest", 1,
-         R"({"from":[0,0],"to":[4,0],"status":"unreachable","wall":[[2,0,2,2]],"nearest":[1,0]})");
+         R"({"from":[0,0],"to":[4,0],"status":"unreachable","nearest":[1,0],"wall":[[2,0,2,2]]})");
   expect("path wall.txt --from 0,0 --to 0,2 --cells", 0,
-         R"({"from":[0,0],"to":[0,2],"status":"reachable","length":2,"straight":2,"diagonal":0,
-             "waypoints":[[0,0],[0,2]],"cells":[[0,0],[0,1],[0,2]]})");
+         R"({"from":[0,0],"to":[0,2],"status":"reachable","length":2,"straight":2,"diagonal":0,)"
+         R"("waypoints":[[0,0],[0,2]],"cells":[[0,0],[0,1],[0,2]]})");
   expect("regions wall.txt --size 5x4", 0,
          R"({"region":0,"cells":17,"bounds":[0,0,4,3],"sample":[0,0]})");
   expect("route data/letters.csv --from A --to C", 0,
@@ -94,7 +96,7 @@ TEST_F(Cli, SolvesTheTextbookExamples) {
 TEST_F(Cli, StatsNameTheStagesAndTheMethod) {
   const Result result = Run("path data/tiles.txt --costs '~=5,^=2' --stats");
   EXPECT_THAT(result.out, StartsWith("reachable: length 24 "));
-  EXPECT_THAT(result.err, testing::AllOf(HasSubstr("compress"), HasSubstr("dijkstra")));
+  EXPECT_THAT(result.err, testing::AllOf(HasSubstr("regions"), HasSubstr("dijkstra")));
 }
 
 TEST_F(Cli, AScenarioImpliesClearDiagonals) {
@@ -128,16 +130,232 @@ TEST_F(Cli, NamesStayTextInCsvAndJson) {
   Write("g.csv", "from,to\n=1+1,\"a,\"\"b\"\"\"\n");
   EXPECT_EQ(Output("route g.csv --queries g.csv"),
             "from,to,status,length\n'=1+1,\"a,\"\"b\"\"\",reachable,1\n");
-  EXPECT_EQ(nlohmann::json::parse(Output("route g.csv --queries g.csv --json"))["to"], "a,\"b\"");
+  EXPECT_THAT(Output("route g.csv --queries g.csv --json"), HasSubstr(R"("to":"a,\"b\"",)"));
+  EXPECT_THAT(Output("route g.csv --from \"$(printf 'a\\377\\tb')\" --to c --json", 1),
+              StartsWith("{\"from\":\"a\uFFFD\\tb\","));
 }
 
+// Each batch has several slices, so that several threads have work. That of reach has two chunks.
 TEST_F(Cli, ThreadsDoNotChangeTheOutput) {
   Output("gen rings --size 300x300 -o map.txt");
-  Output("gen blocks --size 300x300 --count 3000 | tail -n +2 | awk 'NF == 4' > q.txt");
-  for (const std::string command : {"reach --nearest", "path --diagonal graze --json"}) {
-    const std::string one = Output(command + " map.txt --queries q.txt --threads 1");
-    EXPECT_GT(one.size(), 50'000);
-    EXPECT_TRUE(Output(command + " map.txt --queries q.txt --threads 3") == one);
+  for (const auto& [count, name] : {std::pair(370, "many"), {100, "some"}, {12, "few"}}) {
+    Output(absl::StrCat("gen scatter --size 300x300 --count ", count, " | tail -n +2 > ", name));
+  }
+  Shell("awk 'BEGIN { for (i = 0; i < 20000; i++) print i % 300, i % 293 }' > points");
+  const std::vector<std::pair<std::string, int>> batches = {
+      {"reach --starts many --goals many", 1 << 17},
+      {"reach --nearest --json --starts many --goals some", 1 << 15},
+      {"reach --why --breach --json --starts some --goals few", 1000},
+      {"path --diagonal graze --json --starts few --goals some", 1000},
+      {"field --goals few --points points", 1 << 14},
+  };
+  for (const auto& [command, least] : batches) {
+    const std::string one = Output(command + " map.txt --threads 1");
+    EXPECT_GT(std::ranges::count(one, '\n'), least) << command;
+    EXPECT_TRUE(Output(command + " map.txt --threads 3") == one) << command;
+  }
+}
+
+TEST_F(Cli, StartsAndGoalsGiveEveryPairStartsOutermost) {
+  Write("a.csv", "x,y\n0,0\n4,0\n");
+  Write("b.csv", "y,x\n2,1\n1,3\n");
+  EXPECT_EQ(Output("path wall.txt --starts a.csv --goals b.csv"),
+            "from_x,from_y,to_x,to_y,status,length\n0,0,1,2,reachable,3\n0,0,3,1,unreachable,\n"
+            "4,0,1,2,unreachable,\n4,0,3,1,reachable,2\n");
+  EXPECT_EQ(Output("reach wall.txt --from 0,0 --goals - < b.csv"),
+            "from_x,from_y,to_x,to_y,status\n0,0,1,2,reachable\n0,0,3,1,unreachable\n");
+}
+
+TEST_F(Cli, SeveralGoalsMeanTheClosest) {
+  Write("two.txt", "E#S..E\n......\n");
+  EXPECT_THAT(Output("path two.txt --json"),
+              HasSubstr(R"("to":[5,0],"status":"reachable","length":3)"));
+  EXPECT_THAT(Output("path --to 0,0 --to 2,1 two.txt"), HasSubstr("2,0 -> 2,1\n"));
+  EXPECT_EQ(Output("reach two.txt --to 1,0 --to 9,9 --to 0,1"), "reachable: 2,0 can reach 0,1\n");
+  EXPECT_EQ(Output("draw two.txt"), "E#S**E\n......\n");
+}
+
+// The values of a .npy file, which follow its header's line.
+template <typename T>
+std::vector<T> ValuesOf(const std::string& npy) {
+  const size_t first = npy.find('\n', 10) + 1;
+  std::vector<T> values((npy.size() - first) / sizeof(T));
+  std::memcpy(values.data(), &npy[first], values.size() * sizeof(T));
+  return values;
+}
+
+TEST_F(Cli, FieldsAndRegionsComeAsRowsAndArrays) {
+  Write("p.csv", "0,0\n1,2\n2,1\n4,1\n9,9\n");
+  EXPECT_EQ(Output("field wall.txt --to 2,2 --to 0,1 --limit 1 --points p.csv"),
+            "x,y,status,length,source\n0,0,reachable,1,1\n1,2,too-far,,\n2,1,start-blocked,,\n"
+            "4,1,unreachable,,\n9,9,start-outside,,\n");
+  EXPECT_THAT(ValuesOf<double>(Output("field wall.txt --from 0,0 --window 1,1,3,2 -o -")),
+              ElementsAre(2, INFINITY, INFINITY, 3, INFINITY, INFINITY));
+  EXPECT_THAT(Output("regions wall.txt --window 1,1,3,1 -o l.npy"), StartsWith("2 regions"));
+  EXPECT_THAT(ValuesOf<int32_t>(Contents(PathOf("l.npy"))), ElementsAre(0, -1, 1));
+  EXPECT_EQ(Output("regions wall.txt --at 2,0", 1), "blocked: 2,0 is in no region\n");
+  EXPECT_THAT(ValuesOf<double>(Output(
+                  "field data/office/office.yaml --from 0,4.5 --window 0,4.5,0.07,4.5 -o -")),
+              ElementsAre(0, 0.05));
+}
+
+TEST_F(Cli, CutsBetweenPointsThatAreApartSaySo) {
+  const Result result = Run("cuts wall.txt --from 0,0 --to 4,0");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_EQ(result.out, "x1,y1,x2,y2\n");
+  EXPECT_THAT(result.err, StartsWith("unreachable"));
+}
+
+TEST_F(Cli, TheHintAboutUnknownSpaceComesOnlyWhereItWouldHelp) {
+  Write("u.pgm", "P2 5 1 255 254 205 254 0 254\n");
+  Write("u.yaml",
+        "image: u.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\n"
+        "occupied_thresh: 0.65\nfree_thresh: 0.25\n");
+  for (const std::string goal : {"1,0", "2,0"}) {
+    EXPECT_THAT(Output("reach u.yaml --from 0,0 --to " + goal, 1),
+                HasSubstr("--unknown free would give reachable"));
+  }
+  for (const std::string rest : {"3,0", "4,0", "2,0 --unknown blocked"}) {
+    EXPECT_THAT(Output("path u.yaml --from 0,0 --to " + rest, 1),
+                testing::Not(HasSubstr("unknown")));
+  }
+}
+
+TEST_F(Cli, NoOutputReplacesAFileThatWasRead) {
+  Shell(
+      "cp data/office/* data/maze.txt .; ln -s office.png link.png; gridreach index wall.txt -o "
+      "w.gri");
+  Output("gen maze --size 5x3 -o mask.npy");
+  Write("zones.csv", "0,0,2\n");
+  Write("p.npy", "0,0\n");
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"gridreach draw office.yaml -o office.png", "office.png"},
+      {"gridreach draw office.yaml -o link.png", "office.png"},
+      {"gridreach regions mask.npy -o mask.npy", "mask.npy"},
+      {"gridreach field wall.txt --add mask.npy --from 0,0 -o ./mask.npy", "mask.npy"},
+      {"gridreach field wall.txt --starts p.npy -o p.npy", "p.npy"},
+      {"gridreach pairs wall.txt --count 1 -o wall.txt", "wall.txt"},
+      {"gridreach pairs wall.txt --terrain zones.csv --count 1 -o zones.csv", "zones.csv"},
+      {"echo save maze.txt | gridreach live maze.txt", "maze.txt"},
+      {R"(echo '{"op":"save","output":"maze.txt"}' | gridreach live maze.txt)", "maze.txt"},
+      {R"(echo '{"op":"gen","kind":"maze","size":[9,9],"o":"wall.txt"}' | gridreach live wall.txt)",
+       "wall.txt"},
+  };
+  for (const auto& [line, file] : cases) {
+    const std::string before = Contents(PathOf(file));
+    const Result result = Shell(line);
+    EXPECT_EQ(result.status, 2) << line;
+    EXPECT_THAT(result.out + result.err, HasSubstr("read")) << line;
+    EXPECT_TRUE(!before.empty() && Contents(PathOf(file)) == before) << line;
+  }
+  // The same map in the same format is not lost.
+  EXPECT_EQ(Shell("printf 'clear 2 1\\nsave wall.txt' | gridreach live wall.txt").status, 0);
+  EXPECT_EQ(Output("draw wall.txt"), "..#..\n.....\n..#..\n");
+  Output("index w.gri --diagonal clear -o w.gri");
+}
+
+TEST_F(Cli, OutputsGoWhereTheShellWouldPutThem) {
+  Write("log", "before\n");
+  Output("gen maze --size 5x5 -o /dev/stdout >> log");
+  EXPECT_THAT(Contents(PathOf("log")), StartsWith("before\nsize 5 5\n"));
+  Shell("ln -s target.txt dangling.txt");
+  Output("gen maze --size 5x5 -o dangling.txt");
+  EXPECT_THAT(Contents(PathOf("target.txt")), StartsWith("size 5 5\n"));
+  Write("lines", "save a.txt # note\nsave b#1.txt\nsave \"c #2.txt\" # note\nsave d e.txt\n");
+  Output("live wall.txt < lines");
+  for (const char* name : {"a.txt", "b#1.txt", "c #2.txt", "d e.txt"}) {
+    EXPECT_THAT(Contents(PathOf(name)), StartsWith("size 5 3\n")) << name;
+  }
+}
+
+TEST_F(Cli, ASignalDuringASaveLeavesNothing) {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    const std::string out = PathOf("out");
+    std::filesystem::create_directory(out);
+    const std::string program = CommandFile();
+    const std::string map = PathOf("data/town.txt");
+    const std::string file = out + "/labels.npy.gz";
+    const pid_t child = fork();
+    if (child == 0) {
+      std::signal(signal, SIG_DFL);
+      execl(program.c_str(), "gridreach", "regions", map.c_str(), "--window", "0,0,59999,59999",
+            "-o", file.c_str(), nullptr);
+      _exit(1);
+    }
+    // The save takes minutes. Wait until it has its file open.
+    const std::string writing = absl::StrCat("ls -l /proc/", child, "/fd | grep -q '", out, "/'");
+    int status = 0;
+    while (Shell(writing).status != 0) ASSERT_EQ(waitpid(child, &status, WNOHANG), 0);
+    kill(child, signal);
+    waitpid(child, &status, 0);
+    EXPECT_TRUE(WIFSIGNALED(status));
+    EXPECT_TRUE(std::filesystem::is_empty(out));
+  }
+}
+
+TEST_F(Cli, RunningOutOfMemoryIsAnOrdinaryError) {
+  if (Shell("ulimit -v 60000; gridreach --version").status != 0) {
+    GTEST_SKIP() << "a sanitizer needs more address space";
+  }
+  Output("gen scatter --size 100000x100000 -o big.txt");
+  Shell("tail -n +2 big.txt >edges.txt");
+  int failures = 0;
+  for (const char* command : {"regions big.txt", "live big.txt", "route edges.txt --from 1 --to 2",
+                              "path big.txt --from 0,0 --to 99999,99999"}) {
+    for (const int limit : {20'000, 30'000, 45'000}) {
+      const Result result = Shell(absl::StrCat("ulimit -v ", limit, "; gridreach ", command));
+      EXPECT_LE(result.status, 2) << command << " under " << limit << ": " << result.err;
+      if (result.status != 2) continue;
+      ++failures;
+      EXPECT_THAT(result.err, HasSubstr("out of memory")) << command << " under " << limit;
+    }
+  }
+  EXPECT_GT(failures, 3);
+}
+
+#ifdef __x86_64__
+TEST_F(Cli, RunsOnTheOldestProcessors) {
+  if (Shell("ulimit -v 600000; gridreach --version && command -v qemu-x86_64").status != 0) {
+    GTEST_SKIP() << "it needs qemu-user, and no sanitizer";
+  }
+  Output("gen caves --size 300x300 -o caves.png");
+  Output("gen rings --size 100000x100000 --count 9000 -o rings.txt");
+  for (const char* map : {"caves.png", "rings.txt"}) {
+    const std::string path =
+        absl::StrCat("path --diagonal clear --json --from 0,0 --to 299,299 --nearest ", map);
+    const Result old = Shell(absl::StrCat("qemu-x86_64 -cpu qemu64 '", CommandFile(), "' ", path));
+    EXPECT_THAT(old.out, HasSubstr("waypoints"));
+    EXPECT_EQ(old.out, Shell("gridreach " + path).out);
+  }
+}
+#endif
+
+// In a console block, each line that starts with "$ " is run, and must print the lines after it.
+// Those may end in "...", which stands for the rest of the line.
+TEST_F(Cli, TheManualsExamplesPrintWhatItSays) {
+  std::vector<std::pair<std::string, std::vector<std::string>>> examples;
+  bool inside = false;
+  const std::string page = Contents(SourceFile("docs/commands.md"));
+  for (const absl::string_view line : absl::StrSplit(page, '\n')) {
+    if (absl::StartsWith(line, "```")) {
+      inside = line == "```console";
+    } else if (inside && absl::StartsWith(line, "$ ")) {
+      examples.emplace_back(line.substr(2), 0);
+    } else if (inside && absl::StartsWith(line, "> ")) {
+      absl::StrAppend(&examples.back().first, "\n", line.substr(2), line == "> END" ? "\n" : "");
+    } else if (inside) {
+      examples.back().second.emplace_back(line);
+    }
+  }
+  EXPECT_GT(examples.size(), 15);
+  for (const auto& [command, expected] : examples) {
+    std::vector<std::string> printed =
+        absl::StrSplit(Shell("exec 2>&1; " + command).out, '\n', absl::SkipEmpty());
+    for (size_t i = 0; i < std::min(printed.size(), expected.size()); ++i) {
+      if (expected[i].ends_with(" ..."))
+        printed[i] = printed[i].substr(0, expected[i].size() - 4) + " ...";
+    }
+    EXPECT_EQ(printed, expected) << command;
   }
 }
 
@@ -161,6 +379,13 @@ TEST_F(Cli, BadInputGetsOneMessageAndStatus2) {
       {"index wall.txt -o wall.txt", ".gri"},
       {"draw wall.txt -o wall.txt", ".png"},
       {"gen scatter", "--size"},
+      {"reach wall.txt --from 0,0 --from 1,1 --to 1,1", "--from"},
+      {"reach wall.txt --from 0,0 --to 1,1 --why=false", "why"},
+      {"regions wall.txt --size 5x3 --bounds open", "--size or --bounds"},
+      {"regions wall.txt --units metres", "--units"},
+      {"regions data/town.txt -o all.npy", "--window"},
+      {"field wall.txt --points q.csv --from 0,0", "q.csv:1"},
+      {"field wall.txt -o a.npy", "--from or --starts"},
       {"regions wall.txt > /dev/full", "No space left"},
       {"gen scatter --size 99x99 -o /dev/full", "No space left"},
   };
@@ -170,6 +395,7 @@ TEST_F(Cli, BadInputGetsOneMessageAndStatus2) {
     EXPECT_EQ(result.out, "") << arguments;
     EXPECT_THAT(result.err, HasSubstr(cause)) << arguments;
     EXPECT_EQ(std::ranges::count(result.err, '\n'), 1) << arguments;
+    EXPECT_EQ(std::ranges::count(result.err, '`'), 0) << result.err;
   }
 }
 
@@ -186,9 +412,10 @@ TEST_F(Cli, AFailedWriteLeavesTheOldFileWhole) {
 
 TEST_F(Cli, HelpHasExamples) {
   EXPECT_EQ(Output("--version"), absl::StrCat("gridreach ", Version(), "\n"));
-  for (const std::string name :
-       {"reach", "path", "regions", "route", "gen", "index", "live", "draw"}) {
+  for (const std::string name : {"reach", "path", "field", "regions", "cuts", "route", "gen",
+                                 "pairs", "index", "live", "draw", "view"}) {
     EXPECT_THAT(Output(name + " --help"), HasSubstr("Examples:\n  gridreach " + name));
+    EXPECT_THAT(Output("--help"), HasSubstr("\n  " + name + " "));
   }
 }
 
@@ -229,6 +456,9 @@ TEST_F(Cli, LiveAnswersEachLineBeforeItGetsTheNext) {
   EXPECT_EQ(ask("would-cut 2 2 2 2 0 0 4 0\n"), "yes\n");
   EXPECT_EQ(ask("clear 2 0\nwould-cut 2 2 0 0 4 0\n"), "no\n");
   EXPECT_EQ(ask("path 0 0 4 0\n"), "reachable 4\n");
+  EXPECT_EQ(ask("cost 0 0 4 2 2.5\npath 0 0 4 0\n"), "reachable 10\n");
+  EXPECT_EQ(ask(" {\"id\":1,\"op\":\"block\",\"rect\":[2,0,2,2]}\r\n"), "{\"id\":1,\"ok\":true}\n");
+  EXPECT_EQ(ask("reach 0 0 4 0\n"), "unreachable\n");
   close(to_live[0]);
   close(to_live[1]);
   EXPECT_EQ(pclose(from_live), 0);

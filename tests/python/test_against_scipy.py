@@ -38,6 +38,7 @@ def test_regions_match_ndimage_label(seed, diagonal, structure):
     assert np.array_equal(ids == -1, mask.ravel())
     assert len(set(zip(ids[ids >= 0], labels[~mask], strict=True))) == count
     sizes = sorted(np.bincount(labels.ravel())[1:], reverse=True)
+    assert np.array_equal(index.labels().ravel(), ids)
     assert [region.cells for region in index.regions()] == sizes
 
 
@@ -54,4 +55,5 @@ def test_lengths_match_csgraph(seed, diagonal):
 
     expected = csgraph.dijkstra(grid_graph(mask, diagonal, costs), indices=0)
     np.testing.assert_allclose(index.lengths((0, 0), every_point(mask)), expected)
+    np.testing.assert_allclose(index.field(starts=(0, 0)).to_array().ravel(), expected)
     assert np.array_equal(index.reachable((0, 0), every_point(mask)), np.isfinite(expected))

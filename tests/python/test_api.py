@@ -1,9 +1,12 @@
-import ast
+import operator
 import os
 import pickle
 import signal
+import subprocess
+import sys
 import threading
 import time
+from functools import partial
 from pathlib import Path
 
 import gridreach
@@ -109,14 +112,14 @@ def test_files_take_the_commands_options():
     for radius, expected in [(0.1, True), (0.3, False)]:
         office = Index.open(DATA / "office/office.yaml", radius=radius)
         ends = office.frame.cell_at((0, 4.5)), office.frame.cell_at((9, 5))
-        assert office.reachable(*ends) is expected
+        assert office.reachable(*ends, units="cells") is expected
+        assert office.reachable((0, 4.5), (9, 5)) is expected
     assert np.array_equal(office.frame.cell_at(office.frame.centre_of(ends)), ends)
 
 
-def test_an_index_saves_and_pickles_as_its_gri(tmp_path):
+def test_an_index_saves_and_pickles(tmp_path):
     index = Index(gridreach.generate("maze", 99, 99), diagonal="clear")
     index.save(tmp_path / "maze.gri")
-    assert (tmp_path / "maze.gri").read_bytes() in pickle.dumps(index)
     expected = index.path((0, 0), (98, 98)).length
     for copy in (pickle.loads(pickle.dumps(index)), Index.open(tmp_path / "maze.gri")):
         assert copy.path((0, 0), (98, 98)).length == expected
@@ -126,7 +129,8 @@ def test_live_edits(split):
     live = LiveIndex(split.to_map())
     live.clear((2, 2))
     assert live.would_cut((2, 1, 2, 2), (0, 0), (4, 0))
-    assert live.snapshot().path((0, 0), (4, 0)).length == 8
+    assert live.snapshot().path((0, 0), (4, 0)).length == live.path((0, 0), (4, 0)).length == 8
+    assert live.reachable((0, 0), [(4, 0), (2, 0)]).tolist() == [True, False]
     live.block((2, 2))
     assert live.status((0, 0), (4, 0)) == "unreachable"
 
@@ -171,11 +175,77 @@ def test_long_work_releases_the_gil_and_can_be_interrupted():
     assert index.path((0, 0), (0, 0)).length == 0
 
 
-def test_the_stubs_name_what_there_is():
-    stubs = ast.parse((Path(gridreach.__file__).parent / "_core.pyi").read_text())
-    classes = {node.name: node for node in stubs.body if isinstance(node, ast.ClassDef)}
-    for name in set(gridreach.__all__) - {"__version__", "generate"}:
-        stubbed = {getattr(node, "name", "_") for node in classes[name].body}
-        members = stubbed ^ set(vars(getattr(gridreach, name)))
-        assert [member for member in members if not member.startswith("_")] == []
-        assert getattr(gridreach, name).__doc__
+LONG_WORK = {
+    "a radius": lambda: partial(Index, gridreach.generate("scatter", 10**5, 10**5), radius=30),
+    "a live index": lambda: partial(
+        LiveIndex, gridreach.generate("comb", 10**7, 10**7, count=10**6)
+    ),
+    "a path's cells": lambda: Index(Map(bounds="open")).path((0, 0), (400_000_000, 0)).cells,
+}
+
+
+@pytest.mark.usefixtures("ctrl_c")
+@pytest.mark.parametrize("name", LONG_WORK)
+def test_ctrl_c_stops_each_kind_of_long_work(name):
+    work = LONG_WORK[name]()
+    finished = []
+    threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        finished.extend(map(operator.methodcaller("__call__"), [work]))  # No Python runs between.
+    assert not finished
+
+
+def test_a_map_is_usable_after_running_out_of_memory():
+    script = """
+import resource, gridreach, numpy as np
+world = gridreach.Map(10**6, 10**6)
+cells = np.random.default_rng(1).integers(10**6, size=(10**5, 2))
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 2**26, resource.RLIM_INFINITY))
+try:
+    while True:
+        world.block(cells)
+        cells[:, 0] = (cells[:, 0] + 1) % 10**6
+except MemoryError:
+    resource.setrlimit(resource.RLIMIT_AS, (resource.RLIM_INFINITY,) * 2)
+world.block((7, 7))
+print(gridreach.Index(world).status((7, 7), (0, 0)))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "start-blocked\n"
+
+
+def test_a_frames_units_are_used_and_integers_are_not_guessed():
+    office = Index.open(DATA / "office/office.yaml")
+    with pytest.raises(ValueError, match="units="):
+        office.path((0, 4), (10, 0))
+    metres = office.path((0, 4), (10, 0), units="map").length
+    cells = office.path(*office.frame.cell_at([(0, 4), (10, 0)]), units="cells").length
+    assert metres == pytest.approx(cells * office.frame.resolution)
+    mask = Map.from_mask(np.eye(4, dtype=bool), resolution=0.5, origin=(10, 20))
+    assert Index(mask).status((10.6, 20.1), (10.6, 20.6)) == "goal-blocked"
+
+
+def test_masked_cells_and_costs_that_are_not_finite_are_blocked():
+    masked = np.ma.array([[False, False, True]], mask=[[True, False, False]])
+    assert Map.from_mask(masked).to_mask().tolist() == [[True, False, True]]
+    world = Map(4, 1)
+    world.set_costs(np.ma.array([[1, np.nan, np.inf, 2]], mask=[[True, False, False, False]]))
+    assert world.to_mask().tolist() == [[True, True, True, False]]
+
+
+def test_messages_name_keywords_and_no_input_is_overwritten(tmp_path):
+    (tmp_path / "a.txt").write_text("1 2\n")
+    with pytest.raises(ValueError, match="size=") as error:
+        Map.read(tmp_path / "a.txt")
+    assert "--" not in str(error.value)
+    with pytest.raises(ValueError, match="not both"):
+        Map.read(tmp_path / "a.txt", size=(3, 3), bounds="open")
+    (tmp_path / "a.txt").write_text("S.E\n")
+    with pytest.raises(ValueError, match="read as input"):
+        Map.read(tmp_path / "a.txt").save(tmp_path / "a.txt")
+
+
+def test_the_stubs_match_the_module(tmp_path):
+    command = [sys.executable, "-m", "mypy.stubtest", "gridreach._core"]
+    source = {"MYPYPATH": str(DATA.parent / "tools/python")}
+    subprocess.run(command, check=True, cwd=tmp_path, env=os.environ | source)

@@ -31,6 +31,11 @@ struct Frame {
 
   // The cell that holds `position`. Fails if that is beyond the coordinate range.
   absl::StatusOr<Point> CellAt(Position position) const;
+  // The cells from that of one corner of a box to that of the opposite. Fails if the yaw turns the
+  // box so far that it is no rectangle of cells.
+  absl::StatusOr<Rect> RectAt(Position a, Position b) const;
+  // The least rectangle that covers the same box, whatever the yaw.
+  absl::StatusOr<Rect> CoverOf(Position a, Position b) const;
   // Rounded to a millionth of a cell or finer, so that 0.525 prints as 0.525.
   Position CentreOf(Point cell) const;
 

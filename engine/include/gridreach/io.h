@@ -75,6 +75,8 @@ class ReadReport {
 };
 
 // An option that means nothing for the file's format is an error.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): designated initializers need this
+// order.
 struct ReadOptions {
   Format format = Format::kAuto;  // By the extension, or for plain text by the content.
   // Overrides a list's own. A grid of the same size is moved there.
@@ -113,13 +115,16 @@ struct MapFile {
 
 absl::StatusOr<MapFile> ReadMap(const std::string& path, const ReadOptions& options = {});
 
-// Reads and builds. A saved index needs no building, unless the options change its map or its model.
+// Reads and builds. A saved index needs no building, unless the options change its map or its
+// model.
 absl::StatusOr<Index> OpenIndex(const std::string& path, const ReadOptions& options = {});
 
 // As an obstacle list, gzipped if the name ends in .gz. It leaves out a default start and goal, and
 // fails if it would change the answers: with terrain or a frame, or under another format's
 // extension.
 absl::Status SaveList(const Map& map, const std::string& path);
+// The text that SaveList writes.
+absl::StatusOr<std::string> EncodeList(const Map& map);
 absl::Status SaveIndex(const Index& index, const std::string& path);
 // By the extension: a MovingAI .map, a black and white .png, a boolean .npy, or else SaveList. The
 // first three count from 0,0, and like a list hold no terrain and no frame.

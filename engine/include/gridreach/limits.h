@@ -20,6 +20,8 @@ inline constexpr int64_t kDefaultMaxSearchMemory = int64_t{1} << 30;
 inline constexpr int64_t kMaxDenseCells = int64_t{1} << 26;
 
 inline constexpr int64_t kMaxLineBytes = int64_t{1} << 24;
+// Bytes in the one line that answers a JSON request.
+inline constexpr int64_t kMaxReplyBytes = int64_t{1} << 29;
 inline constexpr int64_t kMaxYamlBytes = int64_t{1} << 20;
 
 // Bytes in a file that is read whole: a text picture, JSON, XML, BMP, JPEG or interlaced PNG.

@@ -86,6 +86,7 @@ struct Request {
   Rows points;
 
   std::optional<std::string> output;
+  std::optional<Rect> size;  // Of a map to generate.
   std::optional<double> limit;
   std::optional<double> cost;
   std::optional<int32_t> width;
@@ -104,9 +105,17 @@ struct Request {
   absl::Status Set(absl::string_view name, absl::string_view text);
   // Fails for options that are missing, or that do not go together. It reads no file.
   absl::Status Check() const;
+
+  // Whether a table gives its starts or goals.
+  bool is_batch() const { return queries || starts || goals; }
+  // The files that it names for reading.
+  std::vector<std::string> Inputs() const;
 };
 
-struct Option {
+// The group of the options that say how to read a map's file.
+inline constexpr const char* kReadingGroup = "Reading the map";
+
+struct Option {  // NOLINT(clang-analyzer-optin.performance.Padding): in the order of its table.
   enum class Kind : uint8_t {
     kSwitch,
     kWhole,
@@ -120,11 +129,13 @@ struct Option {
   Kind kind;
   const char* value;  // What it takes, for the help: "X,Y".
   const char* help;
-  const char* group;  // "Movement", "Map", or another heading for the help.
+  const char* group;  // A heading for the help. Empty for the command's argument.
   uint32_t ops;       // One bit for each Op that has it.
   absl::Status (*read)(Request& request, const std::string& item);
   Rows Request::*table = nullptr;
 
+  // The name with underscores, as in JSON and Python.
+  std::string Key() const;
   bool AppliesTo(Op op) const { return (ops >> static_cast<int>(op) & 1) != 0; }
   // Errors name the option.
   absl::Status Set(Request& request, absl::string_view text) const;

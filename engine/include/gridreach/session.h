@@ -64,6 +64,6 @@ class Console {
 
 // Does what the command of that name does, but for Op::kView. Op::kLive reads standard input.
 // Returns false if the request was one question, and its answer was no.
-absl::StatusOr<bool> Run(const Request& request, Console& console);
+absl::StatusOr<bool> RunCommand(const Request& request, Console& console);
 
 }  // namespace gridreach

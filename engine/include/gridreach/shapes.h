@@ -20,7 +20,8 @@
 
 namespace gridreach {
 
-// Which cells a polygon or a disc blocks. A line always blocks those that it touches.
+// Which cells a polygon or a disc blocks. A line always blocks those that it touches, and so
+// does a polygon with no area.
 enum class Cover : uint8_t {
   // Every cell that it reaches into, however little. No step of any diagonal rule crosses it.
   kTouched,
@@ -55,7 +56,7 @@ struct Disc {
 
 using Shape = std::variant<Polygon, Line, Disc>;
 
-// The cells inside `bounds` that the shapes block, as disjoint rectangles.
+// The cells inside `bounds` that the shapes block, as rectangles, which may overlap.
 absl::StatusOr<std::vector<Rect>> Rasterize(std::span<const Shape> shapes, const Rect& bounds,
                                             const std::optional<Frame>& frame = {},
                                             Cover cover = Cover::kTouched);

@@ -29,17 +29,13 @@ class Units {
   // A cell's centre.
   Position PositionOf(Point cell) const;
 
-  // The cell that holds a position. In cells, the position must be whole.
-  absl::StatusOr<Point> CellAt(Position position) const;
-  // The cells between two corners. Fails if the frame's yaw makes that no rectangle of cells.
-  absl::StatusOr<Rect> RectAt(Position a, Position b) const;
-  // The least rectangle that covers the same box, at any yaw.
-  absl::StatusOr<Rect> WindowAt(Position a, Position b) const;
-
-  // The same from text: "X,Y"; "X,Y" or "X1,Y1,X2,Y2"; and "X1,Y1,X2,Y2".
+  // From "X,Y"; from that or "X1,Y1,X2,Y2"; and from "X1,Y1,X2,Y2", as Frame::CoverOf does.
   absl::StatusOr<Point> ParseCell(absl::string_view text) const;
   absl::StatusOr<Rect> ParseRect(absl::string_view text) const;
   absl::StatusOr<Rect> ParseWindow(absl::string_view text) const;
+
+  // The cells of an array over `window`, or over the whole map. Fails if it is outside or too big.
+  absl::StatusOr<Rect> ArrayWindow(const std::optional<Rect>& window, const Rect& bounds) const;
 
  private:
   std::optional<Frame> frame_;

@@ -1,30 +1,24 @@
 """Exact reachability and shortest paths on grids too big to store.
 
 Points are (x, y): column, then row. Masks and cost arrays are indexed [y, x], as images are.
-Rectangles are (x1, y1, x2, y2), with both corners included.
+Rectangles are (x1, y1, x2, y2), with both corners included. On a map with a Frame, places and
+lengths are in its units, such as metres, unless units="cells" is given.
 
     >>> world = gridreach.Map(100_000, 100_000, rects=[(0, 10, 99_998, 10)])
     >>> gridreach.Index(world).path((0, 0), (0, 99_999)).length
     299997.0
 """
 
-from ._core import (
-    Frame,
-    Index,
-    LimitError,
-    LiveIndex,
-    Map,
-    Path,
-    Picture,
-    Region,
-    RoadGraph,
-    Route,
-    Wall,
-    __version__,
-    generate,
-)
+from ._core import LimitError, __version__
+from ._index import Index, LiveIndex
+from ._map import Map, generate
+from ._results import Breach, Field, Path, Picture, Region, Wall
+from ._roads import RoadGraph, Route
+from ._units import Frame
 
 __all__ = [
+    "Breach",
+    "Field",
     "Frame",
     "Index",
     "LimitError",

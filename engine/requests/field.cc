@@ -1,0 +1,79 @@
+#include "base/progress.h"
+#include "requests/question.h"
+
+namespace gridreach {
+namespace {
+
+absl::Status PutReading(Reply& out, const Field& field, Point point, const Reading& reading) {
+  const bool found = reading.outcome == Outcome::kReachable;
+  out.BeginRecord();
+  if (out.is_json()) {
+    out.Put("point", point).Put("status", reading.outcome);
+    if (found) {
+      GR_ASSIGN(const Path path, field.PathAt(point));
+      PutWay(out.Put("source", reading.source), path, field.legend().has_terrain());
+    }
+  } else {
+    out << point << ',' << Name(reading.outcome) << ',';
+    if (found) out << Measure{reading.length};
+    out << ',';
+    if (found) out << reading.source;
+  }
+  out.EndRecord();
+  return out.FlushIfLong();
+}
+
+absl::Status PutReadings(const Question& question, const Field& field,
+                         std::span<const Point> points) {
+  constexpr size_t kChunk = 1 << 16;
+  const Stage stage("answer");
+  Reply& out = question.out;
+  if (!out.is_json()) out << "x,y,status,length,source\n";
+  out.BeginList("answers");
+  std::vector<Reading> readings;
+  for (size_t first = 0; first < points.size(); first += kChunk) {
+    readings.resize(std::min(kChunk, points.size() - first));
+    GR_TRY(field.Read(points.subspan(first, readings.size()), readings, question.threads()));
+    for (size_t i = 0; i < readings.size(); ++i) {
+      GR_TRY(PutReading(out, field, points[first + i], readings[i]));
+    }
+  }
+  out.EndList();
+  stage.End(points.size(), "points");
+  return absl::OkStatus();
+}
+
+absl::Status SaveLengths(const Question& question, const Field& field, const Rect& window) {
+  const Stage stage("save");
+  const double scale = question.units().cell_size();
+  const auto fill = [&](const Rect& part, std::span<double> lengths) -> absl::Status {
+    GR_TRY(field.Fill(part, lengths));
+    if (scale != 1) std::ranges::for_each(lengths, [scale](double& length) { length *= scale; });
+    return absl::OkStatus();
+  };
+  GR_TRY(SaveFloat64Array(window, fill, *question.request.output));
+  stage.End(window.area(), "cells");
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Verdict AnswerField(const Question& question) {
+  const Request& request = question.request;
+  // Bad input is refused before the search.
+  Rect window;
+  std::vector<Point> points;
+  if (request.output) {
+    GR_ASSIGN(window, question.ArrayWindow());
+  }
+  if (request.points) {
+    GR_ASSIGN(points, question.PointsOf(request.points));
+  }
+  GR_ASSIGN(const Field field, question.BuildField());
+  if (request.output) GR_TRY(SaveLengths(question, field, window));
+  if (!request.points) return PutDone(question.out);
+  GR_TRY(PutReadings(question, field, points));
+  return true;
+}
+
+}  // namespace gridreach

@@ -1,0 +1,138 @@
+#include "base/progress.h"
+#include "gridreach/draw.h"
+#include "requests/question.h"
+
+namespace gridreach {
+namespace {
+
+// A path may have more cells than memory holds, so they are flushed along the way.
+absl::Status PutCells(Reply& out, const Path& path) {
+  absl::Status status;
+  path.ForEachCell([&](Point cell) {
+    if (out.is_json()) {
+      out.Value(cell);
+    } else {
+      out << cell << '\n';
+    }
+    status = out.FlushIfLong();
+    return status.ok();
+  });
+  return status;
+}
+
+absl::Status PutPathRow(const Question& question, const Query& query, const Path& path) {
+  Reply& out = question.out;
+  out.BeginRecord();
+  if (out.is_json()) {
+    PutOutcome(out, query, path.outcome(), path.nearest());
+    if (path.found()) PutWay(out, path, question.map.legend().has_terrain());
+    if (path.found() && question.request.cells) {
+      out.Key("cells");
+      out.json().StartArray();
+      GR_TRY(PutCells(out, path));
+      out.json().EndArray();
+    }
+  } else {
+    out << query << ',' << Name(path.outcome()) << ',';
+    if (path.found()) out << Measure::Of(path);
+    if (question.request.search.nearest) PutCsvNearest(out, path.nearest());
+  }
+  out.EndRecord();
+  return out.FlushIfLong();
+}
+
+void PutWaypoints(Reply& out, const std::vector<Point>& waypoints) {
+  constexpr size_t kShownAtEachEnd = 10;
+  const bool shortened = waypoints.size() > 3 * kShownAtEachEnd;
+  for (size_t i = 0; i < waypoints.size(); ++i) {
+    if (shortened && i == kShownAtEachEnd) {
+      out << " -> ...";
+      i = waypoints.size() - kShownAtEachEnd;
+    }
+    out << (i == 0 ? "" : " -> ") << waypoints[i];
+  }
+  out << (shortened ? out.Spelled("  (`json` has every waypoint)\n") : "\n");
+}
+
+absl::Status PutPathSentences(const Question& question, const Query& query, const Path& path) {
+  Reply& out = question.out;
+  if (path.outcome() == Outcome::kReachable) {
+    out << "reachable: length ";
+  } else {
+    question.PutSentence(out, query, path.outcome());
+    PutNearestSentence(out << '\n', path.nearest());
+    if (!path.found()) return absl::OkStatus();
+    out << "The way there has length ";
+  }
+  // Only ROS says what a frame's unit is.
+  const bool metres = out.units().frame() && question.map.report().format == Format::kRos;
+  out << Measure::Of(path) << (metres ? " m (" : " (");
+  if (question.map.legend().has_terrain()) out << "distance " << Measure{path.distance()} << ", ";
+  out << path.straight() << " straight and " << path.diagonal() << " diagonal steps, "
+      << Counted{std::max<int64_t>(std::ssize(path.waypoints()) - 2, 0), "turn"} << ")\n";
+  if (question.request.cells) return PutCells(out, path);
+  PutWaypoints(out, path.waypoints());
+  return absl::OkStatus();
+}
+
+absl::Status ShowIfSmall(const Question& question, const Query& query) {
+  constexpr int kLargestShown = 100;
+  const Console& console = *question.out.console();
+  const Rect& bounds = question.map.bounds();
+  if (!console.is_terminal || bounds.width() > std::min(console.columns, kLargestShown) ||
+      bounds.height() > kLargestShown) {
+    return absl::OkStatus();
+  }
+  GR_ASSIGN(const Index index, question.index());
+  DrawOptions options = {.width = bounds.width()};
+  GR_ASSIGN(options.overlays, OverlaysOf(index, query, question.request.search));
+  GR_ASSIGN(const Picture picture, Draw(index, options));
+  question.out << picture.ToText();
+  return absl::OkStatus();
+}
+
+// The method's name, for a stage. A session's map may not be built, so there it goes unnamed.
+absl::StatusOr<const char*> NameOfMethod(const Question& question) {
+  if (question.out.console() == nullptr) return "paths";
+  GR_ASSIGN(const Index index, question.index());
+  GR_ASSIGN(const Method method, ChooseMethod(index, question.request.search.method));
+  return Name(method);
+}
+
+Verdict AnswerManyPaths(const Question& question, const Stage& stage) {
+  GR_ASSIGN(const Index index, question.index());
+  PathOptions options = question.request.search;
+  options.waypoints = question.out.is_json();
+  PathBatch batch(index, options, question.threads());
+  const auto answer = [&](std::span<const Query> queries) -> absl::Status {
+    GR_ASSIGN(const std::vector<Path> paths, batch.Find(queries));
+    for (size_t i = 0; i < paths.size(); ++i) GR_TRY(PutPathRow(question, queries[i], paths[i]));
+    return absl::OkStatus();
+  };
+  GR_ASSIGN(const int64_t count,
+            question.AnswerBatch(",length", options.waypoints ? 1 << 12 : 1 << 16, answer));
+  stage.End(count, "queries");
+  return true;
+}
+
+}  // namespace
+
+Verdict AnswerPath(const Question& question) {
+  GR_ASSIGN(const char* method, NameOfMethod(question));
+  const Stage stage(method);
+  if (question.request.is_batch()) return AnswerManyPaths(question, stage);
+  GR_ASSIGN(const Question::Ends ends, question.OneStart());
+  GR_ASSIGN(const Path path,
+            question.map.FindPath(question.model, ends.from, ends.goals, question.request.search));
+  stage.End(1, "query");
+  const Query query = {ends.from, ends.goals[path.choice()]};
+  if (question.out.is_json()) {
+    GR_TRY(PutPathRow(question, query, path));
+  } else {
+    GR_TRY(PutPathSentences(question, query, path));
+    GR_TRY(ShowIfSmall(question, query));
+  }
+  return path.outcome() == Outcome::kReachable;
+}
+
+}  // namespace gridreach

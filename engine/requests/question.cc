@@ -1,0 +1,239 @@
+#include "requests/question.h"
+
+#include "absl/strings/str_join.h"
+#include "gridreach/watcher.h"
+#include "text/fields.h"
+
+namespace gridreach {
+namespace {
+
+absl::StatusOr<std::vector<Point>> ParseCells(const char* option, const Units& units,
+                                              const std::vector<std::string>& texts) {
+  std::vector<Point> cells(texts.size());
+  for (size_t i = 0; i < texts.size(); ++i) {
+    GR_ASSIGN(cells[i], At(option, units.ParseCell(texts[i])));
+  }
+  return cells;
+}
+
+// Each given row has `per_row` points.
+absl::StatusOr<std::vector<Point>> ParseGiven(const Rows& rows, const Units& units,
+                                              size_t per_row) {
+  std::vector<Point> cells;
+  for (const std::vector<std::string>& row : *rows.given) {
+    if (row.size() != 2 * per_row) {
+      return Invalid("each row needs ", 2 * per_row, " numbers, and one is ",
+                     Quoted(absl::StrJoin(row, ",")));
+    }
+    for (size_t i = 0; i < row.size(); i += 2) {
+      GR_ASSIGN(const Point cell, ParsePoint(Fields{row[i], row[i + 1]}, units.frame()));
+      cells.push_back(cell);
+    }
+  }
+  return cells;
+}
+
+absl::Status MissingEnd(const char* option) {
+  return Invalid(option, " is missing: give `from` and `to`, unless a picture has an S and an E");
+}
+
+// Queries from lists of points: every start with every goal, or else each with the goal beside it.
+class ListedQueries : public QueryReader {
+ public:
+  ListedQueries(std::vector<Point> starts, std::vector<Point> goals)
+      : starts_(std::move(starts)), goals_(std::move(goals)) {}
+  explicit ListedQueries(std::vector<Point> pairs) : starts_(std::move(pairs)), paired_(true) {}
+
+  absl::Status Read(size_t count, std::vector<Query>& queries) override {
+    const size_t total = paired_ ? starts_.size() / 2 : starts_.size() * goals_.size();
+    queries.clear();
+    for (; next_ < total && queries.size() < count; ++next_) {
+      queries.push_back(paired_
+                            ? Query{starts_[2 * next_], starts_[2 * next_ + 1]}
+                            : Query{starts_[next_ / goals_.size()], goals_[next_ % goals_.size()]});
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  std::vector<Point> starts_;
+  std::vector<Point> goals_;
+  bool paired_ = false;
+  size_t next_ = 0;
+};
+
+absl::StatusOr<std::unique_ptr<QueryReader>> OpenQueries(const Question& question) {
+  const Request& request = question.request;
+  if (request.queries.file) {
+    return QueryReader::Open(*request.queries.file, question.map.bounds(), question.units().frame(),
+                             question.threads());
+  }
+  if (request.queries) {
+    GR_ASSIGN(std::vector<Point> pairs, ParseGiven(request.queries, question.units(), 2));
+    return std::make_unique<ListedQueries>(std::move(pairs));
+  }
+  GR_ASSIGN(std::vector<Point> starts, question.Starts());
+  GR_ASSIGN(std::vector<Point> goals, question.Goals());
+  if (starts.empty() && !request.starts) return MissingEnd("`from`");
+  if (goals.empty() && !request.goals) return MissingEnd("`to`");
+  if (goals.size() > 1 && !request.goals) {
+    return Invalid("several goals mean the closest, which needs one start; give `goals` for every ",
+                   "pair, or use a field for the closest goal of each start");
+  }
+  return std::make_unique<ListedQueries>(std::move(starts), std::move(goals));
+}
+
+// The outcome if a ROS map's unknown space were free, where that is a better one.
+std::optional<Outcome> OutcomeThroughUnknown(const Question& question, const Query& query,
+                                             Outcome outcome) {
+  const Request& opening = question.map.opening();
+  if (!question.map.report().blocked_unknown || opening.read.unknown_is_free ||
+      outcome <= Outcome::kGoalOutside || outcome >= Outcome::kReachable ||
+      std::ranges::count(opening.Inputs(), "-") > 0) {
+    return std::nullopt;
+  }
+  const Watcher silent;  // These stages are no part of the answer.
+  ReadOptions options = opening.read;
+  options.unknown_is_free = true;
+  const absl::StatusOr<Index> index = OpenIndex(opening.subject, options);
+  const Outcome other = index.ok() ? index->Reach(query.from, query.to) : outcome;
+  return other > outcome ? std::optional(other) : std::nullopt;
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<Point>> Question::PointsOf(const Rows& rows) const {
+  if (rows.file) return ReadPoints(*rows.file, units().frame(), threads());
+  return ParseGiven(rows, units(), 1);
+}
+
+absl::StatusOr<std::vector<Point>> Question::Starts() const {
+  if (request.starts) return PointsOf(request.starts);
+  if (request.from.empty() && map.legend().start) return std::vector{*map.legend().start};
+  return ParseCells("`from`", units(), request.from);
+}
+
+absl::StatusOr<std::vector<Point>> Question::Goals() const {
+  if (request.goals) return PointsOf(request.goals);
+  if (!request.to.empty()) return ParseCells("`to`", units(), request.to);
+  return map.legend().goal ? std::vector{*map.legend().goal} : map.legend().goals;
+}
+
+absl::StatusOr<Question::Ends> Question::OneStart() const {
+  GR_ASSIGN(const std::vector<Point> starts, Starts());
+  GR_ASSIGN(std::vector<Point> goals, Goals());
+  if (starts.empty() || goals.empty()) return MissingEnd(starts.empty() ? "`from`" : "`to`");
+  return Ends{starts[0], std::move(goals)};
+}
+
+absl::StatusOr<Query> Question::OneQuery() const {
+  GR_ASSIGN(const Ends ends, OneStart());
+  Query best = {ends.from, ends.goals[0]};
+  if (ends.goals.size() == 1) return best;
+  Outcome furthest = Outcome::kStartOutside;
+  for (const Point goal : ends.goals) {
+    GR_ASSIGN(const Outcome outcome, map.Reach(model, {ends.from, goal}));
+    if (outcome > furthest) std::tie(furthest, best.to) = std::pair(outcome, goal);
+  }
+  return best;
+}
+
+absl::StatusOr<int64_t> Question::AnswerBatch(const char* more_columns, size_t chunk,
+                                              ChunkAnswerer answer) const {
+  GR_ASSIGN(const std::unique_ptr<QueryReader> reader, OpenQueries(*this));
+  std::vector<Query> queries;
+  GR_TRY(reader->Read(chunk, queries));
+  if (!out.is_json()) {
+    out << "from_x,from_y,to_x,to_y,status" << more_columns
+        << (request.search.nearest ? ",nearest_x,nearest_y\n" : "\n");
+  }
+  out.BeginList("answers");
+  int64_t count = 0;
+  while (!queries.empty()) {
+    GR_TRY(answer(queries));
+    GR_TRY(out.Flush());
+    count += std::ssize(queries);
+    GR_TRY(reader->Read(chunk, queries));
+  }
+  out.EndList();
+  return count;
+}
+
+absl::StatusOr<Field> Question::BuildField() const {
+  const bool inward = !request.to.empty() || request.goals;
+  GR_ASSIGN(const std::vector<Point> sources, inward ? Goals() : Starts());
+  if (sources.empty() && !request.is_batch()) {
+    return Invalid("a field needs sources: give `from` or `starts`, or `to` or `goals`");
+  }
+  return map.BuildField(model, sources,
+                        {.direction = inward ? Direction::kInward : Direction::kOutward,
+                         .limit = request.limit.value_or(INFINITY) / units().cell_size(),
+                         .method = request.search.method,
+                         .max_search_memory = request.search.max_search_memory});
+}
+
+absl::StatusOr<std::optional<Rect>> Question::Window() const {
+  if (!request.window) return std::nullopt;
+  return At("`window`", units().ParseWindow(*request.window));
+}
+
+absl::StatusOr<Rect> Question::ArrayWindow() const {
+  GR_ASSIGN(const std::optional<Rect> window, Window());
+  return units().ArrayWindow(window, map.bounds());
+}
+
+void Question::PutSentence(Reply& line, const Query& query, Outcome outcome) const {
+  const bool about_goal = outcome == Outcome::kGoalOutside || outcome == Outcome::kGoalBlocked;
+  line << Name(outcome) << ": " << (about_goal ? query.to : query.from);
+  if (outcome <= Outcome::kGoalOutside) {
+    line << " is outside the map, whose first and last cells are " << map.bounds().low() << " and "
+         << map.bounds().high();
+  } else if (outcome <= Outcome::kGoalBlocked) {
+    line << (model.agent > 1 || model.radius > 0 ? " has no room for the mover" : " is blocked");
+  } else {
+    line << (outcome == Outcome::kReachable ? " can" : " cannot") << " reach " << query.to;
+  }
+  if (const std::optional<Outcome> other = OutcomeThroughUnknown(*this, query, outcome)) {
+    line << out.Spelled(" (unknown space counts as blocked; `unknown=free` would give ")
+         << Name(*other) << ')';
+  }
+}
+
+void Question::NoteOutcome(const Query& query, Outcome outcome) const {
+  if (out.console() == nullptr) return;
+  Reply line(Reply::Style::kPlain, units());
+  PutSentence(line, query, outcome);
+  out.console()->Note(line.text());
+}
+
+void PutNearestSentence(Reply& out, const std::optional<Point>& nearest) {
+  if (nearest) out << "The nearest cell that can be reached is " << *nearest << ".\n";
+}
+
+void PutOutcome(Reply& out, const Query& query, Outcome outcome,
+                const std::optional<Point>& nearest) {
+  out.Put("from", query.from).Put("to", query.to).Put("status", outcome);
+  if (nearest) out.Put("nearest", *nearest);
+}
+
+void PutWay(Reply& out, const Path& path, bool has_terrain) {
+  out.Put("length", Measure::Of(path));
+  if (has_terrain) out.Put("distance", Measure{path.distance()});
+  out.Put("straight", path.straight()).Put("diagonal", path.diagonal());
+  out.Put("waypoints", path.waypoints());
+}
+
+void PutCsvNearest(Reply& out, const std::optional<Point>& nearest) {
+  if (nearest) {
+    out << ',' << *nearest;
+  } else {
+    out << ",,";
+  }
+}
+
+Verdict PutDone(Reply& out) {
+  if (out.style() == Reply::Style::kJsonOne) out.Put("ok", true);
+  return true;
+}
+
+}  // namespace gridreach

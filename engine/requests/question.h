@@ -1,0 +1,87 @@
+// A request about an open map, and what the files that answer each kind have in common.
+
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "base/status.h"
+#include "requests/reply.h"
+#include "requests/workspace.h"
+
+namespace gridreach {
+
+// False if there was one question, and its answer is no.
+using Verdict = absl::StatusOr<bool>;
+
+struct Question {
+  const Request& request;
+  Workspace& map;
+  const Model model;
+  Reply& out;
+
+  const Units& units() const { return out.units(); }
+  int threads() const { return request.read.threads; }
+  absl::StatusOr<Index> index() const { return map.IndexFor(model); }
+
+  // As given, or else the picture's own. There may be none.
+  absl::StatusOr<std::vector<Point>> Starts() const;
+  absl::StatusOr<std::vector<Point>> Goals() const;
+  absl::StatusOr<std::vector<Point>> PointsOf(const Rows& rows) const;
+
+  struct Ends {
+    Point from;
+    std::vector<Point> goals;  // At least one.
+  };
+  absl::StatusOr<Ends> OneStart() const;
+  // With several goals: the first of those that get furthest in Outcome's order.
+  absl::StatusOr<Query> OneQuery() const;
+
+  // Hands a batch to `answer`, `chunk` queries at a time, and writes what goes round the rows. The
+  // CSV header has `more_columns` after the status. Returns the number of queries.
+  using ChunkAnswerer = absl::FunctionRef<absl::Status(std::span<const Query>)>;
+  absl::StatusOr<int64_t> AnswerBatch(const char* more_columns, size_t chunk,
+                                      ChunkAnswerer answer) const;
+
+  // From the request's sources, in their direction and within its limit.
+  absl::StatusOr<Field> BuildField() const;
+  absl::StatusOr<std::optional<Rect>> Window() const;
+  // The cells of the array that the request's output is to hold.
+  absl::StatusOr<Rect> ArrayWindow() const;
+
+  // A line for a person, without its end: "goal-blocked: 3,4 is blocked".
+  void PutSentence(Reply& line, const Query& query, Outcome outcome) const;
+  // The same as a note beside an answer that cannot say it.
+  void NoteOutcome(const Query& query, Outcome outcome) const;
+};
+
+void PutNearestSentence(Reply& out, const std::optional<Point>& nearest);
+// The members that the record of every query starts with.
+void PutOutcome(Reply& out, const Query& query, Outcome outcome,
+                const std::optional<Point>& nearest = std::nullopt);
+// The members of a path that was found.
+void PutWay(Reply& out, const Path& path, bool has_terrain);
+// ",3,4", or ",," for none.
+void PutCsvNearest(Reply& out, const std::optional<Point>& nearest);
+// The record of a request that has no other answer.
+Verdict PutDone(Reply& out);
+
+// Each is in the file of its name.
+Verdict AnswerReach(const Question& question);
+Verdict AnswerPath(const Question& question);
+Verdict AnswerField(const Question& question);
+Verdict AnswerRegions(const Question& question);
+Verdict AnswerCuts(const Question& question);
+Verdict AnswerDraw(const Question& question);
+Verdict AnswerRoute(const Request& request, Reply& out);
+// In files.cc.
+Verdict AnswerPairs(const Question& question);
+Verdict AnswerIndex(const Question& question);
+Verdict AnswerGen(const Request& request, Reply& out);
+
+// Answers a request that has passed its Check. `map` may be null for those that need none.
+Verdict Dispatch(const Request& request, Workspace* map, Reply& out);
+
+}  // namespace gridreach

@@ -1,0 +1,51 @@
+#include "gridreach/session.h"
+
+#include <unistd.h>
+
+#include "absl/strings/match.h"
+#include "requests/json_request.h"
+#include "requests/live_lines.h"
+#include "requests/question.h"
+
+namespace gridreach {
+namespace {
+
+Verdict RunInto(const Request& request, Reply& out) {
+  if (request.op > Op::kLive) return Invalid(Name(request.op), " needs a session");
+  GR_TRY(request.Check());
+  if (request.op == Op::kRoute || request.op == Op::kGen) return Dispatch(request, nullptr, out);
+  GR_ASSIGN(const std::unique_ptr<Workspace> map, Workspace::Open(request));
+  if (request.op != Op::kLive) return Dispatch(request, map.get(), out);
+  GR_TRY(LiveLines(*map, out).Serve(STDIN_FILENO));
+  return true;
+}
+
+}  // namespace
+
+absl::StatusOr<Session> Session::Open(const Request& request) {
+  GR_TRY(request.Check());
+  GR_ASSIGN(std::unique_ptr<Workspace> workspace, Workspace::Open(request));
+  return Session(std::move(workspace));
+}
+
+Session::Session(std::unique_ptr<Workspace> workspace) : workspace_(std::move(workspace)) {}
+Session::Session(Session&&) noexcept = default;
+Session& Session::operator=(Session&&) noexcept = default;
+Session::~Session() = default;
+
+std::string Session::Answer(absl::string_view json) { return AnswerJson(*workspace_, json).text; }
+
+absl::StatusOr<Index> Session::Snapshot() { return workspace_->IndexFor(workspace_->model()); }
+int64_t Session::version() const { return workspace_->version(); }
+const Units& Session::units() const { return workspace_->units(); }
+
+absl::StatusOr<bool> RunCommand(const Request& request, Console& console) {
+  Reply out(request.json ? Reply::Style::kJsonLines : Reply::Style::kPlain, {}, &console);
+  Verdict verdict = RunInto(request, out);
+  // Whole answers from before an error still count, but not a part of one.
+  if (!verdict.ok() && !absl::EndsWith(out.text(), "\n")) return verdict;
+  const absl::Status flushed = out.Flush();
+  return verdict.ok() && !flushed.ok() ? flushed : verdict;
+}
+
+}  // namespace gridreach

@@ -1,0 +1,199 @@
+#include "gridreach/session.h"
+
+#include <rapidjson/document.h>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "support/files.h"
+#include "support/scenes.h"
+
+namespace gridreach {
+namespace {
+
+// Requests and answers are written with single quotes.
+std::string Ask(Session& session, const std::string& request) {
+  const std::string answer = session.Answer(absl::StrReplaceAll(request, {{"'", "\""}}));
+  rapidjson::Document parsed;
+  parsed.Parse<rapidjson::kParseValidateEncodingFlag | rapidjson::kParseIterativeFlag>(
+      answer.c_str());
+  EXPECT_TRUE(!parsed.HasParseError() && parsed.IsObject()) << answer;
+  EXPECT_EQ(answer.find('\n'), answer.npos);
+  return absl::StrReplaceAll(answer, {{"\\\"", "'"}, {"\"", "'"}});
+}
+
+class Sessions : public FileTest {
+ protected:
+  Session Open(Op op = Op::kLive) const {
+    return Ok(Session::Open({.op = op, .subject = Write("wall.txt", "size 5 3\n2 0 2 2\n")}));
+  }
+};
+
+TEST_F(Sessions, AnswerEveryQuestion) {
+  const std::vector<std::pair<const char*, const char*>> talk = {
+      {"{'id':1,'op':'reach','from':[0,0],'to':[4,0]}",
+       "{'id':1,'from':[0,0],'to':[4,0],'status':'unreachable'}"},
+      {"{'op':'reach','from':[0,0],'to':[4,0],'why':true,'nearest':true,'breach':false}",
+       "{'from':[0,0],'to':[4,0],'status':'unreachable','nearest':[1,0],'wall':[[2,0,2,2]]}"},
+      {"{'op':'regions'}",
+       "{'regions':[{'region':0,'cells':6,'bounds':[0,0,1,2],'sample':[0,0]},"
+       "{'region':1,'cells':6,'bounds':[3,0,4,2],'sample':[3,0]}]}"},
+      {"{'op':'regions','at':[4,2]}", "{'region':1,'cells':6,'bounds':[3,0,4,2],'sample':[3,0]}"},
+      {"{'op':'regions','at':[2,2]}", "{'region':-1,'status':'blocked'}"},
+      {"{'op':'reach','starts':[[0,0],[4,0]],'to':'3,0'}",
+       "{'answers':[{'from':[0,0],'to':[3,0],'status':'unreachable'},"
+       "{'from':[4,0],'to':[3,0],'status':'reachable'}]}"},
+      {"{'op':'path','queries':[]}", "{'answers':[]}"},
+      {"{'op':'path','from':[0,0],'to':[[4,0],[0,2],[1,0]],'cells':true}",
+       "{'from':[0,0],'to':[1,0],'status':'reachable','length':1,'straight':1,'diagonal':0,"
+       "'waypoints':[[0,0],[1,0]],'cells':[[0,0],[1,0]]}"},
+      {"{'id':'a','op':'clear','rect':[2,0]}", "{'id':'a','ok':true}"},
+      {"{'op':'would-cut','rect':[2,0,2,0],'from':[0,0],'to':[4,0]}", "{'would_cut':true}"},
+      {"{'op':'cuts','from':[1,0],'to':[3,0]}",
+       "{'from':[1,0],'to':[3,0],'status':'reachable','cuts':[{'rect':[2,0,2,0]}]}"},
+      {"{'op':'field','to':[[0,2],[4,0]],'limit':1,'points':[[3,0],[2,0]]}",
+       "{'answers':[{'point':[3,0],'status':'reachable','source':1,'length':1,'straight':1,"
+       "'diagonal':0,'waypoints':[[3,0],[4,0]]},{'point':[2,0],'status':'too-far'}]}"},
+      {"{'op':'cost','rect':[2,0],'cost':3.5}", "{'ok':true}"},
+      {"{'op':'path','queries':[[0,0,4,0]]}",
+       "{'answers':[{'from':[0,0],'to':[4,0],'status':'reachable','length':6.5,'distance':4,"
+       "'straight':4,'diagonal':0,'waypoints':[[0,0],[4,0]]}]}"},
+      {"{'op':'draw'}", "{'rows':['.....','..#..','..#..']}"},
+      {"{'op':'reach','from':[0,0],'to':[3,0],'agent':2}",
+       "{'from':[0,0],'to':[3,0],'status':'unreachable'}"},
+      {"{'op':'reach','from':[0,0],'to':[3,0],'agent':null}",
+       "{'from':[0,0],'to':[3,0],'status':'reachable'}"},
+  };
+  for (const Op op : {Op::kLive, Op::kView}) {
+    Session session = Open(op);
+    for (const auto& [request, answer] : talk) EXPECT_EQ(Ask(session, request), answer);
+    EXPECT_THAT(Ask(session, "{'op':'pairs','count':1}"), StartsWith("{'pairs':[{'from':["));
+    EXPECT_THAT(Ask(session, "{'op':'reach','from':[0,0],'to':[3,0],'agent':2,'breach':true}"),
+                HasSubstr("'breach_cells':2}"));
+  }
+}
+
+TEST_F(Sessions, AnIdComesBackAsItWasSentEvenWithAnError) {
+  Session session = Open();
+  for (const std::string id : {"0", "-1.50e3", "123456789012345678901234567890", "null", "true",
+                               "'é\\n'", "[]", "[1,{'id':[2],'op':null}]"}) {
+    EXPECT_EQ(Ask(session, "{'op':'mark','id':" + id + "}"), "{'id':" + id + ",'ok':true}");
+    for (const char* rest : {",'op':'nonsense'}", ",'op':", "}"}) {
+      EXPECT_THAT(Ask(session, "{'id':" + id + rest), StartsWith("{'id':" + id + ",'error':"));
+    }
+  }
+}
+
+TEST_F(Sessions, ABadRequestGetsOneErrorAndChangesNothing) {
+  const std::vector<std::pair<std::string, const char*>> cases = {
+      {"", "bad JSON"},
+      {"[1]", "a JSON object"},
+      {"{'op':'mark'} x", "bad JSON"},
+      {std::string("{'op':'mark'}\0x", 15), "text follows"},
+      {"{'id':[1,", "bad JSON"},
+      {"{'x':" + std::string(100'000, '['), "bad JSON"},
+      {"{'op':'info','x':'" + std::string(kMaxLineBytes, 'a') + "'}", "past the limit"},
+      {"{'op':['mark']}", "needs an 'op'"},
+      {"{'op':'live'}", "is a command"},
+      {"{'op':'block'}", "'rect' is missing"},
+      {"{'op':'block','rect':[0,0],'rect':[1,1]}", "twice"},
+      {"{'op':'block','rect':[0,0,1]}", "'rect': "},
+      {"{'op':'block','rect':[0,null,0]}", "shape"},
+      {"{'op':'block','rect':{'x':0,'y':0}}", "shape"},
+      {"{'op':'block','rect':[[0,0],[1,1]]}", "shape"},
+      {"{'op':'block','rect':[0.5,0]}", "whole number"},
+      {"{'op':'block','rect':[9,9]}", "outside"},
+      {"{'op':'cost','rect':[9,9],'cost':2}", "outside"},
+      {"{'op':'cost','rect':[0,0],'cost':0}", "above 0"},
+      {"{'op':'undo'}", "no mark"},
+      {"{'op':'reach','from':[0,0],'to':[1,1],'wyh':true}", "no key 'wyh'"},
+      {"{'op':'reach','from':[0,0],'to':[]}", "'to': "},
+      {"{'op':'reach','from':[0,0]}", "'to' is missing"},
+      {"{'op':'reach','queries':[[0,0,1,1],[0,0]]}", "4 numbers"},
+      {"{'op':'reach','queries':'-'}", "standard input"},
+      {"{'op':'reach','invert':true}", "when the session starts"},
+      {"{'op':'reach','\xFF':1}", "no key"},
+      {"{'op':'path','from':[0,0],'to':[1,1],'method':'bfs','diagonal':'clear'}",
+       "'method':'sparse'"},
+      {"{'op':'pairs','count':1,'output':'-'}", "standard output"},
+      {"{'op':'gen','kind':'maze','size':[9,9]}", "'output' is missing"},
+  };
+  Session session = Open();
+  for (const auto& [request, cause] : cases) {
+    EXPECT_THAT(Ask(session, request), testing::AllOf(StartsWith("{'error':"), HasSubstr(cause)));
+  }
+  EXPECT_EQ(session.version(), 0);
+}
+
+TEST_F(Sessions, OnlyLiveMayNameFiles) {
+  const std::string points = Write("points.csv", "0,0\n");
+  const std::vector<std::string> requests = {
+      "{'op':'save','output':'" + PathOf("a.txt") + "'}",
+      "{'op':'index','o':'" + PathOf("a.gri") + "'}",
+      "{'op':'draw','output':'" + PathOf("a.png") + "'}",
+      "{'op':'gen','kind':'maze','size':[9,9],'output':'" + PathOf("b.txt") + "'}",
+      "{'op':'field','from':[0,0],'points':'" + points + "'}",
+      "{'op':'route','graph':'" + points + "','queries':[['0','0']]}",
+  };
+  Session viewer = Open(Op::kView);
+  for (const std::string& request : requests) {
+    EXPECT_THAT(Ask(viewer, request), HasSubstr("no request can name a file"));
+  }
+  EXPECT_FALSE(std::filesystem::exists(PathOf("a.txt")));
+  Session live = Open();
+  for (const std::string& request : requests) {
+    EXPECT_THAT(Ask(live, request), testing::Not(HasSubstr("error")));
+  }
+}
+
+TEST_F(Sessions, PlacesAndLengthsAreInTheMapsUnits) {
+  Session session =
+      Ok(Session::Open({.op = Op::kView, .subject = SourceFile("data/office/office.yaml")}));
+  EXPECT_THAT(
+      Ask(session, "{'op':'field','from':[0,4.5],'limit':0.3,'points':[[0.31,4.5],[0.36,4.5]]}"),
+      testing::ContainsRegex(
+          ".0.325,4.525.,'status':'reachable','source':0,'length':0.3.*too-far"));
+  EXPECT_THAT(Ask(session, "{'op':'path','from':[20,110],'to':[26,110],'units':'cells'}"),
+              HasSubstr("'length':6,"));
+  Ask(session, "{'op':'movement','radius':0.25}");
+  EXPECT_THAT(Ask(session, "{'op':'info','units':'cells'}"), HasSubstr("'radius':5,"));
+}
+
+// Against a stack of whole maps.
+SOAK_TEST(Session, UndoRestoresTheMapAtItsMark) {
+  struct Folder : FileTest {
+    using FileTest::Write;
+    void TestBody() override {}
+  } folder;
+  Dice dice(Seed());
+  const Rect bounds = Rect::OfSize(9, 7);
+  Session session =
+      Ok(Session::Open({.op = Op::kView, .subject = folder.Write("m.txt", "size 9 7\n")}));
+  const auto state = [&] {
+    return Ask(session, "{'op':'draw','agent':1}") +
+           Ask(session, "{'op':'path','from':[0,0],'to':[8,6],'agent':1,'method':'dijkstra'}");
+  };
+  std::vector<std::string> marked;
+  for (int step = 0; step < 300; ++step) {
+    const int choice = dice.Between(0, 6);
+    if (choice == 0) {
+      marked.push_back(state());
+      Ask(session, "{'op':'mark'}");
+    } else if (choice == 1 && !marked.empty()) {
+      ASSERT_EQ(Ask(session, "{'op':'undo'}"), "{'ok':true}");
+      ASSERT_EQ(state().substr(0, marked.back().find("'straight'")),
+                marked.back().substr(0, marked.back().find("'straight'")));
+      marked.pop_back();
+    } else if (choice == 2) {
+      Ask(session, absl::StrCat("{'op':'movement','agent':", dice.Between(1, 2), "}"));
+    } else {
+      const Rect r = dice.Obstacle(bounds);
+      const char* op = choice == 3 ? "'block'" : choice == 4 ? "'cost','cost':3" : "'clear'";
+      ASSERT_EQ(Ask(session, absl::StrCat("{'op':", op, ",'rect':[", r.x1, ",", r.y1, ",", r.x2,
+                                          ",", r.y2, "]}")),
+                "{'ok':true}");
+    }
+  }
+}
+
+}  // namespace
+}  // namespace gridreach

@@ -1,0 +1,330 @@
+from __future__ import annotations
+
+import math
+import sys
+from typing import TYPE_CHECKING, Any, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core, _results
+from ._map import Editable, Map
+from ._options import File, Flooding, Movement, Opening, Search, UnitName, request
+from ._results import Breach, Field, Path, Picture, Region, Status, Wall
+from ._units import OnGrid, Point, Units, integers
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Searchable(OnGrid):
+    """The questions that an Index and a LiveIndex share."""
+
+    _handle: Any
+
+    def _inherit(self, source: OnGrid, movement: Movement) -> _core.Request:
+        units = movement.get("units") or source._unit_name
+        self._settle(source._legend, units, source._read)
+        return request("path", Movement, {**movement, "units": units} if units else movement)
+
+    @overload
+    def reachable(  # type: ignore[overload-overlap]
+        self, start: Point, goal: Point, *, threads: int = 0, units: UnitName = None
+    ) -> bool: ...
+    @overload
+    def reachable(
+        self, start: ArrayLike, goal: ArrayLike, *, threads: int = 0, units: UnitName = None
+    ) -> NDArray[np.bool_]: ...
+    def reachable(
+        self, start: ArrayLike, goal: ArrayLike, *, threads: int = 0, units: UnitName = None
+    ) -> Any:
+        """Whether the start can reach the goal: a bool, or for arrays of points an array."""
+        return (
+            self._handle.reach(*self._units(units).cells(start, goal), threads)
+            == _results.REACHABLE
+        )
+
+    @overload
+    def status(  # type: ignore[overload-overlap]
+        self, start: Point, goal: Point, *, threads: int = 0, units: UnitName = None
+    ) -> Status: ...
+    @overload
+    def status(
+        self, start: ArrayLike, goal: ArrayLike, *, threads: int = 0, units: UnitName = None
+    ) -> NDArray[np.str_]: ...
+    def status(
+        self, start: ArrayLike, goal: ArrayLike, *, threads: int = 0, units: UnitName = None
+    ) -> Any:
+        """The first that applies of 'start-outside', 'goal-outside', 'start-blocked',
+        'goal-blocked', 'unreachable' and 'reachable'; or an array of them."""
+        return _results.statuses(
+            self._handle.reach(*self._units(units).cells(start, goal), threads)
+        )
+
+    def path(
+        self, start: ArrayLike, goal: ArrayLike, *, units: UnitName = None, **search: Unpack[Search]
+    ) -> Path:
+        """A shortest path; with an array of goals, to the closest.
+
+        With nearest=True, a path that cannot reach its goal goes as near as it can.
+        """
+        unit = self._units(units)
+        return Path(
+            self._handle.path(*unit.cells(start, goal), request("path", Search, search)), unit
+        )
+
+    def field(
+        self,
+        starts: ArrayLike | None = None,
+        goals: ArrayLike | None = None,
+        limit: float | None = None,
+        *,
+        units: UnitName = None,
+        **search: Unpack[Flooding],
+    ) -> Field:
+        """One search for the lengths from the nearest of `starts`, or to the nearest of `goals`.
+
+        The two differ only on terrain. A short `limit` on the lengths makes it much faster.
+        """
+        if (starts is None) == (goals is None):
+            raise TypeError("give starts or goals, and not both")
+        unit = self._units(units)
+        (sources,) = unit.cells(goals if starts is None else starts)
+        most = math.inf if limit is None else limit / unit.scale
+        core = self._handle.field(sources, starts is None, most, request("field", Flooding, search))
+        made = self._make(Field, core)
+        made._own_units = unit
+        return made
+
+
+def _ends(start: ArrayLike | None, goal: ArrayLike | None, unit: Units) -> tuple[Any, ...] | None:
+    if (start is None) != (goal is None):
+        raise TypeError("give both a start and a goal, or neither")
+    return None if start is None else unit.cells(start, goal)
+
+
+class Index(Searchable):
+    """Answers questions about a fixed map. Threads may share it, and it pickles.
+
+    The keywords say how the mover moves: diagonal, diagonal_cost, step_cost, agent and radius.
+    Where a method takes arrays of starts and goals, either may be a single point. `threads=0` means
+    one a core.
+    """
+
+    _handle: _core.Index
+
+    def __init__(self, map: Map, **movement: Unpack[Movement]) -> None:
+        if not isinstance(map, Map):
+            raise TypeError("an Index is built from a Map; see Map.from_mask() and Index.open()")
+        self._handle = _core.Index(map._handle, self._inherit(map, movement))
+
+    @staticmethod
+    def open(path: File, **options: Unpack[Opening]) -> Index:
+        """Reads a file and builds, or opens a .gri. Takes the keywords of Map.read() too."""
+        index, read = Index.__new__(Index), _core.ReadReport()
+        index._handle = _core.open_index(path, request("path", Opening, options), read)
+        index._settle(index._handle.legend(), options.get("units"), read)
+        return index
+
+    def paths(
+        self,
+        starts: ArrayLike,
+        goals: ArrayLike,
+        *,
+        threads: int = 0,
+        units: UnitName = None,
+        **search: Unpack[Search],
+    ) -> list[Path]:
+        """A path for each pair. One search serves the pairs that share an end, where that pays."""
+        unit, how = self._units(units), request("path", Search, search, threads=threads)
+        a, b = unit.cells(starts, goals)
+        return [Path(core, unit) for core in self._handle.paths(a, b, how, True)]
+
+    def lengths(
+        self,
+        starts: ArrayLike,
+        goals: ArrayLike,
+        *,
+        threads: int = 0,
+        units: UnitName = None,
+        **search: Unpack[Search],
+    ) -> NDArray[np.float64]:
+        """Only the lengths of paths(), which is faster: inf where there is no path."""
+        unit, how = self._units(units), request("path", Search, search, threads=threads)
+        a, b = unit.cells(starts, goals)
+        return unit.lengths(self._handle.paths(a, b, how, False))
+
+    def matrix(
+        self,
+        starts: ArrayLike,
+        goals: ArrayLike,
+        *,
+        threads: int = 0,
+        units: UnitName = None,
+        **search: Unpack[Search],
+    ) -> NDArray[np.float64]:
+        """The length from every start to every goal, indexed [start, goal]."""
+        unit = self._units(units)
+        a, b = (integers(cells, 2).reshape(-1, 2) for cells in unit.cells(starts, goals))
+        pairs = np.repeat(a, len(b), axis=0), np.tile(b, (len(a), 1))
+        lengths = self.lengths(*pairs, threads=threads, units="cells", **search)
+        return unit.lengths(lengths).reshape(len(a), len(b))
+
+    def regions(self, *, units: UnitName = None) -> list[Region]:
+        """Every region, largest first."""
+        return _results.regions(self._handle.regions(0, sys.maxsize), self._units(units))
+
+    def region_at(self, point: ArrayLike, *, units: UnitName = None) -> Region | None:
+        """The region that holds a point, or None if it is blocked or outside."""
+        place = self._handle.region_ids(self._units(units).cells(point)[0]).item()
+        return (
+            None
+            if place < 0
+            else _results.regions(self._handle.regions(place, 1), self._units(units))[0]
+        )
+
+    @overload
+    def region_ids(self, points: Point, *, units: UnitName = None) -> int: ...  # type: ignore[overload-overlap]
+    @overload
+    def region_ids(self, points: ArrayLike, *, units: UnitName = None) -> NDArray[np.int64]: ...
+    def region_ids(self, points: ArrayLike, *, units: UnitName = None) -> Any:
+        """Each point's place in regions(), or -1 if it is blocked or outside."""
+        ids = self._handle.region_ids(self._units(units).cells(points)[0])
+        return ids if ids.ndim else ids.item()
+
+    def labels(
+        self, window: ArrayLike | None = None, *, threads: int = 0, units: UnitName = None
+    ) -> NDArray[np.int32]:
+        """The region_ids() of each cell of the map or of a window, indexed [y, x]."""
+        return self._handle.labels(self._array_window(window, self._units(units)), threads)
+
+    def nearest(self, start: ArrayLike, goal: ArrayLike, *, units: UnitName = None) -> Point | None:
+        """The cell closest to the goal that the start can reach; None if the start is unusable."""
+        unit = self._units(units)
+        return unit.places(self._handle.nearest(*unit.cells(start, goal)))  # type: ignore[no-any-return]
+
+    def wall(self, start: ArrayLike, goal: ArrayLike, *, units: UnitName = None) -> Wall | None:
+        """What separates the points, or None unless the status is 'unreachable'."""
+        unit = self._units(units)
+        if not (found := self._handle.wall(*unit.cells(start, goal))):
+            return None
+        rects, cells, bounds, encloses_start, enclosed = found
+        region = _results.regions(enclosed, unit)[0]
+        return Wall(unit.places(rects), cells, unit.places(bounds), encloses_start, region)
+
+    def breach(self, start: ArrayLike, goal: ArrayLike, *, units: UnitName = None) -> Breach | None:
+        """The fewest cells to clear, or None unless the status is 'unreachable'."""
+        unit = self._units(units)
+        found = self._handle.breach(*unit.cells(start, goal))
+        return Breach(unit.places(found[0]), found[1], unit.places(found[2])) if found else None
+
+    def cuts(
+        self,
+        start: ArrayLike | None = None,
+        goal: ArrayLike | None = None,
+        *,
+        units: UnitName = None,
+    ) -> NDArray[Any]:
+        """The cells whose blocking would split a region, or part two points, as rectangles.
+
+        There are none between points that are already apart.
+        """
+        unit = self._units(units)
+        return np.asarray(unit.places(self._handle.cuts(_ends(start, goal, unit))))
+
+    def pairs(
+        self, count: int, *, seed: int = 1, units: UnitName = None
+    ) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Random starts, and goals that they can reach."""
+        cells = self._handle.pairs(request("pairs", None, {}, count=count, seed=seed))
+        places = self._units(units).places(cells)
+        return places[:, :2], places[:, 2:]
+
+    def draw(
+        self,
+        start: ArrayLike | None = None,
+        goal: ArrayLike | None = None,
+        *,
+        window: ArrayLike | None = None,
+        width: int | None = None,
+        rooms: bool = False,
+        breach: bool = False,
+        cuts: bool = False,
+        field: Field | None = None,
+        units: UnitName = None,
+        **search: Unpack[Search],
+    ) -> Picture:
+        """A picture, with the path or the wall between two points if they are given."""
+        unit = self._units(units)
+        ends = _ends(start, goal, unit)
+        if breach and not ends:
+            raise TypeError("a breach needs a start and a goal")
+        how = request("draw", Search, search, width=width, rooms=rooms, breach=breach, cuts=cuts)
+        shade = field._handle if field else None
+        return self._make(Picture, self._handle.draw(ends, unit.window(window), shade, how, 1000))
+
+    def save(self, path: File) -> None:
+        """Writes a saved index if the name ends in .gri, and otherwise as Map.save() does."""
+        self._check_output(path, is_map=True)
+        self._handle.save(path)
+
+    def to_map(self) -> Map:
+        """The map that it was built from."""
+        return self._make(Map, self._handle.to_map())
+
+    def __getstate__(self) -> tuple[bytes, UnitName]:
+        return self._handle.encode(), self._unit_name
+
+    def __setstate__(self, state: tuple[bytes, UnitName]) -> None:
+        self._handle = _core.decode(state[0])
+        self._settle(self._handle.legend(), state[1])
+
+    def _repr_png_(self) -> bytes:
+        return self._handle.draw(None, None, None, request("draw", None, {}), 600).png()
+
+    def __repr__(self) -> str:
+        bounds, (regions, diagonal) = ",".join(map(str, self.bounds)), self._handle.facts()
+        return f"<gridreach.Index {bounds}, {regions} regions, diagonal {diagonal}>"
+
+
+class LiveIndex(Editable, Searchable):
+    """Reachability, paths and fields on a map that changes. Edits do not change the given `map`.
+
+    Takes the keywords of Index(). From an Index, its movement is the default.
+    """
+
+    _handle: _core.Live
+
+    def __init__(self, map: Map | Index, **movement: Unpack[Movement]) -> None:
+        if isinstance(map, Index):
+            self._handle = _core.Live(
+                map._handle.to_map(), self._inherit(map, movement), map._handle
+            )
+        else:
+            self._handle = _core.Live(map._handle, self._inherit(map, movement), None)
+
+    def clear(self, places: ArrayLike, *, clip: bool = False, units: UnitName = None) -> None:
+        """Frees what block() takes, also inside a bigger obstacle."""
+        self._handle.clear(self._units(units).cells(places)[0], clip)
+
+    def block_path(
+        self, path: Path | ArrayLike, spacing: float = 0, *, units: UnitName = None
+    ) -> None:
+        """Lays a wire: blocks a Path or its waypoints, and all within `spacing` in x and y."""
+        unit = self._units(units)
+        if isinstance(path, Path) and not path:
+            raise ValueError(f"there is no path to block, as its status is {path.status!r}")
+        waypoints = path._handle.waypoints() if isinstance(path, Path) else unit.cells(path)[0]
+        if not 0 <= (cells := spacing / unit.scale) <= _core.MAX_COORDINATE:
+            raise ValueError(f"the spacing must be from 0 to {_core.MAX_COORDINATE} cells")
+        self._handle.block_path(waypoints, math.ceil(round(cells, 6)))
+
+    def would_cut(
+        self, place: ArrayLike, start: ArrayLike, goal: ArrayLike, *, units: UnitName = None
+    ) -> bool:
+        """Whether the start can reach the goal now, and could not if `place` were blocked."""
+        return self._handle.would_cut(*self._units(units).cells(place, start, goal))
+
+    def snapshot(self) -> Index:
+        """The map as it is now, for every other question. The first call after edits builds it."""
+        return self._make(Index, self._handle.snapshot())

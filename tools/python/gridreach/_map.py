@@ -1,0 +1,228 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core, _masks
+from ._options import Cover, File, Reading, UnitName, request
+from ._units import Frame, OnGrid, Point, rows
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Editable(OnGrid):
+    """The edits that a Map and a LiveIndex share."""
+
+    _handle: Any
+
+    def block(self, obstacles: ArrayLike, *, clip: bool = False, units: UnitName = None) -> None:
+        """Blocks a cell (x, y), a rectangle (x1, y1, x2, y2), or an array of either.
+
+        One that is wholly outside the bounds is an error, unless `clip` drops it.
+        """
+        self._handle.block(self._units(units).cells(obstacles)[0], clip)
+
+    def set_cost(
+        self, places: ArrayLike, cost: ArrayLike, *, clip: bool = False, units: UnitName = None
+    ) -> None:
+        """Lays zones over the terrain, on a map of any size. Later ones win; obstacles stay.
+
+        `places` is as for block(). `cost` is one positive number, or one for each place.
+        """
+        costs = np.ma.filled(cost, np.nan) if hasattr(cost, "filled") else cost
+        self._handle.set_cost(self._units(units).cells(places)[0], costs, clip)
+
+    def block_polygon(
+        self,
+        outline: ArrayLike,
+        holes: Iterable[ArrayLike] = (),
+        *,
+        cover: Cover = "touched",
+        units: UnitName = None,
+    ) -> None:
+        """Blocks each cell that a polygon touches, or with cover="centre" whose centre it holds."""
+        self._block_shape("polygon", [outline, *holes], 0, cover, units)
+
+    def block_line(self, points: ArrayLike, width: float = 0, *, units: UnitName = None) -> None:
+        """Blocks each cell within half of `width` of a line. Nothing can squeeze through it."""
+        self._block_shape("line", [points], width, "touched", units)
+
+    def block_disc(
+        self, centre: ArrayLike, radius: float, *, cover: Cover = "touched", units: UnitName = None
+    ) -> None:
+        """Blocks a disc, as block_polygon() does."""
+        self._block_shape("disc", [np.reshape(rows(centre, 2), 2)], radius, cover, units)
+
+    def _block_shape(
+        self, kind: str, parts: list[Any], size: float, cover: Cover, units: UnitName
+    ) -> None:
+        unit, parts = self._units(units), [rows(part, 2) for part in parts]
+        unit.check(*parts)
+        self._handle.block(
+            _core.rasterize(kind, parts, size, cover, self.bounds, unit.frame), False
+        )
+
+
+def _frame(resolution: float | None, origin: Point | None, yaw: float) -> Any:
+    if resolution is None and (origin is not None or yaw):
+        raise TypeError("a frame needs a resolution")
+    return (
+        None
+        if resolution is None
+        else Frame(resolution, (0, 0) if origin is None else origin, yaw)._numbers
+    )
+
+
+class Map(Editable):
+    """A grid and its obstacles. Its size costs nothing.
+
+    It takes a width and a height in cells, or `bounds`: a rectangle or "open". `cells` and `rects`
+    are as for block(). A `resolution` gives it a Frame, and then `units` says what integers mean.
+    """
+
+    _handle: _core.Map
+
+    def __init__(
+        self,
+        width: int | None = None,
+        height: int | None = None,
+        *,
+        bounds: tuple[int, int, int, int] | Literal["open"] | None = None,
+        cells: ArrayLike | None = None,
+        rects: ArrayLike | None = None,
+        resolution: float | None = None,
+        origin: Point | None = None,
+        yaw: float = 0,
+        units: UnitName = None,
+    ) -> None:
+        if (width is None, height is None) != (bounds is not None,) * 2:
+            raise TypeError("give a width and a height, or bounds")
+        size = request(
+            "path", None, {}, size=None if width is None else (width, height), bounds=bounds
+        )
+        self._adopt(_core.Map(size, _frame(resolution, origin, yaw)), units)
+        for obstacles in (cells, rects):
+            if obstacles is not None:
+                self.block(obstacles)
+
+    def _adopt(self, core: _core.Map, units: UnitName, read: _core.ReadReport | None = None) -> Map:
+        self._handle = core
+        self._settle(core.legend(), units, read)
+        return self
+
+    @staticmethod
+    def from_mask(
+        blocked: Any,
+        *,
+        resolution: float | None = None,
+        origin: Point | None = None,
+        yaw: float = 0,
+        units: UnitName = None,
+    ) -> Map:
+        """From a boolean array indexed [y, x], in which True or a masked cell is an obstacle.
+
+        A Dask, Zarr or xarray array, or a memmap, is read chunk by chunk; with Dask, on its
+        workers. With a `resolution`, row 0 is the one at `origin`, and y grows with the row.
+        """
+        blocked = _masks.checked(blocked)
+        mask = _masks.whole(blocked)
+        if mask is not None:
+            core = _core.from_mask(mask, _frame(resolution, origin, yaw))
+            return Map.__new__(Map)._adopt(core, units)
+        height, width = blocked.shape
+        made = Map(width, height, resolution=resolution, origin=origin, yaw=yaw, units=units)
+        for outline in _masks.outlines(blocked):
+            made._handle.block(outline, False)
+        return made
+
+    @staticmethod
+    def from_sparse(matrix: Any) -> Map:
+        """From a SciPy sparse matrix indexed [y, x], whose nonzero entries are obstacles."""
+        if not hasattr(matrix, "tocoo"):
+            raise TypeError("expected a SciPy sparse matrix or array")
+        entries = matrix.tocoo(copy=True)
+        entries.sum_duplicates()
+        entries.eliminate_zeros()
+        return Map(*entries.shape[::-1], cells=np.column_stack([entries.col, entries.row]))
+
+    @staticmethod
+    def read(path: File, **options: Unpack[Reading]) -> Map:
+        """From any file that the command reads. The keywords are its flags for reading."""
+        read = _core.ReadReport()
+        core = _core.read_map(path, request("path", Reading, options), read)
+        return Map.__new__(Map)._adopt(core, options.get("units"), read)
+
+    def set_costs(self, costs: ArrayLike) -> None:
+        """Sets terrain: the positive cost of each cell, indexed [y, x].
+
+        A cell that is masked, NaN or infinite becomes an obstacle.
+        """
+        x1, y1, x2, y2 = self.bounds
+        values = np.ma.asarray(costs, dtype=float).filled(np.nan)
+        if values.shape != (shape := (y2 - y1 + 1, x2 - x1 + 1)):
+            raise ValueError(f"costs are indexed [y, x], so their shape must be {shape}")
+        blocked = ~np.isfinite(values)
+        self._handle.set_costs(np.where(blocked, 1.0, values) if blocked.any() else values)
+        self._handle.block(_core.outline(blocked, (x1, y1)), False)
+
+    def to_mask(
+        self, window: ArrayLike | None = None, *, units: UnitName = None
+    ) -> NDArray[np.bool_]:
+        """True for each obstacle of the map or of a window, indexed [y, x]."""
+        return self._handle.mask(self._array_window(window, self._units(units)))
+
+    def save(self, path: File) -> None:
+        """Writes a .map, .png or .npy, or else an obstacle list. Index.save() writes a .gri."""
+        self._check_output(path, is_map=True)
+        self._handle.save(path)
+
+    def _obstacles(self, single: bool) -> NDArray[np.int64]:
+        rects = self._handle.rects()
+        return np.compress((rects[:, :2] == rects[:, 2:]).all(axis=1) == single, rects, axis=0)
+
+    @property
+    def cells(self) -> NDArray[np.int64]:
+        """The obstacles of one cell, as rows of (x, y), always in cells."""
+        return self._obstacles(single=True)[:, :2].copy()
+
+    @property
+    def rects(self) -> NDArray[np.int64]:
+        """The other obstacles, as rows of (x1, y1, x2, y2), always in cells."""
+        return self._obstacles(single=False)
+
+    @property
+    def zones(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        """The rectangles and the costs that set_cost() has laid, always in cells."""
+        return self._handle.zones()
+
+    def _repr_png_(self) -> bytes:
+        plain = request("path", None, {})
+        return _core.Index(self._handle, plain).draw(None, None, None, plain, 600).png()
+
+    def __repr__(self) -> str:
+        return (
+            f"<gridreach.Map {','.join(map(str, self.bounds))}, {self._handle.count()} obstacles>"
+        )
+
+
+def generate(
+    kind: str,
+    width: int,
+    height: int,
+    *,
+    count: int | None = None,
+    seed: int = 1,
+    transpose: bool = False,
+) -> Map:
+    """A test map: scatter, blocks, rings, clusters, comb, serpentine, maze, caves, coast or city.
+
+    The kind "zones" has terrain, and no obstacles.
+    """
+    how = request(
+        "gen", None, {}, size=(width, height), count=count, seed=seed, transpose=transpose
+    )
+    return Map.__new__(Map)._adopt(_core.generate(kind, how), None)

@@ -1,0 +1,74 @@
+"""Keywords. They are named as the command's flags are, and the engine reads and checks both."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from typing import Any, Literal, TypeAlias, TypedDict
+
+from . import _core
+
+File: TypeAlias = str | PathLike[str]
+UnitName: TypeAlias = Literal["cells", "map", "metres"] | None
+Cover: TypeAlias = Literal["touched", "centre"]
+
+
+class Common(TypedDict, total=False):
+    units: UnitName
+    threads: int
+    max_rooms: int
+
+
+class Moving(TypedDict, total=False):
+    diagonal: Literal["never", "clear", "graze", "squeeze"]
+    diagonal_cost: Literal["sqrt2", "1", 1]
+    step_cost: Literal["entered", "mean"]
+    agent: int
+    radius: float
+
+
+class Movement(Common, Moving, total=False): ...
+
+
+class Reading(Common, total=False):
+    format: str
+    size: tuple[int, int]
+    bounds: tuple[int, int, int, int] | Literal["open"]
+    clip: bool
+    invert: bool
+    columns: Sequence[str]
+    blocked: str | float | Iterable[str | float]
+    costs: Mapping[Any, float] | Literal["values"]
+    terrain: File
+    add: File | Iterable[File]
+    unknown: Literal["blocked", "free"]
+    layer: str
+    resolution: float
+    extent: tuple[float, float, float, float]
+    cover: Cover
+
+
+class Opening(Moving, Reading, total=False): ...
+
+
+class Flooding(TypedDict, total=False):
+    method: Literal["auto", "sparse", "bfs", "dijkstra"]
+    max_search_memory: int | str
+
+
+class Search(Flooding, total=False):
+    nearest: bool
+
+
+_PLAIN = _core.Request("path")
+
+
+def request(op: str, allowed: Any, given: Mapping[str, object], **own: object) -> _core.Request:
+    """From a caller's keywords, which the TypedDict `allowed` lists. None means the default."""
+    if not given and not own:
+        return _PLAIN
+    for name in given.keys() - allowed.__optional_keys__ if given else ():
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    made = _core.Request(op)
+    for name, value in {**given, **own}.items():
+        if value is not None:
+            made.set(name, value)
+    return made

@@ -1,0 +1,155 @@
+"""What questions return. Places and lengths are in the units of the question."""
+
+from __future__ import annotations
+
+import dataclasses
+from typing import Any, Literal, NamedTuple, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._options import File, UnitName
+from ._units import OnGrid, Point, Rect, Units
+
+Status: TypeAlias = Literal[
+    "start-outside", "goal-outside", "start-blocked", "goal-blocked",
+    "unreachable", "reachable", "too-far"
+]  # fmt: skip
+REACHABLE = _core.STATUSES.index("reachable")
+_STATUS_ARRAY = np.array(_core.STATUSES)
+
+
+def statuses(codes: Any) -> Any:
+    return _STATUS_ARRAY[codes] if np.ndim(codes) else _core.STATUSES[codes]
+
+
+class Region(NamedTuple):
+    """A largest set of cells that can all reach each other. `sample` is the first of them."""
+
+    cells: int
+    bounds: Rect
+    sample: Point
+
+
+def regions(table: NDArray[np.int64], units: Units) -> list[Region]:
+    places = units.places(table[:, 1:]).T.tolist()
+    bounds, samples = zip(*places[:4], strict=True), zip(*places[4:], strict=True)
+    return list(map(Region, table[:, 0].tolist(), bounds, samples))
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Breach:
+    """The fewest blocked cells whose clearing lets one point reach another."""
+
+    rects: NDArray[Any] = dataclasses.field(repr=False)
+    cells: int
+    bounds: Rect
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Wall:
+    """The blocked cells that separate two points. `enclosed` is the region that is shut in."""
+
+    rects: NDArray[Any] = dataclasses.field(repr=False)
+    cells: int
+    bounds: Rect
+    encloses_start: bool
+    enclosed: Region = dataclasses.field(repr=False)
+
+
+class Path:
+    """A shortest path. It is true if there is one.
+
+    length: with terrain costs, if the map has them; infinite if there is no path.
+    distance: the length without them.
+    straight, diagonal: the numbers of steps.
+    choice: of several goals, or of a field's sources, the place of the one that was chosen.
+    nearest: where it ends, if not at the goal.
+    """
+
+    def __init__(self, core: _core.Path, units: Units) -> None:
+        self._handle, self._units = core, units
+        status, length, distance, self.straight, self.diagonal, self.choice, nearest = core.facts()
+        self.status: Status = status
+        self.length = length * units.scale
+        self.distance = distance * units.scale
+        self.nearest: Point | None = units.places(nearest) if nearest else None
+
+    def __bool__(self) -> bool:
+        return self.status == "reachable" or self.nearest is not None
+
+    def __repr__(self) -> str:
+        return f"Path(status={self.status!r}, length={self.length!r})"
+
+    @property
+    def waypoints(self) -> NDArray[Any]:
+        """The start, each turn and the end, as rows of (x, y)."""
+        return np.asarray(self._units.places(self._handle.waypoints()))
+
+    def cells(self) -> NDArray[Any]:
+        """Every cell of the path, as rows of (x, y)."""
+        return np.asarray(self._units.places(self._handle.cells()))
+
+
+class Field(OnGrid):
+    """The length between every cell and the nearest of some sources. Threads may share it.
+
+    Each method takes a point, or an array of them. `units` defaults to those it was made with.
+    """
+
+    _handle: _core.Field
+
+    @overload
+    def lengths(self, points: Point, *, threads: int = 0, units: UnitName = None) -> float: ...  # type: ignore[overload-overlap]
+    @overload
+    def lengths(
+        self, points: ArrayLike, *, threads: int = 0, units: UnitName = None
+    ) -> NDArray[np.float64]: ...
+    def lengths(self, points: ArrayLike, *, threads: int = 0, units: UnitName = None) -> Any:
+        """Infinite where no source is within the limit."""
+        unit = self._units(units)
+        found = unit.lengths(self._handle.lengths(unit.cells(points)[0], threads))
+        return found if found.ndim else found.item()
+
+    def sources(self, points: ArrayLike, *, threads: int = 0, units: UnitName = None) -> Any:
+        """The place of a nearest source in their list, or -1."""
+        found = self._handle.sources(self._units(units).cells(points)[0], threads)
+        return found if found.ndim else found.item()
+
+    def status(self, points: ArrayLike, *, threads: int = 0, units: UnitName = None) -> Any:
+        """As Index.status() for the best source, or 'too-far' past the limit."""
+        return statuses(self._handle.outcomes(self._units(units).cells(points)[0], threads))
+
+    def path(self, point: ArrayLike, *, units: UnitName = None) -> Path:
+        """From the nearest start to one point, or from the point to the nearest goal."""
+        unit = self._units(units)
+        return Path(self._handle.path(unit.cells(point)[0]), unit)
+
+    def to_array(
+        self, window: ArrayLike | None = None, *, units: UnitName = None
+    ) -> NDArray[np.float64]:
+        """The length of each cell of the map or of a window, indexed [y, x]."""
+        unit = self._units(units)
+        return unit.lengths(self._handle.fill(self._array_window(window, unit)))
+
+
+class Picture(OnGrid):
+    """A drawing of a map. Jupyter shows it, and str() gives it as text."""
+
+    _handle: _core.Picture
+
+    def __str__(self) -> str:
+        return self._handle.text()
+
+    def _repr_png_(self) -> bytes:
+        return self._handle.png()
+
+    def save(self, path: File) -> None:
+        """Writes a PNG, but not over a file that the map was read from."""
+        self._check_output(path, is_map=False)
+        self._handle.save(path)
+
+    def to_array(self) -> NDArray[np.uint8]:
+        """Its red, green and blue, of shape (height, width, 3)."""
+        return self._handle.array()

@@ -1,0 +1,177 @@
+// Making, editing and saving maps.
+
+#include "absl/strings/str_cat.h"
+#include "bindings.h"
+
+namespace gridreach::python {
+namespace {
+
+using Self = Locked<Map>;
+
+std::span<const uint8_t> BytesOf(const Dense<bool>& mask) {
+  return {reinterpret_cast<const uint8_t*>(mask.data()), static_cast<size_t>(mask.size())};
+}
+
+Self WithFrame(Map map, const std::optional<Frame>& frame) {
+  map.legend().frame = frame;
+  return Self(std::move(map));
+}
+
+// Those wholly outside usually mean swapped axes, so they are an error unless `clip` drops them.
+std::vector<Rect> RectsIn(const Rect& bounds, const Coordinates& places, bool clip) {
+  std::vector<Rect> rects = places.Rects();
+  for (const Rect& r : rects) {
+    if (clip || r.Overlaps(bounds)) continue;
+    throw py::value_error(absl::StrCat("the cells ", r.x1, ",", r.y1, ",", r.x2, ",", r.y2,
+                                       " are outside the map; points are (x, y), and clip=True "
+                                       "drops what is outside"));
+  }
+  return rects;
+}
+
+absl::Status BlockIn(Map& map, std::span<const Rect> rects) {
+  return InChunks(rects.size(), 4 * kChunk, [&](size_t first, size_t count) {
+    map.BlockAll(rects.subspan(first, count));
+    return absl::OkStatus();
+  });
+}
+
+absl::Status BlockIn(LiveIndex& live, std::span<const Rect> rects) { return live.BlockAll(rects); }
+absl::Status AddZonesTo(Map& map, std::span<const Zone> zones) {
+  return map.legend().AddZones(map.bounds(), zones);
+}
+absl::Status AddZonesTo(LiveIndex& live, std::span<const Zone> zones) {
+  return live.AddZones(zones);
+}
+
+template <typename T, bool kClear = false>
+void Edit(Locked<T>& self, const py::object& given, bool clip) {
+  const Coordinates places(given, 0);
+  self.Change([&](T& edited) {
+    std::vector<Rect> rects = RectsIn(edited.bounds(), places, clip);
+    std::erase_if(rects, [&](const Rect& rect) { return !rect.Overlaps(edited.bounds()); });
+    if constexpr (kClear) {
+      return edited.ClearAll(rects);
+    } else {
+      return BlockIn(edited, rects);
+    }
+  });
+}
+
+// There is one cost for all the places, or one for each.
+template <typename T>
+void SetCost(Locked<T>& self, const py::object& given, const Dense<double>& costs, bool clip) {
+  const Coordinates places(given, 0);
+  const size_t step = costs.ndim() > 0 ? 1 : 0;
+  if (costs.ndim() > 1 || (step == 1 && std::cmp_not_equal(costs.size(), places.size()))) {
+    throw py::value_error("give one cost, or one for each place");
+  }
+  self.Change([&, cost = costs.data()](T& edited) {
+    std::vector<Zone> zones;
+    for (const Rect& rect : RectsIn(edited.bounds(), places, clip)) {
+      zones.push_back({rect, cost[step * zones.size()]});
+    }
+    return AddZonesTo(edited, zones);
+  });
+}
+
+py::tuple ZonesOf(const Self& self) {
+  std::vector<Rect> rects;
+  std::vector<double> costs;
+  self.Read([&](const Map& map) {
+    if (map.legend().zones == nullptr) return absl::OkStatus();
+    for (const auto& [rect, cost] : *map.legend().zones)
+      rects.push_back(rect), costs.push_back(cost);
+    return absl::OkStatus();
+  });
+  return py::make_tuple(ArrayOf(rects), py::array_t<double>(std::ssize(costs), costs.data()));
+}
+
+// One ring is a polygon's outline or a line's points; or for a disc, its centre.
+py::array CellsOfShape(const std::string& kind, const std::vector<Dense<double>>& parts,
+                       double size, const std::string& cover, Rect bounds,
+                       std::optional<Frame> frame) {
+  std::vector<std::vector<Position>> rings;
+  for (const Dense<double>& part : parts) {
+    const auto* first = reinterpret_cast<const Position*>(part.data());
+    rings.emplace_back(first, first + part.size() / 2);
+  }
+  const Shape shape = kind == "polygon" ? Shape(Polygon{rings})
+                      : kind == "line"  ? Shape(Line{rings.at(0), size})
+                                        : Shape(Disc{rings.at(0).at(0), size});
+  return ArrayOf(Call([&] {
+    return Rasterize({&shape, 1}, bounds, frame, Unwrap(ParseCoverRule(cover)));
+  }));
+}
+
+}  // namespace
+
+void BindMaps(py::module_& module) {
+  py::class_<ReadReport>(module, "ReadReport")
+      .def(py::init())
+      .def("check", [](const ReadReport& self, const File& path, bool is_map) {
+        Unwrap(is_map ? self.CheckMapOutput(path) : self.CheckOutput(path));
+      });
+
+  py::class_<Self>(module, "Map")
+      .def(py::init([](const Request& request, std::optional<Frame> frame) {
+        return WithFrame(Map(request.read.bounds.value()), frame);
+      }))
+      .def("block", Edit<Map>)
+      .def("set_cost", SetCost<Map>)
+      .def("set_costs",
+           [](Self& self, const Dense<double>& costs) {
+             const std::span values(costs.data(), costs.size());
+             self.Change([&](Map& map) { return map.SetCosts({values.begin(), values.end()}); });
+           })
+      .def("zones", ZonesOf)
+      .def("rects",
+           [](const Self& self) {
+             return ArrayOf(self.Read([](const Map& map) { return Ok(map.ToRects()); }));
+           })
+      .def("count",
+           [](const Self& self) {
+             return self.Read([](const Map& map) { return Ok(map.obstacle_count()); });
+           })
+      .def("mask",
+           [](const Self& self, Rect window) {
+             return ArrayOver<bool, uint8_t>(window, [&](std::span<uint8_t> blocked) {
+               self.Read([&](const Map& map) { return map.ToMask(window, blocked); });
+             });
+           })
+      .def("save",
+           [](const Self& self, const File& path) {
+             self.Read([&](const Map& map) { return SaveMap(map, path); });
+           })
+      .def("legend", [](const Self& self) { return LegendOf(self->bounds(), self->legend()); });
+
+  module.def("from_mask", [](const Dense<bool>& mask, std::optional<Frame> frame) {
+    const auto make = [&] { return Map::FromMask(BytesOf(mask), mask.shape(1), mask.shape(0)); };
+    return WithFrame(Call(make), frame);
+  });
+  module.def("outline", [](const Dense<bool>& mask, Point corner) {
+    return ArrayOf(
+        Call([&] { return OutlineOfMask(BytesOf(mask), mask.shape(1), mask.shape(0), corner); }));
+  });
+  module.def("rasterize", CellsOfShape);
+  module.def("read_map", [](const File& path, Request request, ReadReport& report) {
+    request.read.report = &report;
+    return Self(Call([&] { return ReadMap(path, request.read); }).map);
+  });
+  module.def("generate", [](const std::string& kind, Request request) {
+    request.generate.width = request.size.value().x2 + 1;
+    request.generate.height = request.size.value().y2 + 1;
+    return Self(Call([&] { return Generate(kind, request.generate); }));
+  });
+
+  py::class_<Locked<LiveIndex>> live(module, "Live");
+  live.def("block", Edit<LiveIndex>).def("clear", Edit<LiveIndex, true>);
+  live.def("set_cost", SetCost<LiveIndex>);
+  live.def("block_path", [](Locked<LiveIndex>& self, const py::object& given, int32_t spacing) {
+    const std::vector<Point> waypoints = Coordinates(given).Points();
+    self.Change([&](LiveIndex& edited) { return edited.BlockPath(waypoints, spacing); });
+  });
+  BindQuestions(module, live);
+}
+
+}  // namespace gridreach::python

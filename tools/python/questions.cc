@@ -1,0 +1,309 @@
+// Indexes, and what can be asked of them.
+
+#include "bindings.h"
+#include "gridreach/weak_points.h"
+
+namespace gridreach::python {
+namespace {
+
+using Live = Locked<LiveIndex>;
+
+// An Index, and a PathFinder that is kept between calls for the sake of its memory.
+struct Built {
+  Index index;
+  std::shared_ptr<PathFinder> finder;  // Null while a thread is using it.
+  PathOptions finder_options;
+};
+
+Model ModelOf(const Request& request, const Map& map, const Built* earlier) {
+  return request.read.model.Over(earlier != nullptr ? earlier->index.model() : Model(),
+                                 request.read.radius_in_cells ? 1 : map.legend().cell_size());
+}
+
+// Each pair's outcome as a number, or for a single pair a plain one. `with` runs a function of an
+// Index or a LiveIndex as a Call.
+py::object ReachAll(const Pairs& pairs, int threads, const auto& with) {
+  std::vector<Query> buffer;
+  if (pairs.is_single()) {
+    const Query query = pairs.Read(0, 1, buffer)[0];
+    return py::int_(with([&](auto& index) {
+      return Ok(int{std::bit_cast<uint8_t>(index.Reach(query.from, query.to))});
+    }));
+  }
+  py::array_t<uint8_t> codes(static_cast<py::ssize_t>(pairs.size()));
+  auto* outcomes = reinterpret_cast<Outcome*>(codes.mutable_data());
+  with([&](auto& index) {
+    // One thread reads so few at a time that they stay in the cache.
+    return InChunks(pairs.size(), threads == 1 ? 1024 : kChunk, [&](size_t first, size_t count) {
+      return index.Reach(pairs.Read(first, count, buffer), {outcomes + first, count}, threads);
+    });
+  });
+  return codes;
+}
+
+Path FindClosest(Built& self, Point start, const Coordinates& goals, const PathOptions& options) {
+  std::shared_ptr<PathFinder> finder = std::move(self.finder);
+  Path path = Call([&, stale = options != self.finder_options] {
+    if (finder == nullptr || stale) finder = std::make_shared<PathFinder>(self.index, options);
+    const std::vector<Point> cells = goals.Points();
+    return goals.is_single() ? finder->Find(start, cells[0]) : finder->FindClosest(start, cells);
+  });
+  self.finder = std::move(finder);
+  self.finder_options = options;
+  return path;
+}
+
+// A list of paths, or without `waypoints` an array of their lengths.
+py::object FindAll(const Built& self, const py::object& starts, const py::object& goals,
+                   const Request& request, bool waypoints) {
+  const Pairs pairs(starts, goals);
+  PathOptions options = request.search;
+  options.waypoints = waypoints;
+  std::vector<Path> paths;
+  py::array_t<double> lengths(static_cast<py::ssize_t>(pairs.size()));
+  Call([&, out = lengths.mutable_data()] {
+    PathBatch batch(self.index, options, request.read.threads);
+    std::vector<Query> buffer;
+    return InChunks(pairs.size(), kChunk, [&](size_t first, size_t count) {
+      std::vector<Path> found = Unwrap(batch.Find(pairs.Read(first, count, buffer)));
+      std::ranges::transform(found, out + first, &Path::length);
+      if (waypoints) std::ranges::move(found, std::back_inserter(paths));
+      return absl::OkStatus();
+    });
+  });
+  return waypoints ? py::cast(std::move(paths)) : lengths;
+}
+
+py::array CellsOfPath(const Path& path) {
+  const int64_t count = path.waypoints().empty() ? 0 : path.straight() + path.diagonal() + 1;
+  py::array_t<int64_t> cells({count, int64_t{2}});
+  Call([&, out = cells.mutable_data()] {
+    SignalWatcher watcher;
+    size_t done = 0;
+    path.ForEachCell([&](Point cell) {
+      out[done++] = cell.x, out[done++] = cell.y;
+      return done % kChunk != 0 || watcher.OnProgress("", 0, 0);
+    });
+    return absl::OkStatus();
+  });
+  return cells;
+}
+
+// One value a point. `read` gives those of a part of them.
+template <typename T>
+py::array ForPoints(const py::object& given, const auto& read) {
+  const Coordinates points(given);
+  py::array_t<T> values(points.is_single() ? std::vector<size_t>() : std::vector{points.size()});
+  Call([&, out = values.mutable_data()] {
+    return InChunks(points.size(), kChunk, [&](size_t first, size_t count) {
+      std::ranges::copy(read(points.Points(first, count)), out + first);
+      return absl::OkStatus();
+    });
+  });
+  return values;
+}
+
+template <typename T, auto kMember>
+py::array ReadField(const Field& field, const py::object& points, int threads) {
+  return ForPoints<T>(points, [&](const std::vector<Point>& part) {
+    std::vector<Reading> readings(part.size());
+    Unwrap(field.Read(part, readings, threads));
+    std::vector<T> values(part.size());
+    std::ranges::transform(readings, values.begin(),
+                           [](auto& r) { return static_cast<T>(r.*kMember); });
+    return values;
+  });
+}
+
+FieldOptions FieldOptionsOf(const Request& request, bool inward, double limit) {
+  return {inward ? Direction::kInward : Direction::kOutward, limit, request.search.method,
+          request.search.max_search_memory};
+}
+
+// A row of cells, bounds and sample for each.
+py::array RowsOf(std::span<const Region> regions) {
+  py::array_t<int64_t> rows({regions.size(), size_t{7}});
+  int64_t* out = rows.mutable_data();
+  for (const auto& [cells, b, sample] : regions) {
+    out = std::ranges::copy(
+              std::array<int64_t, 7>{cells, b.x1, b.y1, b.x2, b.y2, sample.x, sample.y}, out)
+              .out;
+  }
+  return rows;
+}
+
+using Ends = std::optional<std::pair<Point, Point>>;
+
+std::vector<Rect> CutsOf(const Index& index, const Ends& ends) {
+  return Unwrap(ends ? FindCuts(index, ends->first, ends->second) : FindCuts(index));
+}
+
+Picture DrawBuilt(const Built& self, const Ends& ends, std::optional<Rect> window,
+                  const Field* field, const Request& request, int32_t fit) {
+  return Call([&] {
+    DrawOptions options = {window, request.width, fit, {.rooms = request.rooms}};
+    Overlays& overlays = options.overlays;
+    if (ends)
+      overlays = Unwrap(OverlaysOf(self.index, {ends->first, ends->second}, request.search));
+    if (ends && request.breach) {
+      overlays.breach =
+          Unwrap(FindBreach(self.index, ends->first, ends->second)).value_or(Breach()).rects;
+    }
+    if (request.cuts) overlays.cuts = CutsOf(self.index, ends);
+    if (field != nullptr) overlays.field = *field;
+    return Draw(self.index, options);
+  });
+}
+
+void BindResults(py::module_& module) {
+  py::class_<Path>(module, "Path")
+      .def("facts",
+           [](const Path& self) {
+             return py::make_tuple(Name(self.outcome()), self.length(), self.distance(),
+                                   self.straight(), self.diagonal(), self.choice(), self.nearest());
+           })
+      .def("waypoints", [](const Path& self) { return ArrayOf(self.waypoints()); })
+      .def("cells", CellsOfPath);
+
+  py::class_<Field>(module, "Field")
+      .def("lengths", ReadField<double, &Reading::length>)
+      .def("sources", ReadField<int64_t, &Reading::source>)
+      .def("outcomes", ReadField<uint8_t, &Reading::outcome>)
+      .def("path",
+           [](const Field& self, Point point) { return Call([&] { return self.PathAt(point); }); })
+      .def("fill", [](const Field& self, Rect window) {
+        return ArrayOver<double>(window,
+                                 [&](auto out) { Call([&] { return self.Fill(window, out); }); });
+      });
+
+  py::class_<Picture>(module, "Picture")
+      .def("text", &Picture::ToText)
+      .def("png",
+           [](const Picture& self) { return py::bytes(Call([&] { return EncodePng(self); })); })
+      .def("save",
+           [](const Picture& self, const File& path) { Call([&] { return SavePng(self, path); }); })
+      .def("array", [](const Picture& self) {
+        return py::array_t<uint8_t>({self.height, self.width, 3}, &self.colours.front().red);
+      });
+}
+
+void BindIndex(py::module_& module) {
+  using Any = const py::object&;
+  py::class_<Built> type(module, "Index");
+  type.def(py::init([](const Locked<Map>& map, const Request& request) {
+    return Built{map.Read([&](const Map& given) {
+      return Index::Build(given, ModelOf(request, given, nullptr), request.read.max_rooms,
+                          request.read.threads);
+    })};
+  }));
+  module.def("open_index", [](const File& path, Request request, ReadReport& report) {
+    request.read.report = &report;
+    return Built{Call([&] { return OpenIndex(path, request.read); })};
+  });
+  module.def("decode", [](std::string_view bytes) {
+    return Built{Call([&] { return DecodeIndex(bytes); })};
+  });
+  type.def("encode", [](const Built& self) {
+    return py::bytes(Call([&] { return Ok(EncodeIndex(self.index)); }));
+  });
+  type.def("save", [](const Built& self, const File& path) {
+    Call([&] { return Save(self.index, path); });
+  });
+  type.def("to_map", [](const Built& self) {
+    return Locked<Map>(Call([&] { return Ok(self.index.ToMap()); }));
+  });
+  type.def("legend",
+           [](const Built& self) { return LegendOf(self.index.bounds(), self.index.legend()); });
+  type.def("facts", [](const Built& self) {
+    return std::pair(self.index.region_count(), Name(self.index.model().diagonal));
+  });
+
+  type.def("reach", [](const Built& self, Any starts, Any goals, int threads) {
+    return ReachAll({starts, goals}, threads,
+                    [&](const auto& work) { return Call([&] { return work(self.index); }); });
+  });
+  type.def("path", [](Built& self, Point start, Any goals, const Request& request) {
+    return FindClosest(self, start, Coordinates(goals), request.search);
+  });
+  type.def("paths", FindAll).def("draw", DrawBuilt);
+  type.def("field",
+           [](const Built& self, Any given, bool inward, double limit, const Request& request) {
+             return Call([&, sources = Coordinates(given).Points()] {
+               return Field::Build(self.index, sources, FieldOptionsOf(request, inward, limit));
+             });
+           });
+  type.def("regions", [](const Built& self, size_t first, size_t most) {
+    const std::span<const Region> all = Call([&] { return self.index.Regions(); }).subspan(first);
+    return RowsOf(all.first(std::min(most, all.size())));
+  });
+  type.def("region_ids", [](const Built& self, Any points) {
+    return ForPoints<int64_t>(points,
+                              [&](const auto& part) { return Unwrap(self.index.RegionIds(part)); });
+  });
+  type.def("labels", [](const Built& self, Rect window, int threads) {
+    return ArrayOver<int32_t>(
+        window, [&](auto out) { Call([&] { return self.index.Labels(window, out, threads); }); });
+  });
+  type.def("nearest", [](const Built& self, Point start, Point goal) {
+    return Call([&] { return self.index.Nearest(start, goal); });
+  });
+  type.def("wall", [](const Built& self, Point start, Point goal) -> py::object {
+    const std::optional<Wall> wall = Call([&] { return self.index.FindWall(start, goal); });
+    if (!wall) return py::none();
+    return py::make_tuple(ArrayOf(wall->rects), wall->cells, wall->bounds, wall->encloses_start,
+                          RowsOf({&wall->enclosed, 1}));
+  });
+  type.def("breach", [](const Built& self, Point start, Point goal) -> py::object {
+    const std::optional<Breach> breach = Call([&] { return FindBreach(self.index, start, goal); });
+    if (!breach) return py::none();
+    return py::make_tuple(ArrayOf(breach->rects), breach->cells, breach->bounds);
+  });
+  type.def("cuts", [](const Built& self, const Ends& ends) {
+    return ArrayOf(Call([&] { return Ok(CutsOf(self.index, ends)); }));
+  });
+  type.def("pairs", [](const Built& self, const Request& request) {
+    const GenerateOptions& options = request.generate;
+    return ArrayOf(
+        Call([&] { return RandomPairs(self.index, options.count.value(), options.seed); }));
+  });
+}
+
+void BindLive(py::class_<Live>& type) {
+  using Any = const py::object&;
+  type.def(py::init([](const Locked<Map>& map, const Request& request, const Built* earlier) {
+    return Live(map.Read([&](const Map& given) {
+      return LiveIndex::Build(given, ModelOf(request, given, earlier), request.read.max_rooms);
+    }));
+  }));
+  type.def("reach", [](const Live& self, Any starts, Any goals, int threads) {
+    return ReachAll({starts, goals}, threads, [&](const auto& work) { return self.Read(work); });
+  });
+  type.def("path", [](Live& self, Point start, Any given, const Request& request) {
+    const Coordinates goals(given);
+    return self.Change([&](LiveIndex& live) {
+      if (goals.is_single()) return live.FindPath(start, goals.Points()[0], request.search);
+      return PathFinder(Unwrap(live.Snapshot()), request.search).FindClosest(start, goals.Points());
+    });
+  });
+  type.def("field", [](Live& self, Any given, bool inward, double limit, const Request& request) {
+    return self.Change([&, sources = Coordinates(given).Points()](LiveIndex& live) {
+      return live.BuildField(sources, FieldOptionsOf(request, inward, limit));
+    });
+  });
+  type.def("would_cut", [](Live& self, Rect place, Point start, Point goal) {
+    return self.Change([&](LiveIndex& live) { return live.WouldCut(place, start, goal); });
+  });
+  type.def("snapshot", [](Live& self) {
+    return Built{self.Change([](LiveIndex& live) { return live.Snapshot(); })};
+  });
+}
+
+}  // namespace
+
+void BindQuestions(py::module_& module, py::class_<Live>& live) {
+  BindResults(module);
+  BindIndex(module);
+  BindLive(live);
+}
+
+}  // namespace gridreach::python
