@@ -8,7 +8,9 @@ project(
 # A project that adds this one as a subdirectory gets only the library, unless it asks for more.
 option(GRIDREACH_CLI "Build the gridreach command" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDREACH_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDREACH_STATIC_CLI "Link its libraries into the command, which then starts faster" ON)
 option(GRIDREACH_TESTS "Build the tests" OFF)
+set(GRIDREACH_TEST_FILTER "" CACHE STRING "Build only the test files that match this regex")
 option(GRIDREACH_BENCH "Build the benchmarks" OFF)
 option(GRIDREACH_FUZZ "Build the fuzzers, which need Clang" OFF)
 option(GRIDREACH_PYTHON "Build the Python module" OFF)
@@ -25,14 +27,11 @@ endif()
 
 include(GNUInstallDirs)
 
-# Parsing these is most of the time that a small file takes to compile, so they are precompiled.
-set(common_headers
-    <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h> <absl/functional/function_ref.h>
-    <absl/status/statusor.h> <absl/strings/str_cat.h> <absl/strings/str_join.h> <absl/strings/str_split.h>
-    <algorithm> <chrono> <filesystem> <functional> <map> <mutex> <numeric> <queue> <span>)
+include(tools/cmake/by_folder.cmake)
 
 add_subdirectory(engine)
 if(GRIDREACH_CLI)
+  add_subdirectory(tools/viewer)
   add_subdirectory(tools/cli)
 endif()
 if(GRIDREACH_PYTHON)

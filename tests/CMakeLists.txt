@@ -9,26 +9,28 @@ add_compile_options(-O1) # Faster to compile, and fast enough.
 file(GLOB sources CONFIGURE_DEPENDS support/*.cc)
 add_library(test_support STATIC ${sources} fuzz/targets.cc)
 target_include_directories(test_support PUBLIC .)
-target_precompile_headers(test_support PRIVATE ${common_headers} <gmock/gmock.h> <fstream> <random>)
+target_include_directories(test_support SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
+gridreach_compile_by_folder(test_support <gmock/gmock.h> <fstream> <random>)
 target_link_libraries(test_support PUBLIC gridreach_internal GTest::gmock_main rapidcheck
                                           nlohmann_json::nlohmann_json PNG::PNG)
-set_source_files_properties(
-  support/files.cc PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
-  "GRIDREACH_BINARY=\"$<TARGET_FILE:gridreach_cli>\";GRIDREACH_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
+target_compile_definitions(test_support PRIVATE GRIDREACH_BINARY="$<TARGET_FILE:gridreach_cli>"
+                                                GRIDREACH_SOURCE="${PROJECT_SOURCE_DIR}")
 
-# One program for each folder that has tests, such as reach_test.
-file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*_test.cc)
-foreach(source ${sources})
-  cmake_path(GET source PARENT_PATH folder)
-  if(NOT TARGET ${folder}_test)
-    add_executable(${folder}_test)
-    target_precompile_headers(${folder}_test REUSE_FROM test_support)
-    target_link_libraries(${folder}_test PRIVATE test_support)
-    gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 1200)
-  endif()
-  target_sources(${folder}_test PRIVATE ${source})
-endforeach()
-add_dependencies(cli_test gridreach_cli)
+# One program holds them all, as each would take seconds to link under a sanitizer.
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cc)
+if(GRIDREACH_TEST_FILTER)
+  foreach(source ${sources})
+    file(STRINGS ${source} matches REGEX "${GRIDREACH_TEST_FILTER}")
+    if(NOT matches)
+      list(REMOVE_ITEM sources ${source})
+    endif()
+  endforeach()
+endif()
+add_executable(gridreach_test ${sources})
+gridreach_compile_by_folder(gridreach_test <gmock/gmock.h> <fstream> <random>)
+target_link_libraries(gridreach_test PRIVATE test_support)
+add_dependencies(gridreach_test gridreach_cli)
+gtest_discover_tests(gridreach_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 1200)
 
 # A page's C++ example must compile, and print what the comments on its output lines say.
 function(test_example name page)

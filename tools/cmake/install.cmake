@@ -9,7 +9,7 @@ install(EXPORT gridreach NAMESPACE gridreach:: FILE gridreach-targets.cmake
 write_basic_package_version_file(gridreach-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/gridreach-config.cmake
               ${PROJECT_BINARY_DIR}/gridreach-config-version.cmake DESTINATION ${config_dir})
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs data TYPE DOC)
 if(GRIDREACH_CLI)
   install(TARGETS gridreach_cli)
@@ -23,5 +23,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 # The command's shared libraries are found from the binary. Linking with the static library needs
 # these as well.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libabsl-dev, libpng-dev, libyaml-cpp-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libabsl-dev, libpng-dev, libpugixml-dev, libyaml-cpp-dev, zlib1g-dev")
 include(CPack)
