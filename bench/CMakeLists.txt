@@ -8,7 +8,7 @@ add_dependencies(gridreach_bench gridreach_cli)
 target_include_directories(gridreach_bench PRIVATE .)
 target_compile_definitions(gridreach_bench PRIVATE GRIDREACH_BINARY="$<TARGET_FILE:gridreach_cli>"
                                                    GRIDREACH_SOURCE="${PROJECT_SOURCE_DIR}")
-target_precompile_headers(gridreach_bench PRIVATE ${common_headers} <benchmark/benchmark.h>)
+gridreach_compile_by_folder(gridreach_bench <benchmark/benchmark.h>)
 target_link_libraries(gridreach_bench PRIVATE gridreach_internal benchmark::benchmark Boost::headers)
 
 # Debian's libopencv-imgproc-dev has no CMake package of its own.
@@ -20,3 +20,6 @@ if(OPENCV_INCLUDE_DIR AND OPENCV_CORE AND OPENCV_IMGPROC)
   target_include_directories(gridreach_bench SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
   target_link_libraries(gridreach_bench PRIVATE ${OPENCV_CORE} ${OPENCV_IMGPROC})
 endif()
+
+# clang-tidy looks for its settings above the file that it is given, which is in the build folder.
+configure_file(.clang-tidy .clang-tidy COPYONLY)

@@ -1,6 +1,7 @@
 // Edits.
 
 #include <chrono>
+#include <numeric>
 
 #include "map/obstacles.h"
 #include "workloads.h"
@@ -40,7 +41,7 @@ std::string TimeEdits(Suite& suite, const std::string& workload) {
   });
 }
 
-std::string TimeQueries(Suite& suite, bool by_edits) {
+std::string TimeLiveQueries(Suite& suite, bool by_edits) {
   return suite.Time(by_edits ? "live/sorted" : "live/loaded", [=](benchmark::State& state) {
     const Map& map = MapOf("scatter-1e5");
     LiveIndex live = Ok(LiveIndex::Build(by_edits ? Map(map.bounds()) : map));
@@ -55,6 +56,44 @@ std::string TimeQueries(Suite& suite, bool by_edits) {
   });
 }
 
+// A new wall, and then a path of about 600 cells past it; its figure is the median. With `far`, the
+// path is between any two cells, and the figure is the mean.
+std::string TimeEditAndPath(Suite& suite, const std::string& workload, bool far) {
+  return suite.Time((far ? "live/far/" : "live/near/") + workload, [=](benchmark::State& state) {
+    LiveIndex live = Ok(LiveIndex::Build(MapOf(workload), {Diagonal::kClear}));
+    std::vector<Query> queries = UniformQueries(MapOf(workload), far ? 8 : 400);
+    std::vector<double> seconds;
+    while (state.KeepRunning()) {
+      for (auto [from, to] : queries) {
+        if (!far) to = {from.x + 500, from.y + 240};
+        const Rect wall = {from.x + 250, from.y + 100, from.x + 250, from.y + 140};
+        if (!live.bounds().Contains(wall) || live.Reach(from, to) != Outcome::kReachable) continue;
+        const auto start = std::chrono::steady_clock::now();
+        Ok(live.Block(wall));
+        Ok(live.FindPath(from, to));
+        seconds.push_back(
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+      }
+    }
+    std::ranges::sort(seconds);
+    state.counters["figure"] =
+        far ? std::reduce(seconds.begin(), seconds.end()) / static_cast<double>(seconds.size())
+            : seconds[seconds.size() / 2];
+  }) + ":figure";
+}
+
+// An index from the filled Map, and its first path.
+std::string TimeRebuild(Suite& suite, const std::string& workload) {
+  return suite.Time("live/rebuild/" + workload, [=](benchmark::State& state) {
+    const Query query = Ok(RandomPairs(IndexOf(workload), 1))[0];
+    while (state.KeepRunning()) {
+      const Index index =
+          Ok(Index::Build(MapOf(workload), {Diagonal::kClear}, kDefaultMaxRooms, 1));
+      Ok(PathFinder(index).Find(query.from, query.to));
+    }
+  });
+}
+
 void AddLive(Suite& suite, const PeerPaths&) {
   const std::vector<std::string> workloads = {"scatter", "rings", "comb", "scatter-split"};
   suite.Table("A live edit and a query, against an index build");
@@ -64,15 +103,22 @@ void AddLive(Suite& suite, const PeerPaths&) {
                 {TimeBuild(suite, workload)});
     }
   }
+  suite.Table("A live edit and a path, against a new index and its first path");
+  for (const std::string workload : {"scatter", "blocks", "coast"}) {
+    for (const bool far : {false, true}) {
+      suite.Row(workload + (far ? ", across the map" : ", 600 cells"),
+                TimeEditAndPath(suite, workload, far), {TimeRebuild(suite, workload)});
+    }
+  }
   suite.Table("A live index's memory for each obstacle");
   for (const std::string& workload : workloads) {
     suite.Row(workload, TimeEdits(suite, workload) + ":bytes");
   }
   suite.Table("A live query after edits in sorted order, against one on the loaded map");
-  suite.Row("scatter-1e5", TimeQueries(suite, true), {TimeQueries(suite, false)});
+  suite.Row("scatter-1e5", TimeLiveQueries(suite, true), {TimeLiveQueries(suite, false)});
 }
 
-const Topic kTopic("live", AddLive);
+const Topic kLiveTopic("live", AddLive);
 
 }  // namespace
 }  // namespace gridreach::bench

@@ -18,23 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
-// A file that lasts until the benchmark ends. `make` writes it on first use.
-std::string Scratch(const std::string& name,
-                    const std::function<void(const std::string&)>& make = {}) {
-  static const struct Folder {
-    fs::path path = fs::temp_directory_path() / absl::StrCat("gridreach-bench-", getpid());
-    Folder() { fs::create_directory(path); }
-    ~Folder() { fs::remove_all(path); }
-  } folder;
-  std::string path = folder.path / name;
-  if (make && !fs::exists(path)) make(path);
-  return path;
-}
-
-std::string ListOf(const std::string& workload) {
-  return Scratch(workload + ".txt", [&](auto& path) { Ok(SaveList(MapOf(workload), path)); });
-}
-
 std::string QueryFile() {
   return Scratch("queries.csv", [](auto& path) {
     std::ofstream file(path);
@@ -146,7 +129,26 @@ void AddScatter(Suite& suite) {
   suite.Row("`reach` on its `.gri`", time("gri", "reach" + sealed, saved), {plain});
 }
 
-void AddMovingAi(Suite& suite, const PeerPaths& peers) {
+void AddSmallAndRound(Suite& suite) {
+  suite.Table("A whole run on a tiny map, against `true`");
+  const auto tiny = [] {
+    return Ours("path --costs ~=1,^=1", {GRIDREACH_SOURCE "/data/tiles.txt"});
+  };
+  suite.Row("`path`", TimeProcess(suite, "tiny", tiny),
+            {TimeProcess(suite, "true", [] { return Words{"true"}; })});
+
+  suite.Table("A whole run on discs with a radius, against one without");
+  const auto with = [&](const std::string& radius) {
+    return TimeProcess(suite, "radius/" + radius, [=] {
+      return Ours("reach --threads 1 --from 500,500 --to 99000,99000 --radius " + radius,
+                  {ListOf("discs")});
+    });
+  };
+  for (const char* radius : {"50", "200"})
+    suite.Row(absl::StrCat("`--radius ", radius, "`"), with(radius), {with("0")});
+}
+
+void AddWholeRuns(Suite& suite, const PeerPaths& peers) {
   const auto ours = [&](const fs::path& map, const std::string& rule) {
     return TimeProcess(suite, rule + "/" + map.stem().string(), [=] {
       return Ours("path --threads 1 --diagonal " + rule + " --queries",
@@ -181,10 +183,11 @@ void AddMovingAi(Suite& suite, const PeerPaths& peers) {
 
 void AddProcesses(Suite& suite, const PeerPaths& peers) {
   AddScatter(suite);
-  AddMovingAi(suite, peers);
+  AddSmallAndRound(suite);
+  AddWholeRuns(suite, peers);
 }
 
-const Topic kTopic("processes", AddProcesses);
+const Topic kProcessesTopic("processes", AddProcesses);
 
 }  // namespace
 }  // namespace gridreach::bench

@@ -1,7 +1,6 @@
 // Building an index, and asking it.
 
-#include <cstdio>
-#include <cstdlib>
+#include <memory>
 
 #include "absl/strings/str_cat.h"
 #include "peers/peers.h"
@@ -43,19 +42,36 @@ std::string TimeProbes(Suite& suite, const std::string& workload, const std::str
   });
 }
 
-// The script times itself, and prints the seconds for each query.
-std::string TimePython(Suite& suite, const std::string& python) {
-  const auto body = [=](benchmark::State& state) {
-    setenv("GRIDREACH_PYTHON", python.c_str(), /*overwrite=*/1);
-    setenv("GRIDREACH_SCRIPT", GRIDREACH_SOURCE "/bench/python_batch.py", /*overwrite=*/1);
-    while (state.KeepRunning()) {
-      FILE* output = popen(R"("$GRIDREACH_PYTHON" "$GRIDREACH_SCRIPT")", "r");
-      Require(std::fscanf(output, "%lf", &state.counters["seconds"].value) == 1, "Python failed");
-      pclose(output);
+#ifdef GRIDREACH_HAVE_OPENCV
+// From a mask in memory. Both sides allocate their label image.
+void AddMasks(Suite& suite) {
+  suite.Table("From a mask, against OpenCV's `connectedComponents`");
+  for (const std::string workload :
+       {"speckle-512", "speckle-4096", "blobs-512", "blobs-4096", "caves-4096"}) {
+    const std::string theirs = suite.Time("OpenCV/" + workload, [=](benchmark::State& state) {
+      const RegionCounter count = OpenCv(MapOf(workload));
+      const int64_t regions = IndexOf(workload).region_count();
+      while (state.KeepRunning()) Require(count() == regions, "OpenCV");
+    });
+    for (const std::string result : {"index", "labels"}) {
+      const auto ours = [=](benchmark::State& state) {
+        const Rect bounds = MapOf(workload).bounds();
+        std::vector<uint8_t> mask(bounds.area());
+        Ok(MapOf(workload).ToMask(bounds, mask));
+        while (state.KeepRunning()) {
+          const Map map = Ok(Map::FromMask(mask, bounds.width(), bounds.height()));
+          const Index index = Ok(Index::Build(map, {}, kDefaultMaxRooms, 1));
+          if (result == "index") continue;
+          const auto labels = std::make_unique_for_overwrite<int32_t[]>(mask.size());
+          Ok(index.Labels(bounds, {labels.get(), mask.size()}, 1));
+        }
+      };
+      suite.Row(absl::StrCat(workload, ", to the ", result),
+                suite.Time(absl::StrCat("mask/", workload, "/", result), ours), {theirs});
     }
-  };
-  return suite.Time("python/scatter", body) + ":seconds";
+  }
 }
+#endif
 
 void AddPeer(Suite& suite, const std::string& peer, RegionCounter (*prepare)(const Map&),
              const std::string& workload) {
@@ -67,10 +83,11 @@ void AddPeer(Suite& suite, const std::string& peer, RegionCounter (*prepare)(con
   suite.Row(peer + ", " + workload, TimeBuild(suite, workload), {theirs});
 }
 
-void AddReach(Suite& suite, const PeerPaths& peers) {
+void AddReach(Suite& suite, const PeerPaths&) {
   suite.Table("Index build, against `std::sort`");
-  for (const char* workload : {"scatter", "scatter-1e7", "scatter-giant", "blocks", "rings",
-                               "clusters", "comb", "serpentine", "maze", "hidden-walls"}) {
+  for (const std::string& workload :
+       Available({"world", "coast", "city", "caves-4096", "scatter", "scatter-1e7", "scatter-giant",
+                  "blocks", "rings", "clusters", "comb", "serpentine", "maze", "hidden-walls"})) {
     suite.Row(workload, TimeBuild(suite, workload), {TimeSort(suite, workload)});
   }
 
@@ -89,23 +106,27 @@ void AddReach(Suite& suite, const PeerPaths& peers) {
   AddPeer(suite, "Boost.Polygon", BoostPolygon, "blocks");
 #ifdef GRIDREACH_HAVE_OPENCV
   AddPeer(suite, "OpenCV", OpenCv, "scatter-16384");
-  AddPeer(suite, "OpenCV", OpenCv, "noise-30");
 #endif
   AddPeer(suite, "Boost.Graph BFS", BoostBfs, "scatter-2048");
   AddPeer(suite, "Textbook compression", TextbookCompression, "scatter-1e3");
 
+#ifdef GRIDREACH_HAVE_OPENCV
+  AddMasks(suite);
+#endif
+
+  suite.Table("Index build on two threads, against one");
+  for (const std::string& workload :
+       Available({"world", "city", "caves-4096", "scatter-1e7", "blocks", "comb"})) {
+    suite.Row(workload, TimeBuild(suite, workload, 2), {TimeBuild(suite, workload)});
+  }
+
   suite.Table("A query in a batch, against two `flat_hash_set` probes");
-  for (const std::string workload : {"scatter", "rings", "blocks", "clusters", "comb"}) {
+  for (const std::string& workload : Available(
+           {"world", "city", "caves-4096", "scatter", "rings", "blocks", "clusters", "comb"})) {
     for (const char* spread : {"uniform", "near"}) {
       suite.Row(workload + ", " + spread, TimeBatch(suite, workload, spread),
                 {TimeProbes(suite, workload, spread)});
     }
-  }
-
-  if (!peers["python"].empty()) {
-    suite.Table("A query in a batch from Python, against one from C++");
-    suite.Row("scatter, uniform", TimePython(suite, peers["python"]),
-              {TimeBatch(suite, "scatter", "uniform")});
   }
 
   suite.Table("A query in a batch of 10^7 on two threads, against one");
@@ -115,7 +136,7 @@ void AddReach(Suite& suite, const PeerPaths& peers) {
   }
 }
 
-const Topic kTopic("reach", AddReach);
+const Topic kReachTopic("reach", AddReach);
 
 }  // namespace
 }  // namespace gridreach::bench

@@ -1,5 +1,7 @@
 #include "workloads.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <random>
@@ -22,7 +24,7 @@ Map ScaledUp(const Map& map, int32_t factor) {
     return Rect{r.x1 * factor, r.y1 * factor, (r.x2 + 1) * factor - 1, (r.y2 + 1) * factor - 1};
   };
   Map big(scale(map.bounds()));
-  for (const Rect& rect : Obstacles::Of(map).AsRects()) big.Block(scale(rect));
+  for (const Rect& rect : map.ToRects()) big.Block(scale(rect));
   return big;
 }
 
@@ -34,6 +36,39 @@ Map HiddenWalls(int32_t count) {
     map.Block(Rect{0, 1 + 3 * i, kSide - 1, 20'000 + 3 * i});
   }
   return map;
+}
+
+// Each cell is blocked with this chance.
+Map Speckle(int32_t side, double chance) {
+  std::mt19937_64 random(1);
+  std::vector<uint8_t> mask(int64_t{side} * side);
+  for (uint8_t& cell : mask) cell = std::bernoulli_distribution(chance)(random) ? 1 : 0;
+  return Ok(Map::FromMask(mask, side, side));
+}
+
+// Filled, and as the runs of their rows.
+Map Discs(int32_t side, int count, int32_t least_radius) {
+  std::mt19937_64 random(1);
+  const auto below = [&](int32_t end) { return static_cast<double>(random() % end); };
+  Map map(Rect::OfSize(side, side));
+  for (int i = 0; i < count; ++i)
+    Ok(BlockShape(map, Disc{{below(side), below(side)}, least_radius + below(3 * least_radius)}));
+  return map;
+}
+
+Map Pillars(int32_t side) {
+  Map map(Rect::OfSize(side, side));
+  for (int32_t y = 5; y < side; y += 10) {
+    for (int32_t x = 5; x < side; x += 10) map.Block({x, y});
+  }
+  return map;
+}
+
+// In hash sets, as a program would fill it.
+Map Refilled(const Map& map) {
+  Map filled(map.bounds());
+  filled.BlockAll(map.ToRects());
+  return filled;
 }
 
 Map WithWallAcross(Map map) {
@@ -56,6 +91,16 @@ Map Make(const std::string& workload) {
       {"comb-1e4", [] { return Square("comb", kCombSide, 10'000); }},
       {"comb-1e6", [] { return Square("comb", kCombSide, 1'000'000); }},
       {"serpentine-upright", [] { return Ok(Generate("serpentine", {.transpose = true})); }},
+      {"world", [] { return Refilled(Ok(ReadMap(DataFile("world/land-100000.txt.gz"))).map); }},
+      {"speckle-512", [] { return Speckle(512, 0.3); }},
+      {"speckle-4096", [] { return Speckle(4096, 0.3); }},
+      {"blobs-512", [] { return Discs(512, 100, 8); }},
+      {"blobs-4096", [] { return Discs(4096, 1600, 16); }},
+      {"caves-1024", [] { return Square("caves", 1024); }},
+      {"caves-4096", [] { return Square("caves", 4096, 4096); }},
+      {"discs", [] { return Discs(kSide, 100, 500); }},
+      {"pillars-4095", [] { return Pillars(4095); }},
+      {"pillars-4096", [] { return Pillars(4096); }},
       {"hidden-walls", [] { return HiddenWalls(20'000); }},
   };
   if (workload.ends_with(".map")) return Ok(ReadMap(DataFile("movingai/" + workload))).map;
@@ -87,7 +132,8 @@ const Map& MapOf(const std::string& workload) {
 const Index& IndexOf(const std::string& workload, Diagonal diagonal) {
   static std::map<std::pair<std::string, Diagonal>, Index> indexes;
   const std::pair key(workload, diagonal);
-  if (!indexes.contains(key)) indexes.emplace(key, Ok(Index::Build(MapOf(workload), {diagonal})));
+  if (!indexes.contains(key))
+    indexes.emplace(key, Ok(Index::Build(MapOf(workload), {diagonal}, kDefaultMaxRooms, 1)));
   return indexes.at(key);
 }
 
@@ -99,7 +145,7 @@ std::vector<Query> UniformQueries(const Map& map, size_t count) {
 }
 
 std::vector<Query> NearQueries(const Map& map, size_t count) {
-  const std::vector<Rect> obstacles = Obstacles::Of(map).AsRects();
+  const std::vector<Rect> obstacles = map.ToRects();
   return Queries(count, [&](auto& between) {
     const Rect& r = obstacles[between(0, static_cast<int32_t>(obstacles.size()) - 1)];
     return Point{r.x1 + between(-2, 2), r.y1 + between(-2, 2)};
@@ -121,21 +167,45 @@ std::string TimeSort(Suite& suite, const std::string& workload) {
   });
 }
 
-std::string TimeBuild(Suite& suite, const std::string& workload) {
-  return suite.Time("build/" + workload, [=](benchmark::State& state) {
-    const Map& map = MapOf(workload);
-    while (state.KeepRunning()) benchmark::DoNotOptimize(Ok(Index::Build(map)));
-  });
+std::string TimeBuild(Suite& suite, const std::string& workload, int threads) {
+  return suite.Time(
+      "build/" + workload + "/" + std::to_string(threads), [=](benchmark::State& state) {
+        const Map& map = MapOf(workload);
+        while (state.KeepRunning())
+          benchmark::DoNotOptimize(Ok(Index::Build(map, {}, kDefaultMaxRooms, threads)));
+      });
 }
 
 std::vector<uint8_t> FreeCells(const Map& map) {
   std::vector<uint8_t> free(map.bounds().area(), 1);
-  for (const Rect& r : Obstacles::Of(map).AsRects()) {
+  for (const Rect& r : map.ToRects()) {
     for (int64_t y = r.y1; y <= r.y2; ++y) {
       std::fill_n(&free[y * map.bounds().width() + r.x1], r.width(), 0);
     }
   }
   return free;
+}
+
+std::vector<std::string> Available(std::vector<std::string> workloads) {
+  if (DataFile("world").empty()) std::erase(workloads, "world");
+  return workloads;
+}
+
+std::string Scratch(const std::string& name, const std::function<void(const std::string&)>& make) {
+  namespace fs = std::filesystem;
+  static const struct Folder {
+    fs::path path = fs::temp_directory_path() / ("gridreach-bench-" + std::to_string(getpid()));
+    Folder() { fs::create_directory(path); }
+    ~Folder() { fs::remove_all(path); }
+  } folder;
+  std::string path = folder.path / name;
+  if (make && !fs::exists(path)) make(path);
+  return path;
+}
+
+std::string ListOf(const std::string& workload) {
+  if (workload == "world") return DataFile("world/land-100000.txt.gz");
+  return Scratch(workload + ".txt", [&](auto& path) { Ok(SaveList(MapOf(workload), path)); });
 }
 
 std::filesystem::path DataFile(const std::string& name) {

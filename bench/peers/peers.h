@@ -25,7 +25,4 @@ RegionCounter TextbookCompression(const Map& map);
 RegionCounter OpenCv(const Map& map);
 #endif
 
-// Boost.Graph's A* with the octile heuristic, under Diagonal::kClear. It gives a query's length.
-std::function<double(const Query&)> BoostAStar(const Map& map);
-
 }  // namespace gridreach::bench
