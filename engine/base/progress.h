@@ -12,6 +12,24 @@ namespace gridreach {
 // Tells this thread's Watcher, if any, how far the work is. Fails if the Watcher says to stop.
 absl::Status Checkpoint(const char* stage, int64_t done, int64_t total = 0);
 
+// Makes a Checkpoint for each `stride` of some work whose total is not known.
+class Pacer {
+ public:
+  Pacer(const char* stage, int64_t stride) : stage_(stage), stride_(stride) {}
+
+  absl::Status Add(int64_t work) {
+    since_last_ += work;
+    if (since_last_ < stride_) return absl::OkStatus();
+    since_last_ = 0;
+    return Checkpoint(stage_, 0);
+  }
+
+ private:
+  const char* stage_;
+  int64_t stride_;
+  int64_t since_last_ = 0;
+};
+
 // Times a stage from its construction.
 class Stage {
  public:

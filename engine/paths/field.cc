@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/buffer.h"
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "map/checks.h"
@@ -197,6 +198,7 @@ absl::Status Field::Fill(const Rect& window, std::span<double> lengths) const {
   }
   if (std::ssize(lengths) != window.area())
     return Invalid("each cell needs a place for its length");
+  AdviseHugePages(lengths.data(), lengths.size_bytes());
   const Rect part = window.Intersection(data_->index.bounds());
   if (data_->distances != nullptr && part == window) {
     GR_TRY(data_->distances->Fill(window, lengths));

@@ -39,7 +39,7 @@ std::optional<Bitmap> BitmapOf(const Rect& bounds, const Obstacles& obstacles) {
 
 std::vector<Rect> Barriers(const IndexData& index) {
   const Stage stage("specks");
-  std::vector<Rect> barriers = WithoutSpecks(index.bounds, index.solid);
+  std::vector<Rect> barriers = WithoutSpecks(index.bounds, index.solid, index.threads);
   stage.End(index.solid.size() - barriers.size(), "cells that separate nothing");
   return barriers;
 }

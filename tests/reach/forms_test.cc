@@ -97,6 +97,7 @@ TEST(Threads, BuildTheSameIndexInEachForm) {
   const std::vector<std::tuple<const char*, GenerateOptions, Form::Kind>> cases = {
       {"scatter", {2200, 2200, 300'000}, Form::Kind::kBits},
       {"city", {.count = 300}, Form::Kind::kRuns},
+      {"scatter", {30'000, 30'000, 200'000}, Form::Kind::kRooms},
       {"blocks", {.count = 30'000}, Form::Kind::kRooms}};
   for (const auto& [name, options, kind] : cases) {
     const Map map = Ok(Generate(name, options));

@@ -53,7 +53,8 @@ bool IsChainValid(const Core& core, ChainId id) {
   if (chain.first >= next.first || next.first > core.rows.size()) return false;
   if (id < core.edges.size() && (next.first - chain.first < 2 || chain.hook != kNoId)) return false;
   const size_t leaves = (next.first - chain.first - 1) / Core::kStride;
-  if (chain.first_tube + 2 * leaves > core.tubes.size()) return false;
+  if (next.first_tube != chain.first_tube + 2 * leaves || next.first_tube > core.tubes.size())
+    return false;
   for (size_t i = 0; i + 1 < 2 * leaves; ++i) {
     // The tube at i is over 2^n leaves, where i ends in n ones. It is unused if they are not all
     // there.

@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cmath>
+#include <mutex>
 
 #include "base/progress.h"
 #include "base/status.h"
 #include "map/rects.h"
+#include "paths/graph/exit_table.h"
 #include "paths/graph/pins.h"
 #include "paths/sparse/row_lengths.h"
 #include "paths/sparse/trace.h"
@@ -50,21 +53,40 @@ class CoreDistances : public Distances {
            furthest / metric_.straight + 2 * steps_beyond < metric_.most_steps;
   }
 
+  // Each pass over a group fetches what the next one needs.
   void Find(std::span<const Point> points, std::span<Nearest> found) const override {
-    std::array<uint32_t, 64> rooms;
-    for (size_t first = 0; first < points.size(); first += rooms.size()) {
-      const auto group = points.subspan(first, std::min(rooms.size(), points.size() - first));
+    constexpr size_t kGroup = 32;
+    const ExitTable* const table = TableFor(points.size());
+    std::array<uint32_t, kGroup> rooms;
+    std::array<Place, kGroup> places;
+    for (size_t first = 0; first < points.size(); first += kGroup) {
+      const auto group = points.subspan(first, std::min(kGroup, points.size() - first));
+      const auto for_each_free = [&](const auto& visit) {
+        for (size_t i = 0; i < group.size(); ++i) {
+          if (rooms[i] != kNoId) visit(i);
+        }
+      };
       core_.FindRooms(group, rooms);
-      for (size_t i = 0; i < group.size(); ++i) {
-        if (rooms[i] != kNoId) __builtin_prefetch(&core_.rows[core_.room_rows[rooms[i]]]);
+      for_each_free([&](size_t i) {
+        const int64_t row = core_.room_rows[rooms[i]];
+        for (const int near : {-4, 0, 4})
+          __builtin_prefetch(
+              &core_.rows[std::clamp(row + near, int64_t{0}, std::ssize(core_.rows) - 1)]);
+      });
+      for_each_free([&](size_t i) { places[i] = core_.PlaceIn(rooms[i], group[i]); });
+      if (table != nullptr) {
+        for_each_free([&](size_t i) {
+          const Tube* tubes = table->ToHead(places[i].first).tube;
+          for (const int tube : {0, 1, 2}) __builtin_prefetch(tubes + tube);
+        });
       }
-      for (size_t i = 0; i < group.size(); ++i) {
-        const Cost cost = rooms[i] == kNoId
-                              ? metric_.infinity
-                              : CostAt({core_, metric_, core_.PlaceIn(rooms[i], group[i])});
-        found[first + i] =
-            cost < cutoff_ ? Nearest{metric_.Decode(cost), metric_.SourceOf(cost)} : Nearest{};
-      }
+      std::fill_n(&found[first], group.size(), Nearest{});
+      for_each_free([&](size_t i) {
+        const Cost cost = table == nullptr || places[i].node != kNoId
+                              ? CostAt({core_, metric_, places[i]})
+                              : CostAt(places[i], *table);
+        if (cost < cutoff_) found[first + i] = {metric_.Decode(cost), metric_.SourceOf(cost)};
+      });
     }
   }
 
@@ -82,13 +104,13 @@ class CoreDistances : public Distances {
   absl::Status Fill(const Rect& window, std::span<double> lengths) const override {
     std::ranges::fill(lengths, INFINITY);
     RoomFiller filler(*this, window, lengths);
-    int64_t cells = 0;
+    constexpr int64_t kCellsARoom = 64;  // Starting on a room takes as long as filling these.
+    Pacer pacer("field", 1 << 22);
     for (uint32_t room = 0; room < core_.room_rows.size(); ++room) {
       const Rect rect = core_.RoomAt(room);
       if (!rect.Overlaps(window)) continue;
       filler.Fill(room, rect.Intersection(window));
-      cells += rect.Intersection(window).area() + 64;
-      if (cells > 1 << 22) GR_TRY(Checkpoint("field", cells = 0));
+      GR_TRY(pacer.Add(rect.Intersection(window).area() + kCellsARoom));
     }
     return absl::OkStatus();
   }
@@ -194,8 +216,40 @@ class CoreDistances : public Distances {
     return least;
   }
 
+  // The same for a place that is not on a node.
+  Cost CostAt(const Place& place, const ExitTable& table) const {
+    const auto by = [&](NodeId node, const ExitTable::Exit& exit) {
+      const Passage onto = core_.PassageOf(core_.RowThrough(place), core_.rows[exit.rows.from].row);
+      const Cone<Cost> cone =
+          core_.Carry(Cone<Cost>::Of(place.point.x).Cross(onto, metric_), exit.rows, metric_);
+      return Meet(envelopes_[node], exit.tube->Carry(cone, metric_), metric_);
+    };
+    const ChainId branch = table.BranchOf(core_.rows[place.first].chain);
+    Cost least = by(core_.chains[branch].node, table.ToHead(place.first));
+    if (branch < core_.edges.size())
+      least = std::min(least, by(core_.edges[branch].lower, table.ToTail(place.first, place.last)));
+    ForEachSourceIn(branch, [&](const End<Cost>& source) {
+      least = std::min(least, WithinBranch(core_, metric_, source, place));
+    });
+    return least;
+  }
+
+  // Null until the lookups so far would have paid for it. It does not pay where chains are short.
+  const ExitTable* TableFor(size_t more_lookups) const {
+    constexpr size_t kLeastRowsAChain = 5;
+    constexpr size_t kRowsALookup = 64;
+    if (core_.rows.size() < kLeastRowsAChain * core_.chains.size()) return nullptr;
+    if (lookups_.fetch_add(more_lookups) * kRowsALookup < core_.rows.size()) return nullptr;
+    const std::lock_guard lock(mutex_);
+    if (!table_) table_.emplace(core_);
+    return &*table_;
+  }
+
   const Core core_;
   const Metric<Cost> metric_;
+  mutable std::atomic<size_t> lookups_ = 0;
+  mutable std::mutex mutex_;
+  mutable std::optional<ExitTable> table_;
   Cost cutoff_ = 0;
   std::vector<End<Cost>> sources_;
   std::vector<std::pair<ChainId, uint32_t>> by_branch_;  // Those that are not on a node.

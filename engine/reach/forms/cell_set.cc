@@ -5,6 +5,8 @@
 #include <numeric>
 #include <vector>
 
+#include "base/search_together.h"
+
 namespace gridreach {
 namespace {
 
@@ -46,19 +48,18 @@ void CellSet::Contains(const Rect& bounds, std::span<const Point> points,
                        std::span<bool> found) const {
   if (points.empty()) return;
   const Bands bands(bounds, cells.size());
-  for (const Point p : points) {
-    const uint32_t* band = &band_starts[bands.Of(p.y)];
-    __builtin_prefetch(cells.data() + band[0]);
-    __builtin_prefetch(cells.data() + band[1]);
-  }
-  for (size_t i = 0; i < points.size(); ++i) {
-    const CellKey key = KeyOf(points[i]);
-    const uint32_t* band = &band_starts[bands.Of(points[i].y)];
-    // A binary search whose only branch is on the length.
-    const CellKey* at = cells.data() + band[0];
-    size_t length = band[1] - band[0];
-    for (; length > 1; length -= length / 2) at += at[length / 2] <= key ? length / 2 : 0;
-    found[i] = length == 1 && *at == key;
+  SearchGroup search;
+  for (size_t first = 0; first < points.size(); first += SearchGroup::kSize) {
+    const auto group = points.subspan(first, std::min(SearchGroup::kSize, points.size() - first));
+    for (size_t i = 0; i < group.size(); ++i) {
+      const uint32_t* band = &band_starts[bands.Of(group[i].y)];
+      search.places[i] = band[0];
+      search.lengths[i] = band[1] - band[0];
+    }
+    search.Run(group.size(), cells.data(),
+               [&](size_t i, CellKey cell) { return cell <= KeyOf(group[i]); });
+    for (size_t i = 0; i < group.size(); ++i)
+      found[first + i] = search.lengths[i] == 1 && cells[search.places[i]] == KeyOf(group[i]);
   }
 }
 

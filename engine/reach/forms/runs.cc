@@ -4,6 +4,7 @@
 
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "base/search_together.h"
 #include "map/row_scanner.h"
 #include "reach/forms/row_form.h"
 
@@ -74,9 +75,8 @@ class RunsForm : public RowForm {
     return passed % 2 == 1 ? labels_[row.begin + passed / 2] : kBlocked;
   }
 
-  // All the points of a group take each step of their searches together.
   void Locate(std::span<const Point> points, Label* labels) const override {
-    constexpr size_t kGroup = 128;
+    constexpr size_t kGroup = SearchGroup::kSize;
     if (labels_.empty()) {
       std::ranges::transform(points, labels,
                              [&](Point p) { return bounds_.Contains(p) ? kBlocked : kOutside; });
@@ -86,32 +86,17 @@ class RunsForm : public RowForm {
     for (size_t first = 0; first < points.size(); first += kGroup) {
       const std::span<const Point> group =
           points.subspan(first, std::min(kGroup, points.size() - first));
-      std::array<uint32_t, kGroup> runs;
-      std::array<uint32_t, kGroup> lengths;
+      SearchGroup search;
+      std::array<uint32_t, kGroup>& runs = search.places;
       std::array<bool, kGroup> any;
-      std::array<uint32_t, kGroup> searching;
-      size_t count = 0;
       for (size_t i = 0; i < group.size(); ++i) {
         const RunRange row = rows_[std::clamp(group[i].y, bounds_.y1, bounds_.y2) - bounds_.y1];
         any[i] = row.begin != row.end;
         runs[i] = any[i] ? row.begin : 0;
-        lengths[i] = row.end - row.begin;
-        __builtin_prefetch(edges + 2 * size_t{runs[i] + lengths[i] / 2});
-        __builtin_prefetch(&labels_[runs[i] + lengths[i] / 2]);
-        searching[count] = static_cast<uint32_t>(i);
-        count += lengths[i] > 1 ? 1 : 0;
+        search.lengths[i] = row.end - row.begin;
       }
-      while (count > 0) {
-        for (const uint32_t i : std::span(searching).first(std::exchange(count, 0))) {
-          const uint32_t half = lengths[i] / 2;
-          const uint32_t run = runs[i] +=
-              half & -static_cast<uint32_t>(edges[2 * size_t{runs[i] + half}] <= group[i].x);
-          const uint32_t length = lengths[i] -= half;
-          __builtin_prefetch(edges + 2 * size_t{run + length / 2});
-          searching[count] = i;
-          count += length > 1 ? 1 : 0;
-        }
-      }
+      search.Run(group.size(), reinterpret_cast<const std::array<int32_t, 2>*>(edges),
+                 [&](size_t i, const auto& run) { return run[0] <= group[i].x; });
       for (size_t i = 0; i < group.size(); ++i) __builtin_prefetch(&labels_[runs[i]]);
       for (size_t i = 0; i < group.size(); ++i) {
         const int32_t* run = edges + 2 * size_t{runs[i]};
