@@ -158,7 +158,8 @@ double RunJpsw(const std::string& binary, const std::filesystem::path& map) {
     constexpr size_t kTimeColumn = 9;
     std::istringstream fields(line);
     const std::vector<std::string> words(std::istream_iterator<std::string>(fields), {});
-    if (words.size() > kTimeColumn && words[1] == "jpsw") nanoseconds += std::stod(words[kTimeColumn]);
+    if (words.size() > kTimeColumn && words[1] == "jpsw")
+      nanoseconds += std::stod(words[kTimeColumn]);
   }
   fs::remove_all(folder);
   Require(status == 0 && nanoseconds > 0, "JPSW failed");
@@ -170,7 +171,8 @@ std::vector<Query> QueriesOfScenarios(const std::filesystem::path& map) {
   std::string word;
   file >> word >> word;
   std::vector<Query> queries;
-  for (Query q; file >> word >> word >> word >> word >> q.from.x >> q.from.y >> q.to.x >> q.to.y >> word;) {
+  for (Query q;
+       file >> word >> word >> word >> word >> q.from.x >> q.from.y >> q.to.x >> q.to.y >> word;) {
     queries.push_back(q);
   }
   return queries;
@@ -194,7 +196,8 @@ void AddIcecrown(Suite& suite, const std::string& jpsw) {
       const Map map = Ok(ReadMap(path, {.costs = {{"S", 3}, {"W", 10}}})).map;
       const std::vector<Query> queries = QueriesOfScenarios(path);
       while (state.KeepRunning()) {
-        const Index index = Ok(Index::Build(map, {.diagonal = Diagonal::kClear, .step_cost = cost}));
+        const Index index =
+            Ok(Index::Build(map, {.diagonal = Diagonal::kClear, .step_cost = cost}));
         Ok(PathBatch(index, {}, 1).Find(queries));
       }
       state.counters["items"] = static_cast<double>(queries.size());

@@ -3,7 +3,7 @@
 // A table that resizes itself notes its new capacity before it allocates. If the allocation throws,
 // it goes on to use, and to free, memory that it does not have. Insertion, reserve() and copying
 // all do this; only construction with a capacity is safe. So a table that can be big never resizes
-// itself: MakeRoom comes before each insertion, and SafeCopy replaces copying.
+// itself: ReserveFor comes before each insertion, and SafeCopy replaces copying.
 #pragma once
 
 #include <cstddef>
@@ -21,7 +21,7 @@ Table TableFor(size_t size) {
 // Lets `table`, from which nothing was ever erased, take `more` elements without resizing. If this
 // throws, the table is unchanged, provided that its elements copy without throwing.
 template <typename Table>
-void MakeRoom(Table& table, size_t more = 1) {
+void ReserveFor(Table& table, size_t more = 1) {
   if ((table.size() + more) * 8 <= table.capacity() * 7) return;
   auto bigger = TableFor<Table>(table.size() + more);
   bigger.insert(std::make_move_iterator(table.begin()), std::make_move_iterator(table.end()));

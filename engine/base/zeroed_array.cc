@@ -1,4 +1,4 @@
-#include "paths/terrain/zeroed_array.h"
+#include "base/zeroed_array.h"
 
 #include <sys/mman.h>
 

@@ -89,7 +89,10 @@ class Marker {
     return static_cast<int32_t>(std::lround(at_1000_pixels * size_));
   }
   // Thickens what is one cell thick, unless a cell is a few pixels already.
-  int32_t ThinLineMargin() const { return viewport_.scale() > 0.4 ? Scaled(1) : 0; }
+  int32_t ThinLineMargin() const {
+    constexpr double kThinCellsAPixel = 0.4;
+    return viewport_.scale() > kThinCellsAPixel ? Scaled(1) : 0;
+  }
 
   std::vector<Rect> PixelsOf(std::span<const Rect> rects) const {
     std::vector<Rect> pixels;

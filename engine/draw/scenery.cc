@@ -65,8 +65,8 @@ absl::Status PaintRegions(const IndexData& index, Canvas& canvas) {
 }
 
 // Puts a dot on each region that is too small to see. The more regions, the smaller the dots.
-absl::Status MarkPockets(const IndexData& index, double pixels_in_map, float mark_size,
-                         Canvas& canvas) {
+absl::Status MarkTinyRegions(const IndexData& index, double pixels_in_map, float mark_size,
+                             Canvas& canvas) {
   constexpr double kSmallestVisible = 3;  // In pixels a side.
   const Viewport& viewport = canvas.viewport();
   const double least_side = kSmallestVisible * viewport.scale();
@@ -174,7 +174,7 @@ absl::Status Scenery::Paint(float mark_size, Canvas& canvas) const {
   GR_TRY(Checkpoint("draw", 0));
   obstacles->Paint(palette::kInk, canvas);
   if (shows_regions)
-    GR_TRY(MarkPockets(index, solid->PixelsInHull(canvas.viewport()), mark_size, canvas));
+    GR_TRY(MarkTinyRegions(index, solid->PixelsInHull(canvas.viewport()), mark_size, canvas));
   if (layers_.rooms) GR_TRY(OutlineRooms(index, canvas));
   return absl::OkStatus();
 }

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "formats/palette.h"
 #include "formats/readers.h"
@@ -109,9 +110,17 @@ absl::StatusOr<Map> ReadEsriGrid(LineReader lines, const ReadOptions& options) {
   GridBuilder grid(palette.has_costs(), GridBuilder::Order::kFromLastRow);
   GR_TRY(At(lines.name(), grid.Expect(header.width, header.height)));
   NumberCache cache(palette);
+  bool has_comma = false;
+  bool has_point = false;
   for (absl::string_view line;;) {
     GR_ASSIGN(const bool more, lines.Next(line));
     if (!more) break;
+    has_comma = has_comma || absl::StrContains(line, ',');
+    has_point = has_point || absl::StrContains(line, '.');
+    if (has_comma && has_point) {
+      return lines.Error(
+          "the values have both commas and points; only one can be the decimal mark");
+    }
     const absl::Status added = AddEsriValues(line, header, cache, grid);
     if (!added.ok()) return At(lines.Location(), added);
   }

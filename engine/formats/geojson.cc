@@ -1,5 +1,6 @@
 // GeoJSON, as RFC 7946 has it, with longitude and latitude taken as a plane.
 
+#include <algorithm>
 #include <cmath>
 
 #include "absl/strings/strip.h"
@@ -127,6 +128,39 @@ absl::StatusOr<Map> GridFor(const Json& json, const ReadOptions& options) {
   return map;
 }
 
+// A tight box has points and lines on its far edges, which lie in the first cells beyond it.
+void KeepOnFarEdges(std::vector<Shape>& shapes, const Map& grid) {
+  const Frame& frame = *grid.legend().frame;
+  const Rect& bounds = grid.bounds();
+  const Position last = frame.FromGrid({bounds.x2 + 0.999, bounds.y2 + 0.999});
+  const Position edge = frame.FromGrid({bounds.x2 + 1.001, bounds.y2 + 1.001});
+  for (Shape& shape : shapes) {
+    Line* const line = std::get_if<Line>(&shape);
+    if (line == nullptr) continue;
+    for (Position& point : line->points) {
+      if (point.x > last.x && point.x < edge.x) point.x = last.x;
+      if (point.y > last.y && point.y < edge.y) point.y = last.y;
+    }
+  }
+}
+
+// A shape beyond the file's own bbox means that the box is out of date, or is not the user's
+// choice.
+absl::Status CheckInBox(std::span<const Shape> shapes, const Extent& box) {
+  for (const Shape& shape : shapes) {
+    const Line* const line = std::get_if<Line>(&shape);
+    const auto& points = line != nullptr ? line->points : std::get<Polygon>(shape).rings[0];
+    const auto [left, right] = std::ranges::minmax(points, {}, &Position::x);
+    const auto [bottom, top] = std::ranges::minmax(points, {}, &Position::y);
+    if (right.x < box.low.x || left.x > box.high.x || top.y < box.low.y || bottom.y > box.high.y) {
+      return Invalid("the shape at ", points[0].x, ",", points[0].y,
+                     " is outside the file's bbox; x ",
+                     "and y may be swapped; `extent` gives another box, and `clip` drops it");
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::StatusOr<Map> ReadGeoJson(const Document& document, const ReadOptions& options,
@@ -136,6 +170,9 @@ absl::StatusOr<Map> ReadGeoJson(const Document& document, const ReadOptions& opt
   Map own({});
   if (below == nullptr) {
     GR_ASSIGN(own, GridFor(document.json, options));
+    if (!options.extent && !options.clip)
+      GR_TRY(CheckInBox(shapes, *ExtentOf(document.json, options)));
+    KeepOnFarEdges(shapes, own);
   }
   const Map& grid = below == nullptr ? own : *below;
   const std::optional<Frame>& frame = grid.legend().frame;

@@ -30,6 +30,12 @@ uint64_t MatchKey(double number) {
   return std::bit_cast<uint64_t>(number + 0.0);  // Adding 0 turns -0 into 0.
 }
 
+// The usual marker is float32's lowest value, which a header and its cells may round differently.
+bool IsNoData(double number, double marker) {
+  return MatchKey(number) == MatchKey(marker) ||
+         (std::abs(marker) > 1e38 && std::abs(number / marker - 1) < 1e-5);
+}
+
 // With enough digits to match if it is typed back.
 std::string NumberText(double number) {
   if (IsWhole(number)) return absl::StrCat(static_cast<int64_t>(number));
@@ -162,7 +168,7 @@ absl::StatusOr<double> Palette::OfNumber(double number) {
     const bool only_listed_free = meaning != kWall && !names_[found->second].cost;
     return costs_are_values_ && only_listed_free ? AsCost(number) : meaning;
   }
-  if (own_.no_data && key == MatchKey(*own_.no_data)) return kWall;
+  if (own_.no_data && IsNoData(number, *own_.no_data)) return kWall;
   if (costs_are_values_ && !invert_) return AsCost(number);
   if (!std::isfinite(number) && !invert_ && !says_none_) {
     const std::string text = NumberText(number);

@@ -77,8 +77,9 @@ absl::StatusOr<Map> ReadLoneImage(const std::string& path, const ReadOptions& op
     const std::string yaml = std::filesystem::path(path).replace_extension(extension);
     std::error_code ignored;
     if (options.format == Format::kAuto && std::filesystem::exists(yaml, ignored)) {
-      return Invalid(path, ": this image belongs to the ROS map ", yaml, ", and would read ",
-                     "differently alone; open that, or pass `format=image`");
+      return Invalid(
+          path, ": this image belongs to the ROS map ", yaml, ", and would read ",
+          "differently alone; name that file instead, or as the main map pass `format=image`");
     }
   }
   const auto is_blocked = [&](Shade shade) { return IsDark(shade) != options.invert; };
@@ -192,7 +193,14 @@ Format FormatOfName(const std::string& path) {
   return kAuto;
 }
 
-Model ChooseModel(const ReadOptions& options, const Model& stored, const Legend& legend) {
+absl::StatusOr<Model> ChooseModel(const ReadOptions& options, const Model& stored,
+                                  const Legend& legend) {
+  const double radius = options.model.radius.value_or(0);
+  if (options.radius_in_cells && legend.frame && radius > 0 && radius < 1) {
+    return Invalid("with `units=cells` the `radius` counts cells too, and ", radius,
+                   " is a point; in the map's units it would be ", radius / legend.cell_size(),
+                   " cells");
+  }
   return options.model.Over(stored, options.radius_in_cells ? 1 : legend.cell_size());
 }
 

@@ -41,7 +41,4 @@ absl::StatusOr<Map> ReadMapFile(const std::string& path, const ReadOptions& opti
 // Blocks the obstacles of `added`, which was read as `format`, on `map`.
 absl::Status LayOver(Map& map, const Map& added, Format format, bool clip);
 
-// The options' choice of model, over `stored`.
-Model ChooseModel(const ReadOptions& options, const Model& stored, const Legend& legend);
-
 }  // namespace gridreach

@@ -51,13 +51,13 @@ Cut ChooseCut(const Rect& box, std::span<const Rect> obstacles) {
 
   // Both middles are costly, so look along the edges of some obstacles for a fair, cheap cut.
   constexpr size_t kSamples = 8;
+  const size_t fair_half = obstacles.size() * 7 / 8;
   for (size_t sample = 0; sample < kSamples; ++sample) {
     const Rect& r = obstacles[(2 * sample + 1) * obstacles.size() / (2 * kSamples)];
     for (const auto& edge :
          {Try(box, obstacles, true, r.x1 - 1), Try(box, obstacles, true, r.x2 + 2),
           Try(box, obstacles, false, r.y1 - 1), Try(box, obstacles, false, r.y2 + 2)}) {
-      if (edge && 8 * edge->larger_half <= 7 * obstacles.size() &&
-          2 * edge->touching < best.touching) {
+      if (edge && edge->larger_half <= fair_half && 2 * edge->touching < best.touching) {
         best = *edge;
       }
     }

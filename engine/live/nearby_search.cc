@@ -46,8 +46,8 @@ absl::StatusOr<std::optional<Path>> NearbySearch::FindPath(const LiveTree& solid
     return FindPathNearby(ViewOf(solid, legend), from, to, options, budget_);
 
   if (!lazy_ || lazy_max_bytes_ != options.max_search_memory) {
-    lazy_.emplace(bounds_, model_, Manner::kKeepHeading,
-                  lazy_max_bytes_ = options.max_search_memory);
+    lazy_max_bytes_ = options.max_search_memory;
+    lazy_.emplace(bounds_, model_, Manner::kKeepHeading, lazy_max_bytes_);
   }
   const auto along = [&](const Swath& swath, size_t most, std::vector<Rect>& found) {
     solid.Search([&](const Rect& box) { return swath.Overlaps(box); },

@@ -62,7 +62,7 @@ Edges RunsOfBits(std::span<const uint64_t> row, size_t first, size_t last, int32
       uint64_t changes = word ^ (word << 1 | carry);
       carry = word >> 63;
       if (changes == 0) continue;
-      int32_t* out = RoomFor(scratch, count + 64 + kAtOnce) + count;
+      int32_t* out = GrowTo(scratch, count + 64 + kAtOnce) + count;
       count += std::popcount(changes);
       const int32_t column = x + static_cast<int32_t>(64 * i);
       while (changes != 0) {
@@ -143,12 +143,6 @@ int64_t Bitmap::CountOutline() const {
     above.swap(blocked);
   }
   return count;
-}
-
-Bitmap Bitmap::Inverted() const {
-  BitmapPainter painter(*this);
-  for (int32_t y = bounds.y1; y <= bounds.y2; ++y) InvertRow(painter.Row(y), bounds.width());
-  return std::move(painter).Finish();
 }
 
 bool Bitmap::IsValid() const {

@@ -47,7 +47,6 @@ struct Bitmap {
   // Outline(bounds).size(), but far faster.
   int64_t CountOutline() const;
 
-  Bitmap Inverted() const;
   // Whether words that came from a file are as many as the bounds need, with no spare bit set.
   bool IsValid() const;
 };

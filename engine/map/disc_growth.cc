@@ -147,11 +147,11 @@ absl::Status GrowByDisc(std::span<const Rect> obstacles, double radius, const Re
     (radius <= kMostRadiusForStacks && static_cast<double>(rect.height()) <= radius ? flat : lone)
         .push_back(rect);
   }
-  int64_t steps = 0;
+  Pacer pacer("grow", 1 << 18);
   const auto check = [&](int64_t rows) {
     const double coming = kCornersACell * radius * static_cast<double>(lone.size());
     if (static_cast<double>(grown.size()) + coming > kMaxObstacles) return RadiusLimitError(radius);
-    return (steps += rows) < 1 << 18 ? absl::OkStatus() : Checkpoint("grow", steps = 0);
+    return pacer.Add(rows);
   };
   if (!flat.empty()) {
     if (!std::ranges::is_sorted(flat, {}, [](const Rect& r) { return KeyOf(r.low()); }))
@@ -179,8 +179,7 @@ absl::Status GrowByDisc(std::span<const Rect> obstacles, double radius, const Re
       if (const Rect wider = Widen(lone.back(), corner.x, corner.y, window); !wider.empty())
         grown.push_back(wider);
     }
-    steps += std::ssize(corners);
-    if (steps > 1 << 18) GR_TRY(Checkpoint("grow", steps = 0));
+    GR_TRY(pacer.Add(std::ssize(corners)));
   }
   return absl::OkStatus();
 }

@@ -16,9 +16,9 @@ namespace gridreach {
 // The numbers rise strictly, so runs never touch. ".##..#" has the free runs {0, 1, 3, 5}.
 using Edges = std::span<const int32_t>;
 
-// Makes room for `count` items in a buffer that is only ever written by position.
+// Grows a buffer that is only ever written by position to at least `count` items.
 template <typename T>
-T* RoomFor(Buffer<T>& buffer, size_t count) {
+T* GrowTo(Buffer<T>& buffer, size_t count) {
   if (buffer.size() < count) [[unlikely]] {
     buffer.resize(2 * count);
   }
@@ -28,7 +28,7 @@ T* RoomFor(Buffer<T>& buffer, size_t count) {
 // The runs that `edges` leave between columns x1 and x2, which hold them all. Valid until `scratch`
 // changes.
 inline Edges GapsBetween(Edges edges, int32_t x1, int32_t x2, Buffer<int32_t>& scratch) {
-  int32_t* gaps = RoomFor(scratch, edges.size() + 2);
+  int32_t* gaps = GrowTo(scratch, edges.size() + 2);
   gaps[0] = x1;
   std::ranges::copy(edges, gaps + 1);
   gaps[edges.size() + 1] = x2 + 1;

@@ -5,6 +5,15 @@
 #include "base/status.h"
 
 namespace gridreach {
+namespace {
+
+// So that 0.3 at 0.1 a cell is on a border between cells, though the quotient is 2.999...
+double SnappedToBorder(double cells) {
+  const double whole = std::floor(cells + 0.5);
+  return std::abs(cells - whole) < 1e-9 ? whole : cells;
+}
+
+}  // namespace
 
 absl::Status Frame::Check() const {
   if (!(resolution >= 1e-12 && resolution <= 1e12)) {
@@ -19,9 +28,9 @@ absl::Status Frame::Check() const {
 Position Frame::ToGrid(Position position) const {
   const double dx = position.x - origin.x;
   const double dy = position.y - origin.y;
-  if (yaw == 0) return {dx / resolution, dy / resolution};
-  return {(std::cos(yaw) * dx + std::sin(yaw) * dy) / resolution,
-          (std::cos(yaw) * dy - std::sin(yaw) * dx) / resolution};
+  const double x = yaw == 0 ? dx : std::cos(yaw) * dx + std::sin(yaw) * dy;
+  const double y = yaw == 0 ? dy : std::cos(yaw) * dy - std::sin(yaw) * dx;
+  return {SnappedToBorder(x / resolution), SnappedToBorder(y / resolution)};
 }
 
 Position Frame::FromGrid(Position on_grid) const {

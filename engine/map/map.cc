@@ -64,7 +64,7 @@ std::vector<Rect> Map::ToRects() const { return Obstacles::Of(*this).AsRects(); 
 void Map::Block(Point cell) {
   if (!bounds_.Contains(cell)) return;
   ForgetListed();
-  MakeRoom(cells_);
+  ReserveFor(cells_);
   cells_.insert(cell);
 }
 
@@ -73,13 +73,13 @@ void Map::BlockRect(const Rect& rect) {
   if (inside.empty()) return;
   if (inside.low() == inside.high()) return Block(inside.low());
   ForgetListed();
-  MakeRoom(rects_);
+  ReserveFor(rects_);
   rects_.insert(inside);
 }
 
 void Map::BlockAll(std::span<const Point> cells) {
   constexpr size_t kLookAhead = 16;
-  if (cells_.empty()) MakeRoom(cells_, cells.size());
+  if (cells_.empty()) ReserveFor(cells_, cells.size());
   for (size_t i = 0; i < cells.size(); ++i) {
     if (i + kLookAhead < cells.size()) cells_.prefetch(cells[i + kLookAhead]);
     Block(cells[i]);
@@ -89,7 +89,7 @@ void Map::BlockAll(std::span<const Point> cells) {
 void Map::BlockAll(std::span<const Rect> rects) {
   constexpr size_t kLookAhead = 16;
   const auto is_big = [](const Rect& rect) { return rect.low() != rect.high(); };
-  if (rects_.empty()) MakeRoom(rects_, std::ranges::count_if(rects, is_big));
+  if (rects_.empty()) ReserveFor(rects_, std::ranges::count_if(rects, is_big));
   for (size_t i = 0; i < rects.size(); ++i) {
     if (i + kLookAhead < rects.size()) rects_.prefetch(rects[i + kLookAhead]);
     BlockRect(rects[i]);

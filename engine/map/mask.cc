@@ -58,14 +58,6 @@ absl::StatusOr<std::vector<Rect>> OutlineOfMask(std::span<const uint8_t> blocked
   return bitmap.Outline(bitmap.bounds);
 }
 
-absl::Status Map::BlockMask(std::span<const uint8_t> blocked, int64_t width, int64_t height,
-                            Point corner) {
-  GR_ASSIGN(const std::vector<Rect> outline, OutlineOfMask(blocked, width, height, corner));
-  GR_TRY(CheckObstacleCount(obstacle_count() + std::ssize(outline)));
-  BlockAll(outline);
-  return absl::OkStatus();
-}
-
 absl::Status Map::ToMask(const Rect& window, std::span<uint8_t> blocked) const {
   GR_TRY(CheckWindow(window, blocked.size()));
   std::ranges::fill(blocked, 1);
@@ -79,12 +71,11 @@ absl::Status Map::ToMask(const Rect& window, std::span<uint8_t> blocked) const {
   BitmapPainter painter(part);
   const auto paint = [&](const auto& rects) -> absl::Status {
     constexpr int64_t kWordsACheckpoint = 1 << 24;
-    int64_t words = 0;
+    Pacer pacer("mask", kWordsACheckpoint);
     for (const Rect& rect : rects) {
       if (!rect.Overlaps(part)) continue;
       painter.Block(rect.Intersection(part));
-      words += BitmapPainter::CostOf(rect.Intersection(part));
-      if (words > kWordsACheckpoint) GR_TRY(Checkpoint("mask", words = 0));
+      GR_TRY(pacer.Add(BitmapPainter::CostOf(rect.Intersection(part))));
     }
     return absl::OkStatus();
   };

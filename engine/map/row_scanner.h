@@ -38,7 +38,7 @@ class RowScanner {
     size_t starting = 0;
     while (starting < coming_.size() && coming_[starting].y1 == y) ++starting;
     int32_t last = starting < coming_.size() ? std::min(last_, coming_[starting].y1 - 1) : last_;
-    int32_t* const edges = RoomFor(edges_, 2 * (open_.size() + starting) + 1);
+    int32_t* const edges = GrowTo(edges_, 2 * (open_.size() + starting) + 1);
     int32_t* end = edges;
     kept_.clear();
     const auto take = [&](const Rect& r) {

@@ -67,11 +67,6 @@ class ShapePainter {
   }
 
   absl::StatusOr<std::vector<Position>> OnGrid(std::span<const Position> points) const {
-    // So that 0.3 at 0.1 a cell is on a border between cells, though the quotient is 2.999...
-    const auto snapped = [](double value) {
-      const double whole = std::floor(value + 0.5);
-      return std::abs(value - whole) < 1e-9 ? whole : value;
-    };
     std::vector<Position> on_grid;
     on_grid.reserve(points.size());
     for (const Position point : points) {
@@ -80,7 +75,7 @@ class ShapePainter {
         return Invalid("the point ", point.x, ",", point.y,
                        " is not finite, or is too far from the map");
       }
-      on_grid.push_back({snapped(p.x), snapped(p.y)});
+      on_grid.push_back(p);
     }
     return on_grid;
   }

@@ -5,11 +5,12 @@
 
 #include "absl/status/status.h"
 #include "gridreach/legend.h"
+#include "gridreach/limits.h"
 
 namespace gridreach {
 
-// Whether a cell or a zone may cost this much. The ceiling keeps the longest path's sum finite.
-inline bool IsCost(double cost) { return cost > 0 && cost <= 1e100; }
+// Whether a cell or a zone may cost this much.
+inline bool IsCost(double cost) { return cost > 0 && cost <= kMaxCost; }
 absl::Status CheckCost(double cost);
 
 // Whether `zones` are as Legend::AddZones leaves them on a map with these bounds.

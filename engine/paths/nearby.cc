@@ -63,9 +63,10 @@ absl::StatusOr<std::optional<Index>> IndexOfWindows(const MapView& map,
 absl::StatusOr<std::optional<Index>> IndexWithin(const MapView& map, std::span<const Point> sources,
                                                  double limit, int64_t& budget) {
   const double steps = limit / map.least_cost + 1;
-  // With windows this big, the whole map is little more, and its graph can be kept.
-  if (!(steps >= 0 && 16 * steps * steps * static_cast<double>(sources.size()) <
-                          static_cast<double>(map.bounds.area()))) {
+  const double cells = 2 * steps * 2 * steps * static_cast<double>(sources.size());
+  // With bigger windows, the whole map is little more, and its graph can be kept.
+  constexpr double kMostShareOfMap = 0.25;
+  if (!(steps >= 0 && cells < kMostShareOfMap * static_cast<double>(map.bounds.area()))) {
     return std::nullopt;
   }
   std::vector<Rect> windows;
@@ -85,7 +86,9 @@ absl::StatusOr<std::optional<Path>> FindPathNearby(const MapView& map, Point fro
   const auto dy = static_cast<double>(ends.height() - 1);
   // A path that leaves the window takes these steps, and twice the margin more.
   const double across = map.model.diagonal == Diagonal::kNever ? dx + dy : std::min(dx, dy);
-  for (double margin = 8 + std::max(dx, dy) / 2;;) {
+  constexpr double kLeastMargin = 8;
+  constexpr double kMostGrowth = 4;
+  for (double margin = kLeastMargin + std::max(dx, dy) / 2;;) {
     const auto cells = static_cast<int64_t>(std::min<double>(margin, UINT32_MAX));
     const Rect window = Widen(ends, cells, cells, map.bounds);
     GR_ASSIGN(const std::optional<Index> part, IndexOfWindows(map, {&window, 1}, budget));
@@ -93,7 +96,7 @@ absl::StatusOr<std::optional<Path>> FindPathNearby(const MapView& map, Point fro
     GR_ASSIGN(Path path, PathFinder(*part, options).Find(from, to));
     const double needed = (path.length() / map.least_cost - across) / 2;
     if (needed <= margin || window == map.bounds) return path;
-    margin = std::min(needed, 4 * margin);
+    margin = std::min(needed, kMostGrowth * margin);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 
+#include "base/buffer.h"
 #include "base/parallel.h"
 #include "map/checks.h"
 #include "map/rects.h"
@@ -56,16 +57,10 @@ absl::StatusOr<std::vector<int64_t>> Index::RegionIds(std::span<const Point> poi
   return ids;
 }
 
-absl::StatusOr<std::optional<Region>> Index::RegionAt(Point point) const {
-  const Label label = data_->Locate(point);
-  if (label == kBlocked || label == kOutside) return std::nullopt;
-  GR_ASSIGN(const RegionStats* stats, data_->Derived<RegionStats>());
-  return stats->Of(label);
-}
-
 absl::Status Index::Labels(const Rect& window, std::span<int32_t> ids, int threads) const {
   GR_TRY(CheckWindow(window, ids.size()));
   GR_ASSIGN(const RegionRanks* ranks, data_->Derived<RegionRanks>());
+  AdviseHugePages(ids.data(), ids.size_bytes());
   const Rect inside = window.Intersection(bounds());
   if (inside != window) std::ranges::fill(ids, -1);
   if (inside.empty()) return absl::OkStatus();

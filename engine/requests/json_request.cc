@@ -72,8 +72,14 @@ class MemberCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, M
     if (level_ == 3) member.rows.emplace_back();
     return true;
   }
-  bool EndObject(Size) { return --level_, !in_id_ || EndOfIdPart(id_.json().EndObject()); }
-  bool EndArray(Size) { return --level_, !in_id_ || EndOfIdPart(id_.json().EndArray()); }
+  bool EndObject(Size) {
+    --level_;
+    return !in_id_ || EndOfIdPart(id_.json().EndObject());
+  }
+  bool EndArray(Size) {
+    --level_;
+    return !in_id_ || EndOfIdPart(id_.json().EndArray());
+  }
 
  private:
   bool Add(absl::string_view text) {
@@ -84,7 +90,10 @@ class MemberCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, M
     return true;
   }
   bool EndOfIdPart(bool ok) {
-    if (level_ == 1) in_id_ = false, id_is_whole_ = true;
+    if (level_ == 1) {
+      in_id_ = false;
+      id_is_whole_ = true;
+    }
     return ok;
   }
 
@@ -119,7 +128,11 @@ absl::Status SetMember(Request& request, const Member& member) {
     return Invalid("`", option->name, "` is for opening a map: give it when the session starts");
   }
   const bool takes_rows = option->table != nullptr || option->kind == Option::Kind::kRepeated;
-  if (member.is_malformed || member.depth > (takes_rows ? 2 : 1) ||
+  // An array stands for its items with commas between, which a name could hold too.
+  const bool is_name =
+      absl::StartsWith(option->value, "FILE") || absl::StartsWith(option->value, "NAME");
+  const int deepest = takes_rows ? 2 : is_name && option->kind == Option::Kind::kValue ? 0 : 1;
+  if (member.is_malformed || member.depth > deepest ||
       (!member.rows.empty() && !member.items.empty())) {
     return Invalid("`", option->name, "` cannot take a value of that shape");
   }

@@ -283,8 +283,8 @@ constexpr Option kOptionTable[] = {
     {"columns", kList, "NAMES", "The columns to read, such as city1,city2,km",
      "Graph", OpSet({kRoute}), Into<AsText, &Request::graph, &GraphOptions::columns>},
 
-    {"units", kValue, "map|cells", "Of points and lengths (default: the map's own, such as metres)",
-     "Other", kMoverOps | kEditOps | OpSet({kInfo}), IntoUnits},
+    {"units", kValue, "map|cells", "Of points, lengths and the radius (default: the map's own, such as metres)",
+     "Other", kMoverOps | kEditOps | OpSet({kInfo, kMark, kUndo, kSave}), IntoUnits},
     {"method", kValue, "NAME", "auto (default), sparse, bfs or dijkstra",
      "Other", OpSet({kPath, kField, kDraw, kLive, kView}), Into<ParseMethod, &Request::search, &PathOptions::method>},
     {"method", kValue, "NAME", "auto (default), bfs or dijkstra",

@@ -34,7 +34,9 @@ absl::StatusOr<std::vector<Point>> ParseGiven(const Rows& rows, const Units& uni
 }
 
 absl::Status MissingEnd(const char* option) {
-  return Invalid(option, " is missing: give `from` and `to`, unless a picture has an S and an E");
+  return Invalid(option,
+                 " is missing: give `from` and `to`, or `starts` and `goals`, unless a picture has "
+                 "an S and an E");
 }
 
 // Queries from lists of points: every start with every goal, or else each with the goal beside it.
@@ -165,11 +167,17 @@ absl::StatusOr<Field> Question::BuildField() const {
   if (sources.empty() && !request.is_batch()) {
     return Invalid("a field needs sources: give `from` or `starts`, or `to` or `goals`");
   }
-  return map.BuildField(model, sources,
-                        {.direction = inward ? Direction::kInward : Direction::kOutward,
-                         .limit = request.limit.value_or(INFINITY) / units().cell_size(),
-                         .method = request.search.method,
-                         .max_search_memory = request.search.max_search_memory});
+  GR_ASSIGN(Field field,
+            map.BuildField(model, sources,
+                           {.direction = inward ? Direction::kInward : Direction::kOutward,
+                            .limit = request.limit.value_or(INFINITY) / units().cell_size(),
+                            .method = request.search.method,
+                            .max_search_memory = request.search.max_search_memory}));
+  const auto is_usable = [&](Point source) { return field.Read(source).length == 0; };
+  if (!sources.empty() && out.console() != nullptr && std::ranges::none_of(sources, is_usable)) {
+    out.console()->Note("every source is blocked or outside the map, so no cell has a length");
+  }
+  return field;
 }
 
 absl::StatusOr<std::optional<Rect>> Question::Window() const {

@@ -41,8 +41,8 @@ absl::StatusOr<Rect> Units::ArrayWindow(const std::optional<Rect>& window,
   const Rect asked = window.value_or(bounds);
   // An edge that lies on the map's own falls in the first cell beyond it.
   const int32_t slack = frame_ ? 1 : 0;
-  const Rect room = {bounds.x1 - slack, bounds.y1 - slack, bounds.x2 + slack, bounds.y2 + slack};
-  if (!room.Contains(asked) || !bounds.Overlaps(asked)) {
+  const Rect allowed = {bounds.x1 - slack, bounds.y1 - slack, bounds.x2 + slack, bounds.y2 + slack};
+  if (!allowed.Contains(asked) || !bounds.Overlaps(asked)) {
     const Position low = PositionOf(bounds.low());
     const Position high = PositionOf(bounds.high());
     return Invalid(

@@ -167,7 +167,7 @@ absl::Status RoadGraph::Builder::AddRoad(const std::string& from, const std::str
                                          double weight) {
   if (weight < 0) return Invalid("the weight ", weight, " is negative; weights must be 0 or more");
   // The ceiling keeps the longest route's sum finite.
-  if (!(weight <= 1e100)) return Invalid("the weight ", weight, " is not a number up to 1e100");
+  if (!(weight <= kMaxCost)) return Invalid("the weight ", weight, " is not a number up to 1e100");
   std::vector<RoadLink>& links = draft_->links;
   if (std::max<int64_t>(std::ssize(links), draft_->names->id_count()) >= kMaxGraphSize) {
     return OverLimit("the graph is past the limit of ", kMaxGraphSize, " nodes or arcs");

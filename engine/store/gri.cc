@@ -52,8 +52,8 @@ absl::StatusOr<Index> Decode(const Array<char>& file, const ReadOptions& options
   GR_ASSIGN(const uint32_t version, VersionOf(file));
   GR_ASSIGN(SectionReader sections, version == 1 ? SectionReader() : SectionReader::Open(file));
   GR_ASSIGN(IndexSource source, version == 1 ? ReadVersion1(file) : ReadSource(sections));
-  const Model stored =
-      std::exchange(source.model, ChooseModel(options, source.model, source.legend));
+  const Model stored = source.model;
+  GR_ASSIGN(source.model, ChooseModel(options, stored, source.legend));
   std::optional<BlockReader> regions = sections.Take(kRegions);
   if (!regions || !HaveSameRegions(stored, source.model))
     return BuildIndex(std::move(source), options.max_rooms, options.threads);

@@ -39,7 +39,7 @@ absl::StatusOr<MapFile> ReadOne(const std::string& path, const ReadOptions& opti
   const Stage stage("read");
   GR_ASSIGN(Map map, ReadMapFile(path, options, format, below));
   stage.End(map.obstacle_count(), "obstacles");
-  const Model model = ChooseModel(options, {}, map.legend());
+  GR_ASSIGN(const Model model, ChooseModel(options, {}, map.legend()));
   return MapFile{std::move(map), model};
 }
 

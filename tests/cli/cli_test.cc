@@ -139,7 +139,8 @@ TEST_F(Cli, NamesStayTextInCsvAndJson) {
 TEST_F(Cli, ThreadsDoNotChangeTheOutput) {
   Output("gen rings --size 300x300 -o map.txt");
   for (const auto& [count, name] : {std::pair(370, "many"), {100, "some"}, {12, "few"}}) {
-    Output(absl::StrCat("gen scatter --size 300x300 --count ", count, " | tail -n +2 > ", name));
+    Output(absl::StrCat("gen scatter --size 300x300 --seed 7 --count ", count, " | tail -n +2 > ",
+                        name));
   }
   Shell("awk 'BEGIN { for (i = 0; i < 20000; i++) print i % 300, i % 293 }' > points");
   const std::vector<std::pair<std::string, int>> batches = {
@@ -197,6 +198,11 @@ TEST_F(Cli, FieldsAndRegionsComeAsRowsAndArrays) {
   EXPECT_THAT(ValuesOf<double>(Output(
                   "field data/office/office.yaml --from 0,4.5 --window 0,4.5,0.07,4.5 -o -")),
               ElementsAre(0, 0.05));
+}
+
+TEST_F(Cli, AFieldWithNoUsableSourceSaysSo) {
+  EXPECT_THAT(Run("field wall.txt --to 2,0 --to 9,9 -o f.npy").err, HasSubstr("every source"));
+  EXPECT_EQ(Run("field wall.txt --to 2,0 --to 0,0 -o f.npy").err, "");
 }
 
 TEST_F(Cli, CutsBetweenPointsThatAreApartSaySo) {

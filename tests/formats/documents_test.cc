@@ -105,6 +105,28 @@ TEST_F(Files, GeoJsonHasAFrameAndSaysWhatItLacks) {
   EXPECT_THAT(Load("a.geojson", GeoJson("Circle", "[10,20]"), half), HasSubstr("'Circle'"));
 }
 
+TEST_F(Files, NoShapeIsLostAtTheEdgeOfTheBboxOrBeyond) {
+  EXPECT_EQ(Load("a.geojson", GeoJson("MultiPoint", "[[10,20],[12,21.5]]"), {.resolution = 0.5}),
+            "#.../..../...#");
+  const std::string stray = GeoJson("MultiPoint", "[[10,20],[50,20]]");
+  EXPECT_THAT(Load("a.geojson", stray, {.resolution = 0.5}), HasSubstr("50,20 is outside"));
+  EXPECT_EQ(Load("a.geojson", stray, {.clip = true, .resolution = 0.5}), "#.../..../....");
+}
+
+TEST_F(Files, AnEsriGridsNumbersAreNotMisread) {
+  const std::string header = "ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 0.1\n";
+  const ReadOptions five = {.blocked = {"5"}};
+  EXPECT_EQ(Load("a.asc", header + "NODATA_value -3.4028234663853e+38\n1 -3.40282e+38 5\n", five),
+            ".##");
+  EXPECT_THAT(Load("a.asc", header + "1,200 1.5 5\n", five), HasSubstr("decimal mark"));
+}
+
+TEST(Frame, APointOnABorderIsInTheCellThatStartsThere) {
+  for (int32_t i = -50; i <= 50; ++i) {
+    EXPECT_EQ(Ok(Frame{.resolution = 0.1}.CellAt({i / 10.0, 0})), (Point{i, 0}));
+  }
+}
+
 TEST_F(Files, AnAddedMapIsMatchedByPositionOrByCell) {
   const std::string point = GeoJson("Point", "[10.1,20.1]");
   const std::string coarse = Write(

@@ -130,8 +130,10 @@ TEST_F(Ros, TakesARadiusInMetres) {
   const std::string path =
       Write("m.yaml", Yaml("1 1", "254", {{"resolution: 1", "resolution: 0.25"}}));
   EXPECT_EQ(Ok(ReadMap(path, {.model = {.radius = 0.5}})).model.radius, 2);
-  EXPECT_EQ(Ok(ReadMap(path, {.model = {.radius = 0.5}, .radius_in_cells = true})).model.radius,
-            0.5);
+  EXPECT_EQ(Ok(ReadMap(path, {.model = {.radius = 1.5}, .radius_in_cells = true})).model.radius,
+            1.5);
+  EXPECT_THAT(ErrorOf(ReadMap(path, {.model = {.radius = 0.5}, .radius_in_cells = true})),
+              HasSubstr("2 cells"));
 }
 
 TEST_F(Ros, SaysWhatIsWrong) {

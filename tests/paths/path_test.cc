@@ -155,6 +155,7 @@ SOAK_TEST(Sparse, LazySearchGivesThePathOfTheWholeMap) {
     for (int i = 0; i < 300; ++i) small.Block(dice.In({1, 1, 118, 118}));
     Map big(Rect::OfSize(100'000, 100'000));
     big.BlockAll(ObstaclesOf(small));
+    big.BlockAll(std::vector<Rect>{{0, 120, 120, 120}, {120, 0, 120, 119}});  // The yard's fence.
     for (int i = 0; i < 40'000; ++i) big.Block(dice.In({1000, 1000, 99'999, 99'999}));
 
     const Model model = {kRules.at(round % 4), static_cast<DiagonalCost>(round % 3 / 2)};
@@ -171,8 +172,8 @@ SOAK_TEST(Sparse, LazySearchGivesThePathOfTheWholeMap) {
       const Path path = Ok(lazy.Find(from, to));
       ASSERT_EQ(stages.count["path graph"], 0);
       ASSERT_EQ(path.outcome(), oracle.Reach(from, to));
-      ASSERT_TRUE(!path.found() || oracle.IsShortest(path, from, to));
       if (!path.found()) continue;
+      ASSERT_TRUE(oracle.IsShortest(path, from, to));
       Way way = Ok(whole.Find(core, from, to, /*with_waypoints=*/true, nullptr));
       const auto along = [&](const Swath& swath, size_t /*most*/, std::vector<Rect>& found) {
         std::ranges::copy_if(obstacles, std::back_inserter(found),

@@ -249,3 +249,28 @@ def test_the_stubs_match_the_module(tmp_path):
     command = [sys.executable, "-m", "mypy.stubtest", "gridreach._core"]
     source = {"MYPYPATH": str(DATA.parent / "tools/python")}
     subprocess.run(command, check=True, cwd=tmp_path, env=os.environ | source)
+
+
+def test_a_field_with_no_usable_source_warns():
+    index = Index(Map(3, 2, cells=[(1, 1)]))
+    with pytest.warns(UserWarning, match="every source"):
+        index.field(goals=[(1, 1), (1, 2)])
+    field = index.field(goals=[(1, 1), (0, 0)])
+    assert [path.length for path in field.paths([(2, 0), (2, 1), (1, 1)])] == [2, 3, np.inf]
+
+
+def test_a_mask_is_laid_on_a_map_and_is_no_file():
+    keep_out = np.array([[True, False, False], [False, True, True]])
+    yard = Map(bounds=(5, 5, 7, 6))
+    yard.block_mask(keep_out)
+    assert (yard.to_mask() == keep_out).all()
+    with pytest.raises(ValueError, match="shape"):
+        yard.block_mask(keep_out.T)
+    with pytest.raises(TypeError, match="block_mask"):
+        Map.read(DATA / "tiles.txt", add=keep_out)
+
+
+def test_a_radius_in_metres_is_not_taken_for_cells():
+    office = Map.read(DATA / "office/office.yaml", units="cells")
+    with pytest.raises(ValueError, match="6 cells"):
+        Index(office, radius=0.3)

@@ -105,6 +105,7 @@ TEST_F(Sessions, ABadRequestGetsOneErrorAndChangesNothing) {
       {"{'op':'cost','rect':[9,9],'cost':2}", "outside"},
       {"{'op':'cost','rect':[0,0],'cost':0}", "above 0"},
       {"{'op':'undo'}", "no mark"},
+      {"{'op':'save','file':['a','b.txt']}", "shape"},
       {"{'op':'reach','from':[0,0],'to':[1,1],'wyh':true}", "no key 'wyh'"},
       {"{'op':'reach','from':[0,0],'to':[]}", "'to': "},
       {"{'op':'reach','from':[0,0]}", "'to' is missing"},

@@ -8,7 +8,6 @@
 #include "paths/straighten.h"
 #include "paths/terrain/overlay.h"
 #include "paths/terrain/patch_graph.h"
-#include "paths/terrain/terrain.h"
 #include "terrain/terrain_scenes.h"
 
 namespace gridreach {
@@ -38,21 +37,6 @@ TEST(Legend, KeepsTheZonesThatMatter) {
   EXPECT_EQ(legend.zones->size(), 3);
 }
 
-SOAK_TEST(Terrain, LooksUpTheLatestZone) {
-  Dice dice(Seed());
-  for (int round = 0; round < 50; ++round) {
-    const Map map = OpenScene(dice, 20, 60).map;
-    const Terrain terrain(map.bounds(), map.legend());
-    const std::vector<double> costs = Painted(map.bounds(), *map.legend().zones, 1);
-    const Rect window = dice.Obstacle(map.bounds());
-    const std::vector<double> inside = Painted(window, terrain.ZonesIn(window), 1);
-    for (const Point cell : CellsOf(window)) {
-      ASSERT_EQ(terrain.CostAt(cell), costs[CellNumber(map.bounds(), cell)]);
-      ASSERT_EQ(terrain.CostAt(cell), inside[CellNumber(window, cell)]);
-    }
-  }
-}
-
 SOAK_TEST(Overlay, ShowsTheTopLayerOfEachCellOnce) {
   Dice dice(Seed());
   for (int round = 0; round < 300; ++round) {
@@ -60,7 +44,7 @@ SOAK_TEST(Overlay, ShowsTheTopLayerOfEachCellOnce) {
     std::vector<Zone> layers(dice.Between(0, 80));
     for (Zone& layer : layers)
       layer = {dice.Obstacle(bounds), dice.OneIn(4) ? kHole : dice.Between(1, 3)};
-    const std::vector<Zone> flat = Ok(Overlay(bounds, layers, kDefaultMaxRooms));
+    const std::vector<Zone> flat = Ok(FlattenZones(bounds, layers, kDefaultMaxRooms));
     const std::vector<double> expected = Painted(bounds, layers, kHole);
     ASSERT_EQ(Painted(bounds, flat, kHole), expected);
     int64_t cells = std::ranges::count(expected, kHole);
@@ -74,9 +58,9 @@ TEST(Overlay, CostsNothingForHiddenLayersAndStopsAtTheLimit) {
   for (int32_t i = 0; i < 200; i += 2) {
     lattice.insert(lattice.end(), {{{i, 0, i, 199}, 2}, {{0, i, 199, i}, 3}});
   }
-  EXPECT_THAT(ErrorOf(Overlay(Rect::Open(), lattice, 5000)), HasSubstr("5000 rooms"));
+  EXPECT_THAT(ErrorOf(FlattenZones(Rect::Open(), lattice, 5000)), HasSubstr("5000 rooms"));
   lattice.push_back({{-1, -1, 200, 200}, 4});
-  EXPECT_THAT(Ok(Overlay(Rect::Open(), lattice, 5000)), ElementsAre(lattice.back()));
+  EXPECT_THAT(Ok(FlattenZones(Rect::Open(), lattice, 5000)), ElementsAre(lattice.back()));
 }
 
 // Both grids must allow just the oracle's steps, at its costs.

@@ -15,11 +15,6 @@ struct Built {
   PathOptions finder_options;
 };
 
-Model ModelOf(const Request& request, const Map& map, const Built* earlier) {
-  return request.read.model.Over(earlier != nullptr ? earlier->index.model() : Model(),
-                                 request.read.radius_in_cells ? 1 : map.legend().cell_size());
-}
-
 // Each pair's outcome as a number, or for a single pair a plain one. `with` runs a function of an
 // Index or a LiveIndex as a Call.
 py::object ReachAll(const Pairs& pairs, int threads, const auto& with) {
@@ -191,9 +186,10 @@ void BindIndex(py::module_& module) {
   using Any = const py::object&;
   py::class_<Built> type(module, "Index");
   type.def(py::init([](const Locked<Map>& map, const Request& request) {
-    return Built{map.Read([&](const Map& given) {
-      return Index::Build(given, ModelOf(request, given, nullptr), request.read.max_rooms,
-                          request.read.threads);
+    return Built{map.Read([&](const Map& given) -> absl::StatusOr<Index> {
+      const absl::StatusOr<Model> model = ChooseModel(request.read, {}, given.legend());
+      if (!model.ok()) return model.status();
+      return Index::Build(given, *model, request.read.max_rooms, request.read.threads);
     })};
   }));
   module.def("open_index", [](const File& path, Request request, ReadReport& report) {
@@ -271,8 +267,11 @@ void BindIndex(py::module_& module) {
 void BindLive(py::class_<Live>& type) {
   using Any = const py::object&;
   type.def(py::init([](const Locked<Map>& map, const Request& request, const Built* earlier) {
-    return Live(map.Read([&](const Map& given) {
-      return LiveIndex::Build(given, ModelOf(request, given, earlier), request.read.max_rooms);
+    return Live(map.Read([&](const Map& given) -> absl::StatusOr<LiveIndex> {
+      const Model stored = earlier != nullptr ? earlier->index.model() : Model();
+      const absl::StatusOr<Model> model = ChooseModel(request.read, stored, given.legend());
+      if (!model.ok()) return model.status();
+      return LiveIndex::Build(given, *model, request.read.max_rooms);
     }));
   }));
   type.def("reach", [](const Live& self, Any starts, Any goals, int threads) {

@@ -1,8 +1,8 @@
 // One search for many targets: the exact length between every cell and the nearest of some sources.
 //
 //   const std::vector<gridreach::Point> bases = {{0, 0}, {500, 90}};
-//   absl::StatusOr<gridreach::Field> field = gridreach::Field::Build(*index, bases, {.limit =
-//   200}); field->Read({40, 30}).length;
+//   const auto field = gridreach::Field::Build(*index, bases, {.limit = 200});
+//   const double length = field->Read({40, 30}).length;
 //
 // A Field is immutable, cheap to copy, and safe to share between threads. By the sparse method it
 // costs what the obstacles within its limit cost, never the cells.

@@ -67,9 +67,6 @@ class Index {
   // Each point's place in Regions(), or -1 if it is blocked or outside.
   absl::StatusOr<std::vector<int64_t>> RegionIds(std::span<const Point> points) const;
 
-  // The region that holds `point`. Nothing if it is blocked or outside.
-  absl::StatusOr<std::optional<Region>> RegionAt(Point point) const;
-
   // Fills `ids` with RegionIds of every cell of `window`, row by row.
   absl::Status Labels(const Rect& window, std::span<int32_t> ids, int threads = 0) const;
 

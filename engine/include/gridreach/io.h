@@ -108,6 +108,10 @@ struct ReadOptions {
   ReadReport* report = nullptr;  // Filled in, if it is given.
 };
 
+// The options' choice of model, over `stored`, for a map with this legend.
+absl::StatusOr<Model> ChooseModel(const ReadOptions& options, const Model& stored,
+                                  const Legend& legend);
+
 struct MapFile {
   Map map;
   Model model;  // The options' choice, over what a saved index remembers.

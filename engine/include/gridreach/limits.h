@@ -16,8 +16,11 @@ inline constexpr int64_t kHighestMaxRooms = 1'000'000'000;
 // Bytes of working memory for one path search.
 inline constexpr int64_t kDefaultMaxSearchMemory = int64_t{1} << 30;
 
-// Cells in a map that has terrain costs, or that a dense method searches.
+// Cells in a map that has a cost for each cell, or that a dense method searches.
 inline constexpr int64_t kMaxDenseCells = int64_t{1} << 26;
+
+// A cost or a weight. The ceiling keeps the longest path's sum finite.
+inline constexpr double kMaxCost = 1e100;
 
 inline constexpr int64_t kMaxLineBytes = int64_t{1} << 24;
 // Bytes in the one line that answers a JSON request.

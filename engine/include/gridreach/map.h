@@ -50,19 +50,14 @@ class Map {
   void BlockAll(std::span<const Point> cells);
   void BlockAll(std::span<const Rect> rects);
 
-  // Blocks a part of a mask that is too big to hold whole, with its first cell at `corner`. Only
-  // its outline is kept. The same as BlockAll of its OutlineOfMask.
-  absl::Status BlockMask(std::span<const uint8_t> blocked, int64_t width, int64_t height,
-                         Point corner);
-
   // Every obstacle, cells too, in order of y1, then x1.
   std::vector<Rect> ToRects() const;
   // Fills `blocked`, one byte a cell of `window`, row by row: 1 for an obstacle or a cell outside
   // the bounds, and otherwise 0.
   absl::Status ToMask(const Rect& window, std::span<uint8_t> blocked) const;
 
-  // Sets terrain: one finite, positive cost a cell, row by row. A step costs its length times the
-  // cost of the cell that it enters.
+  // Sets terrain: one finite, positive cost a cell, row by row. By default, a step costs its length
+  // times the cost of the cell that it enters.
   absl::Status SetCosts(std::vector<double> costs);
 
   // Whether the bounds, the legend and the number of obstacles are valid.

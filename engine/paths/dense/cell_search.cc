@@ -217,7 +217,8 @@ absl::StatusOr<Waypoints> CellSearch::WayTo(Point cell) const {
     if (out < 0 || out == marked || (grid_.moves()[id] >> (out ^ 1) & 1) == 0) return marked;
     const CellId before = id - offsets_[out];
     const double cost = grid_.CostOfStep(before, out, steps_) * (1 - kSameLength);
-    const bool as_short = LengthAt(before) < LengthAt(id) && LengthAt(before) + cost <= LengthAt(id);
+    const bool as_short =
+        LengthAt(before) < LengthAt(id) && LengthAt(before) + cost <= LengthAt(id);
     return as_short && SourceOf(before) == SourceOf(id) ? out : marked;
   });
 }

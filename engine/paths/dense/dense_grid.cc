@@ -28,7 +28,7 @@ absl::Status PaintLayers(const Rect& bounds, std::vector<Zone> layers, const Pai
   int64_t cells = 0;
   for (const Zone& layer : layers) cells += layer.rect.area() - kCellsALayer;
   if (cells > 2 * bounds.area()) {
-    GR_ASSIGN(layers, Overlay(bounds, std::move(layers), kHighestMaxRooms));
+    GR_ASSIGN(layers, FlattenZones(bounds, std::move(layers), kHighestMaxRooms));
   }
   cells = 0;
   for (const auto& [rect, cost] : layers) {

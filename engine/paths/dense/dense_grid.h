@@ -7,9 +7,9 @@
 #include <span>
 #include <vector>
 
+#include "base/zeroed_array.h"
 #include "map/rects.h"
 #include "paths/terrain/step_costs.h"
-#include "paths/terrain/zeroed_array.h"
 #include "reach/index_data.h"
 
 namespace gridreach {

@@ -78,12 +78,13 @@ class SparseSearcher : public Searcher {
 
   absl::Status Expect(double work, Point /*hard*/, int threads) override {
     constexpr size_t kLeastNodes = 96;  // With fewer, choosing a landmark costs more than it saves.
+    constexpr double kLeastLandmarks = 3;
     constexpr double kMostLandmarks = 16;
     is_lazy_ = is_lazy_ && lazy_balance_ >= 0;
     const Metric<Narrow> metric(index_.model);
     // Landmarks save about half of the work.
     const double count = is_lazy_ ? 0 : std::min(work / 2 / FloodWork(), kMostLandmarks);
-    if (count < 3 || !metric.Fits(index_.bounds)) return absl::OkStatus();
+    if (count < kLeastLandmarks || !metric.Fits(index_.bounds)) return absl::OkStatus();
     GR_ASSIGN(const MapCore* map, index_.Derived<MapCore>());
     if (map->core.summary.nodes_in_largest < kLeastNodes) return absl::OkStatus();
     return landmarks_.Grow(map->core, metric, static_cast<size_t>(count), max_bytes_, threads);

@@ -15,7 +15,9 @@ void Wavefront<Cost>::Reset(const Core& core, bool down_first) {
   states_used_ = 1;
   // Envelopes keep their capacity for the next search, until that could add up to much.
   cones_recycled_ += std::exchange(cones_held_, 0);
-  if (cones_recycled_ * static_cast<int64_t>(sizeof(Cone<Cost>)) > max_bytes_ / 8) {
+  constexpr int64_t kSpareShareOfLimit = 8;
+  if (cones_recycled_ * static_cast<int64_t>(sizeof(Cone<Cost>)) >
+      max_bytes_ / kSpareShareOfLimit) {
     states_.clear();
     cones_recycled_ = 0;
   }
@@ -172,7 +174,10 @@ absl::Status Wavefront<Cost>::Spread() {
       const size_t bytes =
           states_used_ * sizeof(State) + cones_held_ * sizeof(Cone<Cost>) + agenda_.bytes();
       if (std::cmp_greater(2 * bytes, max_bytes_)) return SearchMemoryError(max_bytes_);
-      if (work_ > checkpoint) GR_TRY(Checkpoint("search", checkpoint = work_ + kWorkACheckpoint));
+      if (work_ > checkpoint) {
+        checkpoint = work_ + kWorkACheckpoint;
+        GR_TRY(Checkpoint("search", work_));
+      }
     }
   } while (agenda_.StartPhase(cutoff_, admit));
   return absl::OkStatus();

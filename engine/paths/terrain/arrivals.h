@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "base/zeroed_array.h"
 #include "paths/terrain/patch_graph.h"
-#include "paths/terrain/zeroed_array.h"
 
 namespace gridreach {
 
@@ -52,7 +52,7 @@ class Arrivals {
     uint32_t earlier;  // In the same patch, or 0.
     uint32_t first_piece;
     uint32_t piece_count;
-    Side side;  // The profile runs as this does,
+    Side side;     // The profile runs as this does,
     int32_t line;  // in this row or column.
     PatchId behind;
     uint32_t door;  // kNoDoor for a source.

@@ -69,8 +69,8 @@ DoorHeights::Estimate::Estimate(const DoorHeights& heights, const Patch& patch, 
             double{lines.low[site % 4]} + heights.gaps_[number * heights.site_count() + site];
         const Piece depth = {door.from, door.from.first, 0, -top, -lines.slope[site % 4]};
         const int32_t place = BestCell(depth, target, away, cost, heights.steps_);
-        highest =
-            std::max(highest, -depth.At(place) - cost * heights.steps_.Length(target - place, away));
+        highest = std::max(highest,
+                           -depth.At(place) - cost * heights.steps_.Length(target - place, away));
       }
     }
     goal_[site / 4][site % 4] = static_cast<float>(highest);

@@ -151,8 +151,8 @@ void JoinDownwards(std::vector<Zone>& zones) {
 
 }  // namespace
 
-absl::StatusOr<std::vector<Zone>> Overlay(const Rect& bounds, std::vector<Zone> layers,
-                                          int64_t max_rooms) {
+absl::StatusOr<std::vector<Zone>> FlattenZones(const Rect& bounds, std::vector<Zone> layers,
+                                               int64_t max_rooms) {
   GR_ASSIGN(std::vector<Zone> zones,
             CutUp(bounds, std::move(layers), std::min(max_rooms, kHighestMaxRooms)));
   // Joins make others possible. It goes on while a round saves an eighth.

@@ -16,7 +16,7 @@ inline constexpr double kHole = std::numeric_limits<double>::infinity();
 // What shows of `layers`, where the later lie on top: disjoint rectangles, each of one cost. They
 // are squarish where they can be, and those that are close on the map are mostly close in the list.
 // About O(n log n) for n layers and rectangles, and layers that are hidden cost no rectangles.
-absl::StatusOr<std::vector<Zone>> Overlay(const Rect& bounds, std::vector<Zone> layers,
-                                          int64_t max_rooms);
+absl::StatusOr<std::vector<Zone>> FlattenZones(const Rect& bounds, std::vector<Zone> layers,
+                                               int64_t max_rooms);
 
 }  // namespace gridreach

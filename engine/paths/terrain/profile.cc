@@ -54,7 +54,8 @@ Profile Image(const Piece& piece, const Move& move, Span to, std::array<Piece, 3
   };
   const auto add_fan = [&](int32_t from, int64_t first, int64_t last, double slope) {
     const Span span = cut(first, last);
-    if (!span.empty()) image[size++] = {span, from, piece.source, piece.At(from) + move.base, slope};
+    if (!span.empty())
+      image[size++] = {span, from, piece.source, piece.At(from) + move.base, slope};
   };
   const auto add_shifted = [&](int64_t shift) {
     const Span span = cut(piece.span.first + shift, piece.span.last + shift);

@@ -79,9 +79,7 @@ inline int32_t BestCell(const Piece& piece, int32_t target, int32_t lines, doubl
                         const StepCosts& steps) {
   // A cell downhill is worth its extra diagonal steps or, if it is steeper yet, straight ones too.
   const double fall = std::abs(piece.slope);
-  const int64_t shift = fall > cost                           ? INT32_MAX
-                        : fall > cost * steps.diagonal - cost ? lines
-                                                              : 0;
+  const int64_t shift = fall > cost ? INT32_MAX : fall > cost * steps.diagonal - cost ? lines : 0;
   const int64_t best = piece.slope > 0 ? target - shift : target + shift;
   return static_cast<int32_t>(std::clamp<int64_t>(best, piece.span.first, piece.span.last));
 }

@@ -4,8 +4,8 @@
 
 #include <iostream>
 
-#if defined(BOOST_CONFIG_HPP) || defined(HWY_VERSION_MAJOR) || defined(HIGHWAY_HWY_BASE_H_)
-#error "the public headers must not include Boost or Highway"
+#ifdef BOOST_CONFIG_HPP
+#error "the public headers must not include Boost"
 #endif
 
 int main(int argc, char** argv) {

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import math
 import sys
+import warnings
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -92,6 +93,8 @@ class Searchable(OnGrid):
         (sources,) = unit.cells(goals if starts is None else starts)
         most = math.inf if limit is None else limit / unit.scale
         core = self._handle.field(sources, starts is None, most, request("field", Flooding, search))
+        if np.size(sources) and np.isinf(core.lengths(sources, 1)).all():
+            warnings.warn("every source is blocked or outside the map", stacklevel=2)
         made = self._make(Field, core)
         made._own_units = unit
         return made

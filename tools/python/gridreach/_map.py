@@ -26,6 +26,14 @@ class Editable(OnGrid):
         """
         self._handle.block(self._units(units).cells(obstacles)[0], clip)
 
+    def block_mask(self, blocked: ArrayLike) -> None:
+        """Blocks each True of a boolean array that has the map's shape, indexed [y, x]."""
+        x1, y1, x2, y2 = self.bounds
+        mask = _masks.checked(blocked)
+        if mask.shape != (shape := (y2 - y1 + 1, x2 - x1 + 1)):
+            raise ValueError(f"a mask is indexed [y, x], so its shape must be {shape}")
+        self._handle.block(_core.outline(np.ma.filled(mask, True), (x1, y1)), False)
+
     def set_cost(
         self, places: ArrayLike, cost: ArrayLike, *, clip: bool = False, units: UnitName = None
     ) -> None:

@@ -66,7 +66,10 @@ def request(op: str, allowed: Any, given: Mapping[str, object], **own: object) -
     if not given and not own:
         return _PLAIN
     for name in given.keys() - allowed.__optional_keys__ if given else ():
-        raise TypeError(f"unexpected keyword argument {name!r}")
+        hint = "; give it to Index() or LiveIndex()" if name in Moving.__optional_keys__ else ""
+        raise TypeError(f"unexpected keyword argument {name!r}{hint}")
+    if hasattr(added := given.get("add"), "shape") or hasattr(added, "bounds"):
+        raise TypeError("add= takes file names; block_mask() lays an array on a map")
     made = _core.Request(op)
     for name, value in {**given, **own}.items():
         if value is not None:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._options import File, UnitName
-from ._units import OnGrid, Point, Rect, Units
+from ._units import OnGrid, Point, Rect, Units, integers
 
 Status: TypeAlias = Literal[
     "start-outside", "goal-outside", "start-blocked", "goal-blocked",
@@ -95,7 +95,8 @@ class Path:
 class Field(OnGrid):
     """The length between every cell and the nearest of some sources. Threads may share it.
 
-    Each method takes a point, or an array of them. `units` defaults to those it was made with.
+    lengths(), sources() and status() take a point, or an array of them.
+    `units` defaults to those it was made with.
     """
 
     _handle: _core.Field
@@ -125,6 +126,12 @@ class Field(OnGrid):
         """From the nearest start to one point, or from the point to the nearest goal."""
         unit = self._units(units)
         return Path(self._handle.path(unit.cells(point)[0]), unit)
+
+    def paths(self, points: ArrayLike, *, units: UnitName = None) -> list[Path]:
+        """The path() of each point."""
+        unit = self._units(units)
+        cells = integers(unit.cells(points)[0], 2).reshape(-1, 2).tolist()
+        return [Path(self._handle.path(tuple(cell)), unit) for cell in cells]
 
     def to_array(
         self, window: ArrayLike | None = None, *, units: UnitName = None
