@@ -225,7 +225,7 @@ absl::StatusOr<Map> MapOfRects(const Rect& bounds, std::vector<Rect> rects,
   if (options.invert) {
     GR_ASSIGN(rects, Complement(bounds, std::move(rects), options.max_rooms));
   }
-  GR_ASSIGN(const Obstacles obstacles, Obstacles::OfRects(rects, options.threads));
+  GR_ASSIGN(const Obstacles obstacles, Obstacles::OfRects(std::move(rects), options.threads));
   GR_TRY(CheckObstacleCount(static_cast<int64_t>(obstacles.size())));
   return obstacles.ToMap(bounds);
 }

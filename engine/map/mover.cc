@@ -55,7 +55,7 @@ absl::StatusOr<Obstacles> Mover::Grow(const Obstacles& obstacles, int threads) c
     return Obstacles::InBitmap(grown);
   }
   GR_ASSIGN(std::vector<Rect> grown, Grow(obstacles.AsRects(), bounds_));
-  return Obstacles::OfRects(grown, threads);
+  return Obstacles::OfRects(std::move(grown), threads);
 }
 
 }  // namespace gridreach

@@ -18,6 +18,14 @@ struct RectOrder {
 
 bool IsOneCell(const Rect& rect) { return rect.low() == rect.high(); }
 
+// Without repeats. Leaves junk in `items`.
+template <typename Order, typename T>
+absl::StatusOr<Array<T>> SortedSet(std::span<T> items, const char* stage, int threads) {
+  GR_ASSIGN(Buffer<T> sorted, RadixSorted<Order>(items, stage, threads));
+  sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
+  return Array(std::move(sorted));
+}
+
 // `make` of each item of `set`, and then `others`: sorted, and without repeats.
 template <typename Order, typename T, typename Set, typename Make>
 absl::StatusOr<Array<T>> SortedUnion(const Set& set, Make make, const Array<T>& others,
@@ -31,8 +39,8 @@ absl::StatusOr<Array<T>> SortedUnion(const Set& set, Make make, const Array<T>& 
     if (count % kItemsACheckpoint == 0 && stage != nullptr) GR_TRY(Checkpoint(stage, 0));
   }
   std::ranges::copy(others, items.data() + count);
+  if (!others.empty()) return SortedSet<Order>(std::span(items), stage, threads);
   GR_ASSIGN(Buffer<T> sorted, RadixSorted<Order>(std::span(items), stage, threads));
-  if (!others.empty()) sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
   return Array(std::move(sorted));
 }
 
@@ -130,11 +138,24 @@ Obstacles Obstacles::OfSorted(std::span<const Rect> sorted) {
   return {Array(std::move(cells)), Array(std::move(rects))};
 }
 
-absl::StatusOr<Obstacles> Obstacles::OfRects(std::span<Rect> rects, int threads) {
-  GR_ASSIGN(Buffer<Rect> sorted, RadixSorted<RectOrder>(rects, "sort", threads));
-  sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
-  if (std::ranges::any_of(sorted, IsOneCell)) return OfSorted(sorted);
-  return Obstacles({}, Array(std::move(sorted)));
+// Cells are half the size of rectangles, so they are taken out before anything is sorted.
+absl::StatusOr<Obstacles> Obstacles::OfRects(std::vector<Rect> rects, int threads) {
+  Buffer<CellKey> cells(std::ranges::count_if(rects, IsOneCell));
+  if (!cells.empty()) {
+    size_t next_cell = 0;
+    for (size_t i = 0; i < rects.size(); ++i) {
+      if (IsOneCell(rects[i])) {
+        cells[next_cell++] = KeyOf(rects[i].low());
+      } else {
+        rects[i - next_cell] = rects[i];
+      }
+    }
+    rects.resize(rects.size() - cells.size());
+  }
+  GR_ASSIGN(Array<Rect> sorted_rects, SortedSet<RectOrder>(std::span(rects), "sort", threads));
+  rects = std::vector<Rect>();
+  GR_ASSIGN(Array<CellKey> sorted_cells, SortedSet<NumberOrder>(std::span(cells), "sort", threads));
+  return Obstacles(std::move(sorted_cells), std::move(sorted_rects));
 }
 
 size_t Obstacles::size() const { return shared_->size; }

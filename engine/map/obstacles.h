@@ -39,8 +39,8 @@ class Obstacles {
   static absl::StatusOr<Obstacles> Of(const Map& map, int threads);
   // From rectangles in the order of SortRects, without repeats.
   static Obstacles OfSorted(std::span<const Rect> sorted);
-  // From rectangles in any order, which may repeat. Leaves junk in them.
-  static absl::StatusOr<Obstacles> OfRects(std::span<Rect> rects, int threads);
+  // From rectangles in any order, which may repeat.
+  static absl::StatusOr<Obstacles> OfRects(std::vector<Rect> rects, int threads);
   // Holds the bitmap, and stands for its outline. `count` saves counting that.
   static Obstacles InBitmap(const Bitmap& bitmap, std::optional<int64_t> count = {});
   // Keeps the bitmap if it IsWorthKeeping, and otherwise only its outline.

@@ -51,7 +51,7 @@ absl::StatusOr<std::optional<Index>> IndexOfWindows(const MapView& map,
   if (budget < 0) return std::nullopt;
   Legend legend = TerrainIn(map, hull);
   if (legend.zones != nullptr) budget -= std::ssize(*legend.zones);
-  GR_ASSIGN(const Obstacles obstacles, Obstacles::OfRects(solid, 1));
+  GR_ASSIGN(const Obstacles obstacles, Obstacles::OfRects(std::move(solid), 1));
   Model point = map.model;
   point.agent = 1;
   point.radius = 0;
