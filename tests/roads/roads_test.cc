@@ -114,9 +114,9 @@ TEST(Roads, StopInsideOneSearch) {
 TEST(Roads, SearchOnceForASharedEnd) {
   const RoadGraph graph = Chain();
   const auto checkpoints = [&](int starts, int goals) {
-    std::vector<RouteQuery> queries;
+    std::vector<RouteQuery> queries(static_cast<size_t>(starts) * goals);
     for (int i = 0; i < starts * goals; ++i) {
-      queries.push_back({std::to_string(i % starts), std::to_string(kChainEnd - i / starts)});
+      queries[i] = {std::to_string(i % starts), std::to_string(kChainEnd - i / starts)};
     }
     RouteWatcher watcher;
     EXPECT_EQ(Ok(graph.FindRoutes(queries, Method::kAuto, 1))[0].length, 2 * kChainEnd);

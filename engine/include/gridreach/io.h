@@ -75,8 +75,7 @@ class ReadReport {
 };
 
 // An option that means nothing for the file's format is an error.
-// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): designated initializers need this
-// order.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): callers rely on this order.
 struct ReadOptions {
   Format format = Format::kAuto;  // By the extension, or for plain text by the content.
   // Overrides a list's own. A grid of the same size is moved there.
