@@ -58,6 +58,30 @@ struct StbSource {
   static int AtEnd(void* user) { return static_cast<StbSource*>(user)->rest.empty() ? 1 : 0; }
 };
 
+// Whether no Huffman table of a JPEG has more than 256 codes. stb_image 2.27 takes that on trust,
+// and writes past its arrays.
+bool HuffmanTablesFit(absl::string_view file) {
+  constexpr int kTablesMarker = 0xC4;
+  constexpr size_t kCodeLengths = 16;
+  const auto byte = [&](size_t at) -> size_t {
+    return at < file.size() ? static_cast<uint8_t>(file[at]) : 0;
+  };
+  for (size_t at = 0; (at = file.find('\xFF', at)) != file.npos;) {
+    const size_t marker = byte(++at);
+    const bool has_segment = marker >= 0xC0 && marker != 0xFF && (marker < 0xD0 || marker > 0xD9);
+    if (!has_segment) continue;
+    const size_t end = at + 1 + (byte(at + 1) << 8 | byte(at + 2));
+    for (size_t table = at + 3; marker == kTablesMarker && table < end;) {
+      size_t codes = 0;
+      for (size_t length = 1; length <= kCodeLengths; ++length) codes += byte(table + length);
+      if (codes > 256) return false;
+      table += 1 + kCodeLengths + codes;
+    }
+    at = end;
+  }
+  return true;
+}
+
 }  // namespace
 
 absl::Status DecodeBmpOrJpeg(Input& input, PixelSink& sink) {
@@ -69,6 +93,7 @@ absl::Status DecodeBmpOrJpeg(Input& input, PixelSink& sink) {
     return Invalid(name, " is damaged, or of a kind that cannot be read, such as ",
                    is_bmp ? "a compressed one" : "a 12-bit or lossless one", "; convert it to PNG");
   };
+  if (!is_bmp && !HuffmanTablesFit(file)) return unreadable();
   int width = 0;
   int height = 0;
   int channels = 0;
