@@ -3,7 +3,25 @@
 
 #pragma once
 
+#include <concepts>
+
 namespace gridreach {
+
+// Starts to fetch memory that will soon be read. GCC takes the builtin alone to have no effect, and
+// deletes a loop or a function that does nothing else.
+[[gnu::always_inline]] inline void Prefetch(const void* address) {
+  __builtin_prefetch(address);
+  asm volatile("");
+}
+
+// `a` if the condition holds, and otherwise `b`, for one that is too random to predict. The
+// compiler cannot see that the mask has only two values, so it cannot turn this back into a branch.
+template <std::unsigned_integral T>
+[[gnu::always_inline]] inline T Select(bool condition, T a, T b) {
+  T mask = T{0} - T{condition};
+  asm("" : "+r"(mask));
+  return b ^ ((a ^ b) & mask);
+}
 
 #if defined(__x86_64__) && !defined(__AVX2__)
 

@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "base/cpu.h"
+
 namespace gridreach {
 
 // Binary searches that take each step together, so that their waits for memory overlap.
@@ -22,7 +24,7 @@ struct SearchGroup {
     std::array<uint32_t, kSize> searching;
     size_t left = 0;
     const auto keep = [&](uint32_t i, uint32_t place, uint32_t length) {
-      __builtin_prefetch(items + place + length / 2);
+      Prefetch(items + place + length / 2);
       searching[left] = i;
       left += length > 1 ? 1 : 0;
     };
@@ -30,9 +32,7 @@ struct SearchGroup {
     while (left > 0) {
       for (const uint32_t i : std::span(searching).first(std::exchange(left, 0))) {
         const uint32_t half = lengths[i] / 2;
-        // A mask, as a branch here would be mispredicted half the time.
-        const uint32_t place =
-            places[i] + (half & -static_cast<uint32_t>(is_passed(i, items[places[i] + half])));
+        const uint32_t place = places[i] + Select(is_passed(i, items[places[i] + half]), half, 0U);
         keep(i, places[i] = place, lengths[i] -= half);
       }
     }

@@ -11,6 +11,7 @@
 
 #include "base/bit_tree.h"
 #include "base/buffer.h"
+#include "base/cpu.h"
 #include "base/progress.h"
 #include "base/status.h"
 #include "compress/cover_tree.h"
@@ -120,7 +121,7 @@ class Sweep {
     for (; next_end_ < ends_.size() && CellOf(ends_[next_end_].high).y == y_; ++next_end_) {
       const Run ended = {CellOf(ends_[next_end_].high).x,
                          static_cast<int32_t>(ends_[next_end_].low)};
-      __builtin_prefetch(
+      Prefetch(
           &open_rooms_[CellOf(ends_[std::min(next_end_ + kLookAhead, ends_.size() - 1)].high).x]);
       cover_.Remove(ended);
       AppendRun(changed_, ended);
@@ -131,7 +132,7 @@ class Sweep {
     for (; next_start_ < obstacles_.size() && obstacles_[next_start_].y1 == y_; ++next_start_) {
       const Rect& obstacle = obstacles_[next_start_];
       AppendRun(changed_, {obstacle.x1, obstacle.x2});
-      __builtin_prefetch(
+      Prefetch(
           &open_rooms_[obstacles_[std::min(next_start_ + kLookAhead, obstacles_.size() - 1)].x1]);
       if (IsTall(obstacle)) {
         cover_.Add({obstacle.x1, obstacle.x2});

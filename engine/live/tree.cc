@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/cpu.h"
 #include "compress/compress.h"
 #include "live/cut.h"
 #include "map/rects.h"
@@ -145,10 +146,10 @@ std::vector<Rect> LiveTree::ObstaclesIn(const Rect& window) const {
 // The node is null if the point is blocked.
 LiveTree::Position LiveTree::Locate(const Node& node, Point point) {
   // On a big map this is all waiting for memory, so it asks early for what it may need.
-  __builtin_prefetch(node.parts.data());
-  __builtin_prefetch(node.high.get());
+  Prefetch(node.parts.data());
+  Prefetch(node.high.get());
   if (node.is_leaf()) {
-    for (size_t i = 0; i < node.rooms.size(); i += 4) __builtin_prefetch(&node.rooms[i]);
+    for (size_t i = 0; i < node.rooms.size(); i += 4) Prefetch(&node.rooms[i]);
     for (size_t i = 0; i < node.rooms.size(); ++i) {
       if (node.rooms[i].Contains(point)) return {&node, node.parts[i]};
     }

@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
 #include <numeric>
 
 #include "base/buffer.h"
+#include "base/cpu.h"
 #include "base/parallel.h"
 
 namespace gridreach {
 namespace {
 
-using FourInts = int32_t __attribute__((vector_size(16)));
+constexpr size_t kEntriesAtOnce = 6;  // Nearly every list is no longer.
 
 // Halves whichever side of the buckets cuts fewer rooms, until there are enough.
 RoomGrid::Shape ShapeFor(const Rect& bounds, std::span<const Rect> rooms) {
@@ -50,15 +50,20 @@ void ForEachOverlap(const RoomGrid::Shape shape, std::span<const Rect> rooms, Sl
   }
 }
 
-uint32_t Scan(const RoomGrid::Entry* entry, const RoomGrid::Entry* end, Point p) {
-  // x1 > x and y1 > y must fail, and x2 > x - 1 and y2 > y - 1 must hold.
-  const FourInts limits = {p.x, p.y, p.x - 1, p.y - 1};
-  for (; entry != end; ++entry) {
-    const auto [low, high] =
-        std::bit_cast<std::array<uint64_t, 2>>(std::bit_cast<FourInts>(entry->rect) > limits);
-    if ((low | ~high) == 0) return entry->value;
-  }
-  return 0;
+// It looks past the end of the list, which saves a branch: a room that holds the point is the
+// answer, whichever bucket lists it.
+uint32_t Scan(const RoomGrid::Entry* entry, const RoomGrid::Entry* end, Point offset) {
+  // Both coordinates are subtracted at once. If either goes below 0, a sign bit is set.
+  constexpr uint64_t kSignBits = 0x8000'0000'8000'0000;
+  const auto both = [](Point p) { return std::bit_cast<uint64_t>(p); };
+  uint32_t found = 0;
+  do {
+    for (size_t i = 0; i < kEntriesAtOnce; ++i, ++entry) {
+      const uint64_t gaps = (both(offset) - both(entry->low)) | (both(entry->high) - both(offset));
+      found = std::max(found, entry->value & -static_cast<uint32_t>((gaps & kSignBits) == 0));
+    }
+  } while (entry < end && found == 0);
+  return found;
 }
 
 }  // namespace
@@ -89,9 +94,11 @@ std::optional<RoomGrid> RoomGrid::Build(const Rect& bounds, std::span<const Rect
   for_each_overlap([counts = starts.data() + 1](size_t bucket, size_t) { ++counts[bucket]; });
   if (std::ranges::max(starts) > kLongestList) return std::nullopt;
   std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-  Buffer<Entry> entries(total);
+  Buffer<Entry> entries(total + kEntriesAtOnce);
+  std::fill_n(&entries[total], kEntriesAtOnce, Entry{});
   for_each_overlap([=, next = starts.data() + 1, out = entries.data()](size_t bucket, size_t i) {
-    out[next[bucket]++] = {rooms[i], values.empty() ? static_cast<uint32_t>(i + 1) : values[i]};
+    out[next[bucket]++] = {shape.Offset(rooms[i].low()), shape.Offset(rooms[i].high()),
+                           values.empty() ? static_cast<uint32_t>(i + 1) : values[i]};
   });
   return RoomGrid{shape, Array(std::move(starts)), Array(std::move(entries))};
 }
@@ -99,44 +106,41 @@ std::optional<RoomGrid> RoomGrid::Build(const Rect& bounds, std::span<const Rect
 uint32_t RoomGrid::Find(Point p) const {
   if (!shape.bounds.Contains(p)) return 0;
   const uint32_t* start = &starts[shape.Row(p.y) * shape.columns() + shape.Column(p.x)];
-  return Scan(entries.data() + start[0], entries.data() + start[1], p);
+  return Scan(entries.data() + start[0], entries.data() + start[1], shape.Offset(p));
 }
 
-// In three passes over a group, each of which fetches what the next needs.
+// While it scans for one point, it fetches the list of a later one, and where a still later one's
+// is.
 void RoomGrid::Find(std::span<const Point> points, std::span<uint32_t> values) const {
-  constexpr size_t kGroup = 64;
-  constexpr std::array<uint32_t, 2> kNone = {0, 0};
-  const Shape own = shape;
-  const size_t columns = own.columns();
-  std::array<const uint32_t*, kGroup> lists;
-  for (size_t first = 0; first < points.size(); first += kGroup) {
-    const size_t count = std::min(kGroup, points.size() - first);
-    for (size_t i = 0; i < count; ++i) {
-      const Point p = points[first + i];
-      lists[i] =
-          own.bounds.Contains(p) ? &starts[own.Row(p.y) * columns + own.Column(p.x)] : kNone.data();
-      __builtin_prefetch(lists[i]);
-    }
-    for (size_t i = 0; i < count; ++i) {
-      __builtin_prefetch(entries.data() + lists[i][0]);
-      __builtin_prefetch(entries.data() + (size_t{lists[i][0]} + lists[i][1]) / 2);
-      __builtin_prefetch(entries.data() + lists[i][1]);
-    }
-    for (size_t i = 0; i < count; ++i) {
-      if (lists[i] == kNone.data()) {
-        values[first + i] = 0;
-      } else {
-        values[first + i] =
-            Scan(entries.data() + lists[i][0], entries.data() + lists[i][1], points[first + i]);
+  WithBestInstructions([=, own = shape, starts = starts.data(), entries = entries.data()] {
+    constexpr size_t kLead = 12;
+    const size_t columns = own.columns();
+    const size_t count = points.size();
+    uint32_t* const buckets = values.data();  // Until each is replaced by its value.
+    for (size_t i = 0; i < count + 2 * kLead; ++i) {
+      if (i < count) {
+        const Point p = points[i];
+        buckets[i] = own.bounds.Contains(p) ? own.Row(p.y) * columns + own.Column(p.x) : 0;
+        Prefetch(starts + buckets[i]);
+      }
+      if (const size_t next = i - kLead; next < count) {
+        for (const size_t ahead : {size_t{0}, kEntriesAtOnce / 2, kEntriesAtOnce})
+          Prefetch(entries + starts[buckets[next]] + ahead);
+      }
+      if (const size_t now = i - 2 * kLead; now < count) {
+        const uint32_t* const list = starts + buckets[now];
+        values[now] = own.bounds.Contains(points[now])
+                          ? Scan(entries + list[0], entries + list[1], own.Offset(points[now]))
+                          : 0;
       }
     }
-  }
+  });
 }
 
 bool RoomGrid::IsValid(const Rect& bounds, uint32_t most) const {
   return shape.bounds == bounds && shape.x_shift < 32 && shape.y_shift < 32 &&
          starts.size() == shape.size() + 1 && std::ranges::is_sorted(starts) &&
-         starts.back() == entries.size() &&
+         starts.back() + kEntriesAtOnce == entries.size() &&
          std::ranges::all_of(entries, [&](const Entry& entry) { return entry.value <= most; });
 }
 

@@ -13,8 +13,10 @@
 namespace gridreach {
 
 struct RoomGrid {
+  // Its corners are counted from the low corner of the bounds.
   struct Entry {
-    Rect rect;
+    Point low;
+    Point high;
     uint32_t value;
   };
   // A bucket is 2^x_shift by 2^y_shift cells.
@@ -25,13 +27,14 @@ struct RoomGrid {
 
     size_t Column(int32_t x) const { return static_cast<uint32_t>(x - bounds.x1) >> x_shift; }
     size_t Row(int32_t y) const { return static_cast<uint32_t>(y - bounds.y1) >> y_shift; }
+    Point Offset(Point p) const { return {p.x - bounds.x1, p.y - bounds.y1}; }
     size_t columns() const { return Column(bounds.x2) + 1; }
     size_t size() const { return columns() * (Row(bounds.y2) + 1); }
   };
 
   Shape shape;
   Array<uint32_t> starts;  // Of each bucket's entries, and their end.
-  Array<Entry> entries;
+  Array<Entry> entries;    // And a few more, with the value 0.
 
   // As Locator::Build. Nothing if the rooms crowd into few buckets, or each cross many.
   static std::optional<RoomGrid> Build(const Rect& bounds, std::span<const Rect> rooms,

@@ -37,9 +37,9 @@ void TileTree::Find(std::span<const Point> points, std::span<uint32_t> labels) c
           at[i] = ScanNode(all[at[i]], points[i]);
           const TileNode& next = all[at[i]];
           for (const auto* line : {&next.x1, &next.y1, &next.x2, &next.y2}) {
-            __builtin_prefetch(line);
+            Prefetch(line);
           }
-          __builtin_prefetch(&next.value);
+          Prefetch(&next.value);
         }
       }
       for (size_t i = begin; i < end; ++i) at[i] = ScanNode(all[at[i]], points[i]);

@@ -111,6 +111,13 @@ SOAK_TEST(Locator, FindsEveryRoom) {
       for (const Point cell : CellsOf(rooms[i])) ASSERT_EQ(locator.Find(cell), i + 1);
     }
     for (const Point cell : scene.map.cells()) ASSERT_EQ(locator.Find(cell), 0);
+
+    const std::vector<Point> cells =
+        CellsOf({bounds.x1 - 1, bounds.y1 - 1, bounds.x2 + 1, bounds.y2 + 1});
+    std::vector<uint32_t> found(cells.size());
+    locator.Find(cells, found);
+    for (size_t i = 0; i < cells.size(); ++i)
+      ASSERT_EQ(found[i], locator.Find(cells[i])) << cells[i];
   });
 }
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "base/buffer.h"
+#include "base/cpu.h"
 #include "paths/graph/core.h"
 
 namespace gridreach {
@@ -36,6 +37,21 @@ class ExitTable {
     const uint32_t anchor = (offset - core_.chains[chain].first) / Core::kStride;
     return {{on_edge ? last : first, RowOf(chain, anchor)},
             &tubes_[PlaceOf(chain, anchor)].to_tail};
+  }
+
+  // Starts to fetch what both exits of a place will need.
+  void Fetch(const Place& place) const {
+    const ChainId branch = BranchOf(core_.rows[place.first].chain);
+    Prefetch(&core_.chains[branch]);
+    const auto fetch = [&](const Exit& exit) {
+      Prefetch(&core_.rows[exit.rows.to]);
+      Prefetch(exit.tube);
+      Prefetch(&exit.tube->slants);
+    };
+    fetch(ToHead(place.first));
+    if (branch >= core_.edges.size()) return;
+    Prefetch(&core_.edges[branch].lower);
+    fetch(ToTail(place.first, place.last));
   }
 
  private:

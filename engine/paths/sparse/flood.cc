@@ -8,6 +8,7 @@
 #include <cmath>
 #include <mutex>
 
+#include "base/cpu.h"
 #include "base/progress.h"
 #include "base/status.h"
 #include "map/rects.h"
@@ -67,19 +68,18 @@ class CoreDistances : public Distances {
         }
       };
       core_.FindRooms(group, rooms);
+      for_each_free([&](size_t i) { Prefetch(&core_.room_rows[rooms[i]]); });
       for_each_free([&](size_t i) {
         const int64_t row = core_.room_rows[rooms[i]];
-        for (const int near : {-4, 0, 4})
-          __builtin_prefetch(
-              &core_.rows[std::clamp(row + near, int64_t{0}, std::ssize(core_.rows) - 1)]);
+        for (const int near : {0, -4, 4})
+          Prefetch(&core_.rows[std::clamp(row + near, int64_t{0}, std::ssize(core_.rows) - 1)]);
       });
-      for_each_free([&](size_t i) { places[i] = core_.PlaceIn(rooms[i], group[i]); });
-      if (table != nullptr) {
-        for_each_free([&](size_t i) {
-          const Tube* tubes = table->ToHead(places[i].first).tube;
-          for (const int tube : {0, 1, 2}) __builtin_prefetch(tubes + tube);
-        });
-      }
+      for_each_free(
+          [&](size_t i) { Prefetch(&core_.chains[core_.rows[core_.room_rows[rooms[i]]].chain]); });
+      for_each_free([&](size_t i) {
+        places[i] = core_.PlaceIn(rooms[i], group[i]);
+        if (table != nullptr && places[i].node == kNoId) table->Fetch(places[i]);
+      });
       std::fill_n(&found[first], group.size(), Nearest{});
       for_each_free([&](size_t i) {
         const Cost cost = table == nullptr || places[i].node != kNoId

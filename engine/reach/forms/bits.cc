@@ -106,7 +106,7 @@ class BitsForm : public RowForm {
         const uint32_t if_free = -static_cast<uint32_t>(bitmap_.IsFree(p));
         runs[i] = RunAt(p) & if_free;
         labels[i] = inside ? if_free & 1 : kOutside;
-        __builtin_prefetch(&labels_[runs[i]]);
+        Prefetch(&labels_[runs[i]]);
       }
       for (size_t i = 0; i < points.size(); ++i) {
         const Label label = labels_[runs[i]];

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <vector>
 
+#include "base/cpu.h"
 #include "base/search_together.h"
 
 namespace gridreach {
@@ -36,7 +37,7 @@ CellSet CellSet::Build(const Rect& bounds, Array<CellKey> cells) {
   const auto word = [&](size_t i) { return &filter[Hash(cells[i]) & (filter.size() - 1)]; };
   constexpr size_t kLookAhead = 64;
   for (size_t i = 0; i < cells.size(); ++i) {
-    __builtin_prefetch(word(std::min(i + kLookAhead, cells.size() - 1)));
+    Prefetch(word(std::min(i + kLookAhead, cells.size() - 1)));
     *word(i) |= Bits(Hash(cells[i]));
     ++band_starts[bands.Of(CellOf(cells[i]).y) + 1];
   }

@@ -16,10 +16,11 @@ class RegionLocator {
   static RegionLocator Build(const Rect& bounds, std::span<const Rect> rooms, const Labels& labels,
                              std::span<const Rect> rects, int threads);
 
-  Label Find(Point point) const { return LabelOf(locator_.Find(point)); }
+  Label Find(Point point) const { return LabelOf(locator_.Find(point), usual_); }
   void Find(std::span<const Point> points, std::span<Label> labels) const {
     locator_.Find(points, labels);
-    for (Label& label : labels.first(points.size())) label = LabelOf(label);
+    const Label usual = usual_;
+    for (Label& label : labels.first(points.size())) label = LabelOf(label, usual);
   }
   bool is_quick() const { return locator_.is_quick(); }
 
@@ -30,7 +31,7 @@ class RegionLocator {
  private:
   RegionLocator(Locator locator, Label usual) : locator_(std::move(locator)), usual_(usual) {}
 
-  Label LabelOf(uint32_t value) const { return value == 0 ? usual_ : value - 1; }
+  static Label LabelOf(uint32_t value, Label usual) { return value == 0 ? usual : value - 1; }
 
   Locator locator_;  // Its values are labels plus 1.
   Label usual_;      // Of what it does not list.

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/cpu.h"
 #include "base/progress.h"
 #include "compress/specks.h"
 #include "map/rects.h"
@@ -35,38 +36,34 @@ class RoomsForm : public Form {
     return blocked ? kBlocked : RoomLabel(point);
   }
 
-  // Each pass is a loop of independent loads, which the processor overlaps; only the points that
-  // the table and the filter cannot settle take the slow ones.
+  // The first pass is a loop of independent loads, which the processor overlaps; only the points
+  // that the table and the filter cannot settle take the slow ones.
   void Locate(std::span<const Point> points, Label* labels) const override {
-    std::array<uint32_t, kMostPoints> unsettled;
-    std::array<uint32_t, kMostPoints> suspects;
-    size_t unsettled_count = 0;
-    size_t suspect_count = 0;
-    const Rect bounds = bounds_;
-    for (uint32_t i = 0; i < points.size(); ++i) {
-      const Point p = points[i];
-      if (!bounds.Contains(p)) [[unlikely]] {
-        labels[i] = kOutside;
-        continue;
+    if (table_.is_empty() && cells_.cells.empty()) {
+      locator_.Find(points, {labels, points.size()});
+      for (size_t i = 0; i < points.size(); ++i) {
+        if (!bounds_.Contains(points[i])) labels[i] = kOutside;
       }
-      const Label label = table_.Find(p);
-      labels[i] = label;
-      unsettled[unsettled_count] = suspects[suspect_count] = i;
-      unsettled_count += label == RegionTable::kAskLocator ? 1 : 0;
-      suspect_count += cells_.MayContain(p) ? 1 : 0;
+      return;
     }
-
-    std::array<Point, kMostPoints> few;
-    std::array<Label, kMostPoints> located;
-    for (size_t i = 0; i < unsettled_count; ++i) few[i] = points[unsettled[i]];
-    locator_.Find({few.data(), unsettled_count}, located);
-    for (size_t i = 0; i < unsettled_count; ++i) labels[unsettled[i]] = located[i];
-
     std::array<bool, kMostPoints> blocked;
-    for (size_t i = 0; i < suspect_count; ++i) few[i] = points[suspects[i]];
-    cells_.Contains(bounds, {few.data(), suspect_count}, blocked);
-    for (size_t i = 0; i < suspect_count; ++i) {
-      labels[suspects[i]] = blocked[i] ? kBlocked : labels[suspects[i]];
+    WithBestInstructions([&, bounds = bounds_, buckets = table_.buckets] {
+      for (size_t i = 0; i < points.size(); ++i) {
+        const bool inside = bounds.Contains(points[i]);
+        labels[i] = inside ? table_.labels[buckets.Of(points[i])] : kOutside;
+        blocked[i] = inside && cells_.MayContain(points[i]);
+      }
+    });
+
+    Few few;
+    std::array<Label, kMostPoints> located;
+    locator_.Find(few.Pick(points, [=](size_t i) { return labels[i] == RegionTable::kAskLocator; }),
+                  located);
+    for (size_t i = 0; i < few.count; ++i) labels[few.places[i]] = located[i];
+
+    cells_.Contains(bounds_, few.Pick(points, [&](size_t i) { return blocked[i]; }), blocked);
+    for (size_t i = 0; i < few.count; ++i) {
+      labels[few.places[i]] = blocked[i] ? kBlocked : labels[few.places[i]];
     }
   }
 
@@ -106,6 +103,25 @@ class RoomsForm : public Form {
   }
 
  private:
+  // Some of a batch of points.
+  struct Few {
+    std::array<uint32_t, kMostPoints> places;
+    std::array<Point, kMostPoints> points;
+    size_t count = 0;
+
+    // Where this writes depends on is_one(i), so that must not wait for memory.
+    template <typename IsOne>
+    std::span<const Point> Pick(std::span<const Point> all, const IsOne& is_one) {
+      size_t next = 0;
+      for (uint32_t i = 0; i < all.size(); ++i) {
+        places[next] = i;
+        next += is_one(i) ? 1 : 0;
+      }
+      for (size_t i = 0; i < next; ++i) points[i] = all[places[i]];
+      return {points.data(), count = next};
+    }
+  };
+
   // Right for all but the cells in the set.
   Label RoomLabel(Point point) const {
     const Label label = table_.Find(point);

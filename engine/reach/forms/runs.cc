@@ -2,22 +2,16 @@
 
 #include <array>
 
+#include "base/cpu.h"
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "base/search_together.h"
 #include "map/row_scanner.h"
 #include "reach/forms/row_form.h"
+#include "reach/forms/run_guide.h"
 
 namespace gridreach {
 namespace {
-
-// The numbers of a row's runs. The rows of a stretch share them.
-struct RunRange {
-  uint32_t begin;
-  uint32_t end;
-
-  friend bool operator==(const RunRange&, const RunRange&) = default;
-};
 
 Edges EdgesOf(std::span<const int32_t> edges, RunRange row) {
   return edges.subspan(2 * size_t{row.begin}, 2 * size_t{row.end - row.begin});
@@ -34,11 +28,13 @@ size_t EdgesUpTo(Edges edges, int32_t x) {
 
 class RunsForm : public RowForm {
  public:
-  RunsForm(const Rect& bounds, Array<RunRange> rows, Array<int32_t> edges, Array<Label> labels)
+  RunsForm(const Rect& bounds, Array<RunRange> rows, Array<int32_t> edges, Array<Label> labels,
+           RunGuide guide)
       : bounds_(bounds),
         rows_(std::move(rows)),
         edges_(std::move(edges)),
-        labels_(std::move(labels)) {}
+        labels_(std::move(labels)),
+        guide_(std::move(guide)) {}
 
   static std::shared_ptr<const Form> Load(BlockReader& blocks, const IndexData& index) {
     const Rect& bounds = index.bounds;
@@ -49,6 +45,7 @@ class RunsForm : public RowForm {
         !AreValid(labels, index.region_count)) {
       return nullptr;
     }
+    RunGuide guide(bounds, labels.size());
     RunRange above = {0, 0};
     for (const RunRange row : rows) {
       if (row == above) continue;
@@ -57,8 +54,10 @@ class RunsForm : public RowForm {
       if (!own.empty() &&
           (!std::ranges::is_sorted(own) || own.front() < bounds.x1 || own.back() > bounds.x2 + 1))
         return nullptr;
+      guide.AddRow(row, own);
     }
-    return std::make_shared<RunsForm>(bounds, rows, edges, labels);
+    if (above.end != labels.size()) return nullptr;
+    return std::make_shared<RunsForm>(bounds, rows, edges, labels, std::move(guide));
   }
 
   void Save(BlockWriter& blocks) const override {
@@ -83,26 +82,35 @@ class RunsForm : public RowForm {
       return;
     }
     const int32_t* const edges = edges_.data();
+    const Rect bounds = bounds_;
     for (size_t first = 0; first < points.size(); first += kGroup) {
       const std::span<const Point> group =
           points.subspan(first, std::min(kGroup, points.size() - first));
       SearchGroup search;
       std::array<uint32_t, kGroup>& runs = search.places;
       std::array<bool, kGroup> any;
+      std::array<RunRange, kGroup> rows;
+      const auto column = [&](size_t i) {
+        return std::min(std::max(group[i].x, bounds.x1), bounds.x2);
+      };
       for (size_t i = 0; i < group.size(); ++i) {
-        const RunRange row = rows_[std::clamp(group[i].y, bounds_.y1, bounds_.y2) - bounds_.y1];
-        any[i] = row.begin != row.end;
-        runs[i] = any[i] ? row.begin : 0;
-        search.lengths[i] = row.end - row.begin;
+        rows[i] = rows_[std::min(std::max(group[i].y, bounds.y1), bounds.y2) - bounds.y1];
+        guide_.Fetch(rows[i], column(i));
+      }
+      for (size_t i = 0; i < group.size(); ++i) {
+        const RunRange near = guide_.Narrow(rows[i], column(i));
+        any[i] = near.begin != near.end;
+        runs[i] = Select(any[i], near.begin, 0U);
+        search.lengths[i] = near.end - near.begin;
       }
       search.Run(group.size(), reinterpret_cast<const std::array<int32_t, 2>*>(edges),
                  [&](size_t i, const auto& run) { return run[0] <= group[i].x; });
-      for (size_t i = 0; i < group.size(); ++i) __builtin_prefetch(&labels_[runs[i]]);
+      for (size_t i = 0; i < group.size(); ++i) Prefetch(&labels_[runs[i]]);
       for (size_t i = 0; i < group.size(); ++i) {
         const int32_t* run = edges + 2 * size_t{runs[i]};
         const int is_free = int{any[i]} & int{run[0] <= group[i].x} & int{group[i].x < run[1]};
-        const Label label = labels_[runs[i]] & -static_cast<Label>(is_free);
-        labels[first + i] = bounds_.Contains(group[i]) ? label : kOutside;
+        const Label label = Select(is_free != 0, labels_[runs[i]], kBlocked);
+        labels[first + i] = bounds.Contains(group[i]) ? label : kOutside;
       }
     }
   }
@@ -119,9 +127,10 @@ class RunsForm : public RowForm {
   }
 
   const Rect bounds_;
-  const Array<RunRange> rows_;
+  const Array<RunRange> rows_;  // Those of a stretch share their runs.
   const Array<int32_t> edges_;
   const Array<Label> labels_;
+  const RunGuide guide_;
 };
 
 // Rows that one thread scans. They start where a stretch does.
@@ -205,6 +214,7 @@ absl::StatusOr<bool> BuildRuns(IndexData& index, std::span<const Rect> obstacles
       bands.size() == 1 ? std::move(bands[0].edges) : Buffer<int32_t>(2 * size_t{runs});
 
   RunForest forest(runs);
+  RunGuide guide(index.bounds, runs);
   const int32_t reach = index.model.diagonal == Diagonal::kSqueeze ? 1 : 0;
   const auto join = [&, joiner = forest.joiner()](RunRange above, RunRange row) {
     MatchRows(EdgesOf(edges, above), EdgesOf(edges, row), reach,
@@ -222,6 +232,7 @@ absl::StatusOr<bool> BuildRuns(IndexData& index, std::span<const Rect> obstacles
       row = {row.begin + band.first_run, row.end + band.first_run};
       if (row == above) continue;
       forest.joiner().Add(row.begin, row.end);
+      guide.AddRow(row, EdgesOf(edges, row));
       join(std::exchange(above, row), row);
     }
     return absl::OkStatus();
@@ -229,7 +240,7 @@ absl::StatusOr<bool> BuildRuns(IndexData& index, std::span<const Rect> obstacles
   for (const Band& band : std::span(bands).subspan(1)) join(rows[band.begin - 1], rows[band.begin]);
   index.form =
       std::make_shared<RunsForm>(index.bounds, Array(std::move(rows)), Array(std::move(edges)),
-                                 std::move(forest).Finish(index.region_count));
+                                 std::move(forest).Finish(index.region_count), std::move(guide));
   stage.End(index.region_count, "regions");
   return true;
 }
