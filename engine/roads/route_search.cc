@@ -6,17 +6,18 @@
 #include <boost/graph/breadth_first_search.hpp>
 #include <queue>
 
+#include "base/cpu.h"
+#include "base/min_heap.h"
 #include "base/progress.h"
 
 namespace gridreach {
 namespace {
 
 struct Waiting {
-  double distance;
+  double key;  // Its distance.
   NodeId node;
-  friend bool operator>(const Waiting& a, const Waiting& b) { return a.distance > b.distance; }
 };
-using NearestFirst = std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>>;
+using NearestFirst = MinHeap<Waiting>;
 struct OldestFirst : std::queue<Waiting> {
   const Waiting& top() const { return front(); }
 };
@@ -46,16 +47,26 @@ struct RouteSearch::Colours {
 template <typename Queue>
 class RouteSearch::Frontier {
  public:
-  Frontier(RouteSearch& search, std::span<const NodeId> targets)
-      : search_(search), targets_(targets) {}
+  Frontier(RouteSearch& search, const Arcs& arcs, std::span<const NodeId> targets)
+      : search_(search), arcs_(arcs), targets_(targets) {}
 
-  absl::Status Run(const Arcs& arcs, NodeId root) {
+  absl::Status Run(NodeId root) {
     search_.nodes_[root].distance = 0;
-    boost::breadth_first_visit(arcs, root, *this, Relax{{}, this}, Colours{&search_});
+    boost::breadth_first_visit(arcs_, root, *this, Relax{{}, this}, Colours{&search_});
     return status_;
   }
 
-  void push(NodeId node) { queue_.push({search_.nodes_[node].distance, node}); }
+  void push(NodeId node) {
+    queue_.push({search_.nodes_[node].distance, node});
+    // Fetches what its turn will need. Only for a few arcs, as a hub may be pushed very often.
+    constexpr int kMostFetched = 4;
+    auto [arc, end] = out_edges(node, arcs_);
+    for (int i = 0; i < kMostFetched && arc != end; ++i, ++arc) {
+      Prefetch(&arcs_[*arc]);
+      Prefetch(&search_.nodes_[target(*arc, arcs_)]);
+      Prefetch(&search_.colours_[target(*arc, arcs_)]);
+    }
+  }
   NodeId top() const { return queue_.top().node; }
   void pop() {
     constexpr int64_t kCheckpointNodes = 1 << 14;
@@ -91,6 +102,7 @@ class RouteSearch::Frontier {
   bool IsSettled(NodeId node) const { return search_.colours_[node] == boost::black_color; }
 
   RouteSearch& search_;
+  const Arcs& arcs_;
   std::span<const NodeId> targets_;  // From the first that is not settled.
   Queue queue_;
   int64_t settled_ = 0;
@@ -103,8 +115,8 @@ absl::Status RouteSearch::Run(const Arcs& arcs, NodeId root, std::span<const Nod
   colours_.resize(num_vertices(arcs), kUnseen);
   for (const NodeId node : seen_) colours_[node] = kUnseen;
   seen_.clear();
-  return method == Method::kBfs ? Frontier<OldestFirst>(*this, targets).Run(arcs, root)
-                                : Frontier<NearestFirst>(*this, targets).Run(arcs, root);
+  return method == Method::kBfs ? Frontier<OldestFirst>(*this, arcs, targets).Run(root)
+                                : Frontier<NearestFirst>(*this, arcs, targets).Run(root);
 }
 
 }  // namespace gridreach

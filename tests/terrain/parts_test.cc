@@ -111,22 +111,22 @@ TEST(PatchGraph, CutsUpASideWithManyDoors) {
 
 SOAK_TEST(BucketQueue, GivesEachEntryOnceAndInOrderOfBucket) {
   Dice dice(Seed());
-  BucketQueue queue;
-  std::vector<BucketQueue::Entry> taken;
+  BucketQueue<double> queue;
+  std::vector<double> taken;
   for (int round = 0; round < 40; ++round) {
     const double width = PickCost(dice);
     queue.Reset(5, width);
-    queue.Push({5, 0});
+    queue.Push(5, 5);
     std::multiset<double> waiting = {5};
     for (int pushed = 0; queue.Take(taken);) {
       ASSERT_FALSE(taken.empty());
-      for (const auto [key, cell] : taken) {
+      for (const double key : taken) {
         ASSERT_LE(key, *waiting.begin() + 1.001 * width);
         ASSERT_TRUE(waiting.extract(key));
       }
       for (int i = dice.Between(1, 3); i > 0 && ++pushed < 500; --i) {
-        const double key = taken[0].key + width * std::exp(dice.Between(-30, 90) / 10.0);
-        queue.Push({*waiting.insert(key), 0});
+        const double key = taken[0] + width * std::exp(dice.Between(-30, 90) / 10.0);
+        queue.Push(key, *waiting.insert(key));
       }
     }
     ASSERT_THAT(waiting, IsEmpty());

@@ -5,51 +5,48 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <functional>
-#include <queue>
+#include <utility>
 #include <vector>
+
+#include "base/min_heap.h"
 
 namespace gridreach {
 
 // A ring of buckets covers the keys from the lowest up. Keys beyond it wait in a heap, so it is as
 // fast as a heap however far apart they are.
+template <typename Item>
 class BucketQueue {
  public:
-  struct Entry {
-    double key;
-    uint32_t cell;
-    friend bool operator>(const Entry& a, const Entry& b) { return a.key > b.key; }
-  };
-
   // Empties the queue. The first bucket has `least` in its middle.
   void Reset(double least, double width) {
-    for (std::vector<Entry>& bucket : ring_) bucket.clear();
+    for (std::vector<Item>& bucket : ring_) bucket.clear();
     filled_ = {};
-    beyond_ = {};
+    beyond_.clear();
     per_key_ = 1 / std::max(width, 1e-300);
     StartAt(least);
   }
 
   // A key below the bucket that was last taken goes in that one.
-  void Push(Entry entry) {
-    const double number = NumberOf(entry.key);
+  void Push(double key, Item item) {
+    const double number = NumberOf(key);
     if (number >= ring_end_) [[unlikely]] {
-      beyond_.push(entry);
+      beyond_.push({key, item});
       return;
     }
-    const size_t place = std::max(static_cast<int64_t>(std::max(number, 0.0)), lowest_) % kRing;
-    ring_[place].push_back(entry);
-    filled_[place / 64] |= uint64_t{1} << place % 64;
+    const size_t place =
+        static_cast<size_t>(static_cast<int64_t>(std::max(number, ring_end_ - kRing))) % kRing;
+    if (ring_[place].empty()) Open(place);
+    ring_[place].push_back(item);
   }
 
-  // Moves the entries of the lowest bucket to `taken`, oldest first. False if there are none.
-  bool Take(std::vector<Entry>& taken) {
+  // Moves the items of the lowest bucket to `taken`, oldest first. False if there are none.
+  bool Take(std::vector<Item>& taken) {
     if (filled_ == Filled{}) {
       if (beyond_.empty()) return false;
       StartAt(beyond_.top().key);
     }
     for (; !beyond_.empty() && NumberOf(beyond_.top().key) < ring_end_; beyond_.pop()) {
-      Push(beyond_.top());
+      Push(beyond_.top().key, beyond_.top().item);
     }
     const auto from_lowest = [&] { return filled_[lowest_ % kRing / 64] >> lowest_ % 64; };
     while (from_lowest() == 0) lowest_ += 64 - lowest_ % 64;
@@ -57,7 +54,8 @@ class BucketQueue {
     ring_end_ = static_cast<double>(lowest_ + kRing);
     filled_[lowest_ % kRing / 64] &= ~(uint64_t{1} << lowest_ % 64);
     taken.clear();
-    taken.swap(ring_[lowest_ % kRing]);
+    if (taken.capacity() > 0) spare_.push_back(std::move(taken));
+    taken = std::exchange(ring_[lowest_ % kRing], {});
     return true;
   }
 
@@ -65,6 +63,18 @@ class BucketQueue {
   static constexpr int64_t kRing = 256;
   using Filled = std::array<uint64_t, kRing / 64>;
 
+  struct Entry {
+    double key;
+    Item item;
+  };
+
+  // A bucket takes the memory that was last given back, which is still in the cache.
+  void Open(size_t place) {
+    filled_[place / 64] |= uint64_t{1} << place % 64;
+    if (ring_[place].capacity() > 0 || spare_.empty()) return;
+    ring_[place] = std::move(spare_.back());
+    spare_.pop_back();
+  }
   void StartAt(double key) {
     origin_ = key;
     lowest_ = 0;
@@ -76,9 +86,10 @@ class BucketQueue {
   double per_key_ = 1;  // Buckets.
   int64_t lowest_ = 0;  // The number of the ring's first bucket.
   double ring_end_ = kRing;
-  std::array<std::vector<Entry>, kRing> ring_;
+  std::array<std::vector<Item>, kRing> ring_;
+  std::vector<std::vector<Item>> spare_;
   Filled filled_ = {};  // One bit a bucket.
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> beyond_;
+  MinHeap<Entry> beyond_;
 };
 
 }  // namespace gridreach

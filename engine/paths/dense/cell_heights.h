@@ -6,6 +6,7 @@
 #include <cassert>
 #include <cstring>
 
+#include "base/cpu.h"
 #include "paths/dense/dense_grid.h"
 #include "paths/terrain/sites.h"
 
@@ -42,6 +43,8 @@ class CellHeights {
         goal_[i / 4][i % 4] = height + std::abs(height) * kSlack;
       }
     }
+
+    void Fetch(CellId cell) const { Prefetch(heights_ + cell * site_count_); }
 
     // No path from `cell` to the goal is shorter.
     double From(CellId cell) const {

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <optional>
 
+#include "base/cpu.h"
 #include "base/progress.h"
 
 namespace gridreach {
@@ -23,14 +24,35 @@ constexpr double kBucketsAStep = 4;
 
 // What a flood aims at.
 struct CellSearch::Limit {
+  struct Item {
+    CellId cell;  // With no key, a flood's long front takes a quarter of the cache.
+  };
   static constexpr bool kFloods = true;
+  static constexpr size_t kLookAhead = 8;
+
+  // A flood's front is too long to stay in the cache.
+  void FetchAround(CellId cell) const {
+    Prefetch(search.grid_.moves() + cell);
+    for (const CellId row : {cell + search.offsets_[3], cell, cell + search.offsets_[2]}) {
+      Prefetch(&search.marks_[std::min(row, search.last_cell_)]);
+      for (const CellId side : {row - 1, row + 1}) {
+        const CellId near = std::min(side, search.last_cell_);
+        Prefetch(&search.lengths_[near]);
+        if (search.grid_.costs() != nullptr) Prefetch(search.grid_.costs() + near);
+      }
+    }
+  }
+
+  const CellSearch& search;
   double most;
 };
 
 // What a search for a path aims at.
 class CellSearch::Goal {
  public:
+  using Item = Keyed;
   static constexpr bool kFloods = false;
+  static constexpr size_t kLookAhead = 3;
 
   Goal(const CellSearch& search, Point cell, const CellHeights* heights)
       : search_(search),
@@ -45,6 +67,12 @@ class CellSearch::Goal {
     const double open =
         search_.grid_.least_cost() * search_.steps_.Length(cell.x - cell_.x, cell.y - cell_.y);
     return by_landmarks_ ? std::max(open, by_landmarks_->From(id)) : open;
+  }
+
+  void FetchAround(CellId cell) const {
+    if (!by_landmarks_) return;
+    for (const CellId offset : search_.offsets_)
+      by_landmarks_->Fetch(std::min(cell + offset, search_.last_cell_));
   }
 
   // Whether a cell with this key may lead to a shorter path than any so far.
@@ -62,15 +90,15 @@ CellSearch::CellSearch(const DenseGrid& grid, Direction direction, Usage usage)
     : grid_(grid),
       steps_(grid.StepsFor(direction)),
       usage_(usage),
+      last_cell_(static_cast<CellId>(grid.size() - 1)),
       lengths_(grid.size(), usage),
       marks_(grid.size(), usage) {
   for (size_t i = 0; i < offsets_.size(); ++i) offsets_[i] = grid.Offset(kHeadings[i]);
 }
 
-void CellSearch::Start(CellId cell, double key) {
+void CellSearch::Start(CellId cell) {
   lengths_[cell] = Encode(0);
   marks_[cell] = kSource | kWaiting;
-  queue_.Push({key, cell});
 }
 
 absl::Status CellSearch::Find(Point from, Point to, const CellHeights* heights) {
@@ -83,67 +111,60 @@ absl::Status CellSearch::Find(Point from, Point to, const CellHeights* heights) 
   const Goal goal(*this, to, heights);
   const double key = goal.Estimate(from, reached_[0]);
   queue_.Reset(key, grid_.low_cost() * steps_.straight / kBucketsAStep);
-  Start(reached_[0], key);
-  GR_TRY(Run(goal));
+  Start(reached_[0]);
+  queue_.Push(key, {key, reached_[0]});
+  GR_TRY(WithBestInstructions([&] { return Run(queue_, goal); }));
   return std::isinf(LengthAt(grid_.IdOf(to))) ? InconsistentIndexError() : absl::OkStatus();
 }
 
 absl::Status CellSearch::Flood(std::span<const Point> sources, double limit) {
   assert(work_ == 0);
-  queue_.Reset(0, grid_.low_cost() * steps_.straight);
+  BucketQueue<Limit::Item> queue;
+  queue.Reset(0, grid_.low_cost() * steps_.straight);
   if (sources.size() > 1) sources_ = ZeroedArray<int32_t>(grid_.size(), usage_);
   for (size_t i = 0; i < sources.size(); ++i) {
-    Start(grid_.IdOf(sources[i]), 0);
+    Start(grid_.IdOf(sources[i]));
+    queue.Push(0, {grid_.IdOf(sources[i])});
     if (!sources_.empty()) sources_[grid_.IdOf(sources[i])] = static_cast<int32_t>(i);
   }
-  GR_TRY(Run(Limit{limit}));
-  queue_ = {};
-  return absl::OkStatus();
+  return WithBestInstructions([&] { return Run(queue, Limit{*this, limit}); });
 }
 
 // A bucket is taken oldest first, which bounds how often a cell is expanded. But a cell that is
 // level with its parent comes at once, so on open ground A* heads straight for the goal.
 template <typename Aim>
-absl::Status CellSearch::Run(const Aim& aim) {
+absl::Status CellSearch::Run(BucketQueue<typename Aim::Item>& queue, const Aim& aim) {
   constexpr int64_t kCheckpointCells = 1 << 16;
-  constexpr size_t kLookAhead = 6;
   int64_t checkpoint = work_ + kCheckpointCells;
-  const int64_t width = grid_.bounds().width();
-  while (queue_.Take(taken_)) {
-    for (size_t i = 0; i < taken_.size() || !level_.empty();) {
-      BucketQueue::Entry entry;
-      if (!Aim::kFloods && !level_.empty()) {
-        entry = level_.back();
-        level_.pop_back();
+  const auto pace = [&] {
+    if (work_ < checkpoint) return absl::OkStatus();
+    checkpoint += kCheckpointCells;
+    return Checkpoint("search", work_);
+  };
+  for (std::vector<typename Aim::Item> taken; queue.Take(taken);) {
+    for (size_t i = 0; i < taken.size(); ++i) {
+      if (i + Aim::kLookAhead < taken.size()) aim.FetchAround(taken[i + Aim::kLookAhead].cell);
+      if constexpr (Aim::kFloods) {
+        if (IsWaiting(taken[i].cell)) Expand(taken[i], queue, aim);
       } else {
-        entry = taken_[i++];
-      }
-      if (Aim::kFloods && i + kLookAhead < taken_.size()) {
-        for (const int64_t offset : {-width, int64_t{0}, width}) {
-          const auto coming = static_cast<size_t>(taken_[i + kLookAhead].cell + offset);
-          if (coming >= grid_.size()) continue;
-          __builtin_prefetch(&lengths_[coming]);
-          __builtin_prefetch(&marks_[coming]);
-          if (offset == 0) __builtin_prefetch(grid_.moves() + coming);
-          if (grid_.costs() != nullptr) __builtin_prefetch(grid_.costs() + coming);
+        for (level_.push_back(taken[i]); !level_.empty();) {
+          const Keyed next = level_.back();
+          level_.pop_back();
+          if (IsWaiting(next.cell) && aim.IsPromising(next.key)) Expand(next, queue, aim);
+          GR_TRY(pace());
         }
       }
-      if ((marks_[entry.cell] & kWaiting) == 0) continue;
-      if constexpr (!Aim::kFloods) {
-        if (!aim.IsPromising(entry.key)) continue;
-      }
-      Expand(entry, aim);
-      if (++work_ < checkpoint) continue;
-      checkpoint += kCheckpointCells;
-      GR_TRY(Checkpoint("search", work_));
+      GR_TRY(pace());
     }
   }
   return absl::OkStatus();
 }
 
 template <typename Aim>
-inline void CellSearch::Expand(BucketQueue::Entry entry, const Aim& aim) {
-  const CellId cell = entry.cell;
+inline void CellSearch::Expand(typename Aim::Item item, BucketQueue<typename Aim::Item>& queue,
+                               const Aim& aim) {
+  ++work_;
+  const CellId cell = item.cell;
   uint64_t* const lengths = lengths_.data();
   uint8_t* const marks = marks_.data();
   const double* const costs = grid_.costs();
@@ -177,15 +198,15 @@ inline void CellSearch::Expand(BucketQueue::Entry entry, const Aim& aim) {
     if constexpr (Aim::kFloods) {
       if (further > aim.most) continue;
       if (!sources_.empty()) sources_[next] = sources_[cell];
-      queue_.Push({further, next});
+      queue.Push(further, {next});
     } else {
       if (marks[next] == 0) reached_.push_back(next);
       const auto [dx, dy] = kHeadings[heading];
       const double key = further + aim.Estimate({at.x + dx, at.y + dy}, next);
-      if (key <= entry.key + step_costs[heading] * kSameLength) {
+      if (key <= item.key + step_costs[heading] * kSameLength) {
         level_.push_back({key, next});
       } else {
-        queue_.Push({key, next});
+        queue.Push(key, {key, next});
       }
     }
     lengths[next] = Encode(further);

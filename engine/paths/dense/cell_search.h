@@ -52,16 +52,23 @@ class CellSearch {
   class Goal;
   struct Limit;
 
-  void Start(CellId cell, double key);
+  struct Keyed {
+    double key;
+    CellId cell;
+  };
+
+  void Start(CellId cell);
+  bool IsWaiting(CellId cell) const { return (marks_[cell] & kWaiting) != 0; }
   template <typename Aim>
-  absl::Status Run(const Aim& aim);
+  absl::Status Run(BucketQueue<typename Aim::Item>& queue, const Aim& aim);
   template <typename Aim>
-  void Expand(BucketQueue::Entry entry, const Aim& aim);
+  void Expand(typename Aim::Item item, BucketQueue<typename Aim::Item>& queue, const Aim& aim);
   unsigned ChildrenOfOtherSources(CellId cell) const;
 
   const DenseGrid& grid_;
   const StepCosts steps_;
   const Usage usage_;
+  const CellId last_cell_;
   std::array<CellId, 8> offsets_;
   int64_t work_ = 0;
 
@@ -70,10 +77,10 @@ class CellSearch {
   ZeroedArray<uint8_t> marks_;
   ZeroedArray<int32_t> sources_;  // Only for a flood from several.
 
-  std::vector<CellId> reached_;  // Only by Find, so that the next can undo it.
-  BucketQueue queue_;
-  std::vector<BucketQueue::Entry> taken_;
-  std::vector<BucketQueue::Entry> level_;  // Cells whose key is no higher than their parent's.
+  // Only for Find.
+  std::vector<CellId> reached_;  // So that the next can undo it.
+  BucketQueue<Keyed> queue_;
+  std::vector<Keyed> level_;  // Cells whose key is no higher than their parent's.
 };
 
 }  // namespace gridreach

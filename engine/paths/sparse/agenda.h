@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <functional>
-#include <utility>
 #include <vector>
 
 #include "base/bit_tree.h"
+#include "base/min_heap.h"
 #include "paths/graph/core.h"
 
 namespace gridreach {
@@ -51,9 +50,8 @@ class Agenda {
   size_t bytes() const { return waiting_.size() * (sizeof(Entry) + sizeof waiting_[0]); }
 
   void Defer(Cost key, const Waiting<Cost>& cone) {
-    heap_.emplace_back(key, static_cast<uint32_t>(waiting_.size()));
+    heap_.push({key, static_cast<uint32_t>(waiting_.size())});
     waiting_.push_back(cone);
-    std::ranges::push_heap(heap_, std::greater(), &Entry::first);
   }
 
   // The node has news, to be sent on in this phase.
@@ -84,8 +82,8 @@ class Agenda {
   // false if no key is below `cutoff`.
   template <typename Admit>
   bool StartPhase(Cost cutoff, const Admit& admit) {
-    if (heap_.empty() || heap_.front().first >= cutoff) return false;
-    const Cost least = heap_.front().first;
+    if (heap_.empty() || heap_.top().key >= cutoff) return false;
+    const Cost least = heap_.top().key;
     total_ += firsts_;
     if (2 * repeats_ > firsts_) {
       slack_ /= 2;
@@ -97,17 +95,19 @@ class Agenda {
     firsts_ = repeats_ = 0;
     ++phase_;
     Head(down_first_);
-    while (!heap_.empty() && heap_.front().first <= bound_) {
-      std::ranges::pop_heap(heap_, std::greater(), &Entry::first);
-      const Waiting<Cost> cone = waiting_[heap_.back().second];
-      heap_.pop_back();
+    while (!heap_.empty() && heap_.top().key <= bound_) {
+      const Waiting<Cost> cone = waiting_[heap_.top().place];
+      heap_.pop();
       admit(cone);
     }
     return true;
   }
 
  private:
-  using Entry = std::pair<Cost, uint32_t>;  // A key, and a place in waiting_.
+  struct Entry {
+    Cost key;
+    uint32_t place;  // In waiting_.
+  };
 
   // Tuned on the MovingAI maps, the world and blocks.
   static constexpr int64_t kMostRepeatsAFirst = 2;
@@ -121,7 +121,7 @@ class Agenda {
   }
 
   BitTree due_;
-  std::vector<Entry> heap_;
+  MinHeap<Entry> heap_;
   std::vector<Waiting<Cost>> waiting_;
   NodeId last_node_ = 0;
   NodeId cursor_ = 0;

@@ -48,12 +48,12 @@ absl::StatusOr<Way> CoreSearch::Find(const Core& core, Point from, Point to, boo
   if (!start || !goal) return InconsistentIndexError();
   GR_ASSIGN(std::optional<Way> way,
             FindWith(narrow_, core, *start, *goal, with_waypoints, manner_, landmarks));
-  if (!way) {
-    if (!wide_) wide_.emplace(Metric<Wide>(model_), max_bytes_);
-    GR_ASSIGN(way, FindWith(*wide_, core, *start, *goal, with_waypoints, manner_, nullptr));
-  }
-  if (!way) return InconsistentIndexError();
-  return *std::move(way);
+  if (way) return *std::move(way);
+  if (!wide_) wide_.emplace(Metric<Wide>(model_), max_bytes_);
+  GR_ASSIGN(std::optional<Way> long_way,
+            FindWith(*wide_, core, *start, *goal, with_waypoints, manner_, nullptr));
+  if (!long_way) return InconsistentIndexError();
+  return *std::move(long_way);
 }
 
 }  // namespace gridreach

@@ -149,14 +149,13 @@ std::vector<Zone> CutCrowded(const PatchLayout& layout) {
       return patch.door_starts[side.number() + 1] - patch.door_starts[side.number()];
     };
     const Side side = std::ranges::max(kSides, {}, count);
-    const Side across = side.adjacent(false);
     Rect rest = patch.rect;
     for (size_t i = kDoorsAPart; count(side) > kManyDoors && i + 2 < count(side);
          i += kDoorsAPart) {
       // Where a neighbour starts, so that the cut adds no door on this side.
       const PatchId beyond = layout.doors[patch.door_starts[side.number()] + i].beyond;
       const int32_t place = side.Places(layout.patches[beyond].rect).first;
-      assert(place > across.Line(rest) && side.Places(rest).Contains(place));
+      assert(place > side.adjacent(false).Line(rest) && side.Places(rest).Contains(place));
       zones.push_back(
           {Rect::OfCorners(rest.low(), side.Cell(place - 1, side.Line(rest.high()))), patch.cost});
       rest = Rect::OfCorners(side.Cell(place, side.Line(rest.low())), rest.high());

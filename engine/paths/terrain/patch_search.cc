@@ -60,10 +60,9 @@ absl::Status PatchSearch::Run(std::span<const Point> sources) {
     Seed(patch, source, static_cast<int32_t>(done));
     GR_TRY(check(++done));
   }
-  while (!heap_.empty() && heap_.front().key <= bound_) {
-    std::ranges::pop_heap(heap_, std::greater());
-    const Turn turn = heap_.back();
-    heap_.pop_back();
+  while (!heap_.empty() && heap_.top().key <= bound_) {
+    const Turn turn = heap_.top();
+    heap_.pop();
     StepThrough(turn);
     GR_TRY(check(++done));
   }
@@ -195,8 +194,7 @@ Span PatchSearch::Lower(Reached& reached, Side side, Profile offer, PatchId not_
     waiting.span = waiting.span.Hull(span);
     if (key >= waiting.key) continue;
     waiting.key = key;
-    heap_.push_back({key, reached.patch, i});
-    std::ranges::push_heap(heap_, std::greater());
+    heap_.push({key, reached.patch, i});
   }
   return gain;
 }

@@ -11,6 +11,7 @@
 #include <span>
 #include <vector>
 
+#include "base/min_heap.h"
 #include "paths/terrain/arrivals.h"
 #include "paths/terrain/door_heights.h"
 
@@ -55,7 +56,6 @@ class PatchSearch {
     double key;  // No path through the gain is shorter.
     PatchId patch;
     uint32_t door;
-    friend bool operator>(const Turn& a, const Turn& b) { return a.key > b.key; }
   };
   struct Goal {
     Point cell;
@@ -92,7 +92,7 @@ class PatchSearch {
   std::vector<Reached> reached_;
   std::vector<Piece> pieces_;
   std::vector<Gain> gains_;
-  std::vector<Turn> heap_;
+  MinHeap<Turn> heap_;
   // For the step in, the near side, a turn, another side, and a side once it is lowered.
   ProfileBuilder stepped_, near_, turned_, offered_, lowered_;
 };
