@@ -71,7 +71,8 @@ std::vector<double> TransposedCosts(const std::vector<double>& costs, size_t row
 
 }  // namespace
 
-GridBuilder::GridBuilder(bool has_costs, Order order) : has_costs_(has_costs), order_(order) {
+GridBuilder::GridBuilder(bool has_costs, Order order)
+    : has_costs_(has_costs), order_(order), raster_(order == Order::kFromLastRow) {
   is_wall_.fill(kUnseen);
 }
 
@@ -88,6 +89,7 @@ absl::Status GridBuilder::Expect(int64_t width, int64_t height) {
     GR_TRY(CheckTerrainSize(bounds));
     costs_.reserve(bounds.area());
   }
+  raster_.Expect(bounds);
   return absl::OkStatus();
 }
 
@@ -183,7 +185,7 @@ absl::Status GridBuilder::TurnColumnsToRows() {
 
 absl::StatusOr<Map> GridBuilder::Finish() {
   if (order_ == Order::kByColumns) GR_TRY(TurnColumnsToRows());
-  GR_ASSIGN(Map map, raster_.Finish(order_ == Order::kFromLastRow));
+  GR_ASSIGN(Map map, raster_.Finish());
   if (!has_costs_) return map;
   for (int32_t y = 0; order_ == Order::kFromLastRow && y < rows_ / 2; ++y) {
     std::ranges::swap_ranges(std::span(costs_).subspan(y * width_, width_),

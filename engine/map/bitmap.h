@@ -66,6 +66,7 @@ class BitmapPainter {
   // About how many words Block(rect) writes.
   static int64_t CostOf(const Rect& rect) { return rect.height() * (rect.width() / 64 + 1); }
 
+  const Rect& bounds() const { return bounds_; }
   std::span<uint64_t> Row(int32_t y) {
     return {&words_[static_cast<size_t>(y - bounds_.y1) * stride_], stride_};
   }

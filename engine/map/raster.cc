@@ -10,6 +10,11 @@
 #include "map/obstacles.h"
 
 namespace gridreach {
+namespace {
+
+absl::Status WrongSizeError() { return Invalid("the rows do not fill the size that was stated"); }
+
+}  // namespace
 
 absl::Status RasterBuilder::AddRow(std::span<const uint8_t> blocked) {
   const int64_t width = std::ssize(blocked);
@@ -31,6 +36,7 @@ absl::Status RasterBuilder::BeginRow(int64_t width) {
   if (rows_ > kMaxCoordinate || width - 1 > kMaxCoordinate) {
     return BoundsOfSize(std::max(width_, width), int64_t{rows_} + 1).status();
   }
+  if (expected_ && (rows_ > expected_->y2 || width != expected_->width())) return WrongSizeError();
   if (rows_ % 64 == 63) GR_TRY(Checkpoint("read", rows_));
   width_ = std::max(width_, width);
   above_.resize(WordsInRow(width_));
@@ -40,23 +46,30 @@ absl::Status RasterBuilder::BeginRow(int64_t width) {
 }
 
 absl::Status RasterBuilder::EndRow() {
+  if (painter_) PaintRow(rows_, row_);
   if (row_ != above_) {
     obstacles_ += CountNewRuns(above_, row_);
-    for (size_t first = 0; first < row_.size(); first += 64) {
-      uint64_t differing = 0;
-      for (size_t i = first; i < std::min(first + 64, row_.size()); ++i) {
-        differing |= uint64_t{row_[i] != above_[i]} << i % 64;
-      }
-      if (differing == 0) continue;
-      changes_.insert(changes_.end(), {static_cast<uint64_t>(rows_) << 32 | first, differing});
-      for (; differing != 0; differing &= differing - 1) {
-        changes_.push_back(row_[first + std::countr_zero(differing)]);
-      }
-    }
+    if (!painter_) KeepChanges();
     above_.swap(row_);
   }
   ++rows_;
-  return CheckObstacleCount(obstacles_);
+  GR_TRY(CheckObstacleCount(obstacles_));
+  const bool is_time = !painter_ && expected_ && Obstacles::IsWorthKeeping(*expected_, obstacles_);
+  return is_time ? StartPainting(*expected_) : absl::OkStatus();
+}
+
+void RasterBuilder::KeepChanges() {
+  for (size_t first = 0; first < row_.size(); first += 64) {
+    uint64_t differing = 0;
+    for (size_t i = first; i < std::min(first + 64, row_.size()); ++i) {
+      differing |= uint64_t{row_[i] != above_[i]} << i % 64;
+    }
+    if (differing == 0) continue;
+    changes_.insert(changes_.end(), {static_cast<uint64_t>(rows_) << 32 | first, differing});
+    for (; differing != 0; differing &= differing - 1) {
+      changes_.push_back(row_[first + std::countr_zero(differing)]);
+    }
+  }
 }
 
 // Visits each stretch of equal rows, from the first. Uses the changes up.
@@ -83,17 +96,25 @@ absl::Status RasterBuilder::Replay(VisitRows visit) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Map> RasterBuilder::Finish(bool bottom_up) {
+absl::Status RasterBuilder::StartPainting(const Rect& bounds) {
+  painter_.emplace(bounds);
+  return Replay([&](int32_t y1, int32_t y2, std::span<const uint64_t> blocked) {
+    for (int32_t y = y1; y <= y2; ++y) PaintRow(y, blocked);
+  });
+}
+
+void RasterBuilder::PaintRow(int32_t number, std::span<const uint64_t> blocked) {
+  const std::span<uint64_t> free =
+      painter_->Row(bottom_up_ ? painter_->bounds().y2 - number : number);
+  for (size_t i = 0; i < free.size(); ++i) free[i] &= ~blocked[i];
+}
+
+absl::StatusOr<Map> RasterBuilder::Finish() {
   GR_ASSIGN(const Rect bounds, BoundsOfSize(width_, rows_));
+  if (expected_ && bounds != *expected_) return WrongSizeError();
   if (Obstacles::IsWorthKeeping(bounds, obstacles_)) {
-    BitmapPainter painter(bounds);
-    GR_TRY(Replay([&](int32_t y1, int32_t y2, std::span<const uint64_t> blocked) {
-      for (int32_t y = y1; y <= y2; ++y) {
-        const std::span<uint64_t> free = painter.Row(bottom_up ? bounds.y2 - y : y);
-        for (size_t i = 0; i < free.size(); ++i) free[i] &= ~blocked[i];
-      }
-    }));
-    return Obstacles::InBitmap(std::move(painter).Finish(), obstacles_).ToMap(bounds);
+    if (!painter_) GR_TRY(StartPainting(bounds));
+    return Obstacles::InBitmap(std::move(*painter_).Finish(), obstacles_).ToMap(bounds);
   }
 
   std::vector<Rect> outline;
@@ -104,7 +125,7 @@ absl::StatusOr<Map> RasterBuilder::Finish(bool bottom_up) {
     stacker.AddRows(y1, y2, RunsOfBits(blocked, 0, bounds.x2, 0, scratch));
   }));
   assert(std::ssize(outline) == obstacles_);
-  if (bottom_up) {
+  if (bottom_up_) {
     for (Rect& r : outline) r = {r.x1, bounds.y2 - r.y2, r.x2, bounds.y2 - r.y1};
     SortRects(outline);
   }
