@@ -116,14 +116,27 @@ void AppendBand(RoomGraph& graph, std::vector<uint32_t>& open, const RoomGraph& 
   std::ranges::sort(open, {}, [&](uint32_t room) { return graph.rooms[room].x1; });
 }
 
-// Bands in which about equally many obstacles start.
+// About how many obstacles go on from the row above into row `y`.
+size_t CountCrossing(std::span<const Rect> obstacles, int32_t y) {
+  constexpr size_t kSamples = 512;
+  const size_t step = obstacles.size() / kSamples + 1;
+  size_t count = 0;
+  for (size_t i = 0; i < obstacles.size() && obstacles[i].y1 < y; i += step) {
+    if (obstacles[i].y2 >= y) count += step;
+  }
+  return count;
+}
+
+// Bands in which about equally many obstacles start. An obstacle that crosses a seam costs both
+// bands and the joining too, so a seam that many cross saves nothing.
 std::vector<Rect> BandsOf(const Rect& bounds, std::span<const Rect> obstacles, int threads) {
   constexpr size_t kLeastInABand = 1 << 13;
   const size_t count = std::min<size_t>(ThreadCount(threads), obstacles.size() / kLeastInABand);
   std::vector<Rect> bands = {bounds};
   for (size_t i = 1; i < count; ++i) {
     const int32_t y = obstacles[obstacles.size() * i / count].y1;
-    if (y == bands.back().y1) continue;
+    if (y == bands.back().y1 || 2 * CountCrossing(obstacles, y) > obstacles.size() / count)
+      continue;
     bands.back().y2 = y - 1;
     bands.push_back({bounds.x1, y, bounds.x2, bounds.y2});
   }

@@ -1,6 +1,7 @@
 #include "compress/specks.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/parallel.h"
 #include "map/rects.h"
@@ -13,16 +14,38 @@ namespace {
 std::vector<uint8_t> FindTouching(std::span<const CellKey> cells) {
   std::vector<uint8_t> touching(cells.size());
   // Two cursors, one a row behind the other. A step moves one or the other without a branch.
-  size_t above = 0;
-  for (size_t i = 1; i < cells.size();) {
-    const CellKey up_left = cells[i] - kOneRow - 1;
-    if (cells[above] - up_left <= 2) {
-      touching[i] = 1;
-      for (size_t k = above; cells[k] - up_left <= 2; ++k) touching[k] = 1;
+  struct Walk {
+    size_t above;
+    size_t own;
+    size_t end;
+  };
+  const auto step = [&, marks = touching.data()](Walk& walk) {
+    const CellKey up_left = cells[walk.own] - kOneRow - 1;
+    if (cells[walk.above] - up_left <= 2) {
+      marks[walk.own] = 1;
+      for (size_t k = walk.above; cells[k] - up_left <= 2; ++k) marks[k] = 1;
     }
-    const size_t behind = cells[above] < up_left ? 1 : 0;
-    above += behind;
-    i += 1 - behind;
+    const size_t behind = cells[walk.above] < up_left ? 1 : 0;
+    walk.above += behind;
+    walk.own += 1 - behind;
+  };
+  // Each step waits for the last, so several walks take turns.
+  std::array<Walk, 3> walks{};
+  for (size_t i = 0; i < walks.size(); ++i) {
+    const size_t first = cells.size() * i / walks.size();
+    const auto above = std::ranges::lower_bound(cells, cells[first] - kOneRow - 1);
+    walks[i] = {static_cast<size_t>(above - cells.begin()), first,
+                cells.size() * (i + 1) / walks.size()};
+  }
+  const auto goes_on = [](const Walk& walk) { return walk.own < walk.end; };
+  auto [a, b, c] = walks;
+  while (goes_on(a) && goes_on(b) && goes_on(c)) {
+    step(a);
+    step(b);
+    step(c);
+  }
+  for (Walk walk : {a, b, c}) {
+    while (goes_on(walk)) step(walk);
   }
   for (size_t i = 1; i < cells.size(); ++i) {
     if (cells[i] == cells[i - 1] + 1) touching[i] = touching[i - 1] = 1;

@@ -27,6 +27,11 @@ struct OpenRoom {
   uint32_t id;
 };
 
+struct LastRow {
+  uint32_t room;
+  int32_t y;
+};
+
 bool IsTall(const Rect& obstacle) { return obstacle.y1 != obstacle.y2; }
 
 // A map whose columns are the stretches between the interesting columns of another.
@@ -80,6 +85,7 @@ class Sweep {
     open_.Reset(map.columns() + 1);
     ReserveBig(graph_.rooms, 3 * obstacles_.size() + 1);
     ReserveBig(graph_.doors, 4 * obstacles_.size());
+    last_rows_.reserve(3 * obstacles_.size());
   }
 
   absl::Status Finish(int64_t max_rooms) {
@@ -89,7 +95,10 @@ class Sweep {
       FindDirtyRuns();
       for (size_t i = 0; i < dirty_.size();) i = UpdateWindow(i);
       if (room_count_ > max_rooms) return RoomLimitError(max_rooms);
-      if (!storing()) graph_ = {};
+      if (!storing()) {
+        graph_ = {};
+        last_rows_ = Buffer<LastRow>();
+      }
       const auto done = static_cast<int64_t>(next_start_);
       if (done + room_count_ > checkpoint) {
         checkpoint = done + room_count_ + kCheckpointWork;
@@ -100,7 +109,16 @@ class Sweep {
   }
 
   bool storing() const { return room_count_ <= max_stored_; }
-  RoomGraph TakeGraph() { return std::move(graph_); }
+  // Rooms get their last rows and the wide map's columns only here, where the waits for memory
+  // overlap.
+  RoomGraph TakeGraph() {
+    for (const auto [room, y] : last_rows_) graph_.rooms[room].y2 = y;
+    for (Rect& room : graph_.rooms) {
+      room.x1 = column_starts_[room.x1];
+      room.x2 = column_starts_[room.x2 + 1] - 1;
+    }
+    return std::move(graph_);
+  }
 
  private:
   int32_t NextRow() const {
@@ -114,26 +132,26 @@ class Sweep {
   // Brings the cover tree up to row y_, and fills dirty_ and starting_.
   void FindDirtyRuns() {
     constexpr size_t kLookAhead = 4;
-    dirty_.swap(flat_);
-    flat_.clear();
+    dirty_.clear();
+    if (!flat_.empty()) dirty_.swap(flat_);
     if (y_ == bounds_.y1) dirty_.push_back({bounds_.x1, bounds_.x2});
 
-    for (; next_end_ < ends_.size() && CellOf(ends_[next_end_].high).y == y_; ++next_end_) {
+    for (std::vector<Run>& changed = Changed();
+         next_end_ < ends_.size() && CellOf(ends_[next_end_].high).y == y_; ++next_end_) {
       const Run ended = {CellOf(ends_[next_end_].high).x,
                          static_cast<int32_t>(ends_[next_end_].low)};
-      Prefetch(
-          &open_rooms_[CellOf(ends_[std::min(next_end_ + kLookAhead, ends_.size() - 1)].high).x]);
+      FetchRoomBefore(CellOf(ends_[std::min(next_end_ + kLookAhead, ends_.size() - 1)].high).x);
       cover_.Remove(ended);
-      AppendRun(changed_, ended);
+      AppendRun(changed, ended);
     }
     MergeChanged();
 
     const size_t first = next_start_;
-    for (; next_start_ < obstacles_.size() && obstacles_[next_start_].y1 == y_; ++next_start_) {
+    for (std::vector<Run>& changed = Changed();
+         next_start_ < obstacles_.size() && obstacles_[next_start_].y1 == y_; ++next_start_) {
       const Rect& obstacle = obstacles_[next_start_];
-      AppendRun(changed_, {obstacle.x1, obstacle.x2});
-      Prefetch(
-          &open_rooms_[obstacles_[std::min(next_start_ + kLookAhead, obstacles_.size() - 1)].x1]);
+      AppendRun(changed, {obstacle.x1, obstacle.x2});
+      FetchRoomBefore(obstacles_[std::min(next_start_ + kLookAhead, obstacles_.size() - 1)].x1);
       if (IsTall(obstacle)) {
         cover_.Add({obstacle.x1, obstacle.x2});
       } else {
@@ -144,10 +162,19 @@ class Sweep {
     MergeChanged();
   }
 
+  // Where to put more dirty runs, before MergeChanged. Most rows have only one.
+  std::vector<Run>& Changed() { return dirty_.empty() ? dirty_ : changed_; }
+
+  // The room on the left of a change that is coming.
+  void FetchRoomBefore(int32_t x) const {
+    const uint32_t left = open_.Next<false>(std::max(x - 1, 0));
+    Prefetch(&open_rooms_[std::min<uint32_t>(left, x)]);
+    Prefetch(&open_rooms_[x]);
+  }
+
   // Moves changed_ into dirty_.
   void MergeChanged() {
     if (changed_.empty()) return;
-    if (dirty_.empty()) return dirty_.swap(changed_);
     runs_.clear();
     auto other = dirty_.begin();
     for (const auto run : changed_) {
@@ -207,20 +234,20 @@ class Sweep {
   void OpenRooms() {
     after_.clear();
     if (storing()) {
-      for (const OpenRoom& room : before_) graph_.rooms[room.id].y2 = y_ - 1;
+      for (const OpenRoom& room : before_) last_rows_.push_back({room.id, y_ - 1});
     }
     auto above = before_.begin();
     for (const auto [x1, x2] : runs_) {
       while (above != before_.end() && above->x2 < x1 - door_reach_) ++above;
       if (above != before_.end() && above->x1 == x1 && above->x2 == x2) {
         after_.push_back(*above);
-        if (storing()) graph_.rooms[above->id].y2 = bounds_.y2;
+        if (storing()) last_rows_.push_back({above->id, bounds_.y2});
         continue;
       }
       const auto id = static_cast<uint32_t>(room_count_++);
       after_.push_back({x1, x2, id});
       if (!storing()) continue;
-      graph_.rooms.push_back({column_starts_[x1], y_, column_starts_[x2 + 1] - 1, bounds_.y2});
+      graph_.rooms.push_back({x1, y_, x2, bounds_.y2});
       for (auto room = above; room != before_.end() && room->x1 <= x2 + door_reach_; ++room) {
         graph_.doors.push_back({room->id, id});
       }
@@ -251,6 +278,7 @@ class Sweep {
 
   int64_t room_count_ = 0;
   RoomGraph graph_;
+  Buffer<LastRow> last_rows_;  // Of two for one room, the later holds.
 };
 
 }  // namespace
