@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/cpu.h"
 #include "base/progress.h"
 #include "base/status.h"
 #include "gridreach/limits.h"
@@ -151,7 +152,7 @@ absl::Status Scanline::AddPolygon(std::span<const std::vector<Position>> rings, 
     GR_TRY(CheckProgress());
     if (open.empty()) y = next->first;
     for (; next != sides.end() && next->first == y; ++next) open.push_back(*next);
-    FindRuns(open, y, cover);
+    WithBestInstructions([&] { FindRuns(open, y, cover); });
     for (const auto& [x1, x2] : runs_) merger.AddRun(x1, x2);
     // Between the ends of upright sides, all rows are alike.
     int32_t last = next == sides.end() ? bounds_.y2 : next->first - 1;

@@ -1,22 +1,17 @@
 #include "reach/forms/row_form.h"
 
-#include <cstring>
-
 #include "base/cpu.h"
 #include "base/progress.h"
 
 namespace gridreach {
 namespace {
 
-constexpr int32_t kLanes = 8;
+constexpr int32_t kShortRun = 16;
 
-// Writes up to kLanes past `end`, and at least that many, which saves a branch for most short runs.
-void FillPast(int32_t* cell, const int32_t* end, int32_t id) {
-  using Lanes = int32_t __attribute__((vector_size(4 * kLanes)));
-  const Lanes ids = Lanes{} + id;
-  do {
-    std::memcpy(cell, &ids, sizeof ids);
-  } while ((cell += kLanes) < end);
+// Writes at least kShortRun cells, even past `end`, so that a short run takes no branch.
+void FillPast(int32_t* cell, int32_t* end, int32_t id) {
+  std::fill_n(cell, kShortRun, id);
+  if (end - cell > kShortRun) std::fill(cell + kShortRun, end, id);
 }
 
 // `row` has the columns x1 to x2.
@@ -26,7 +21,7 @@ void PaintRow(Edges runs, const Label* labels, const int32_t* ids, int32_t x1, i
   std::fill(row, at(runs.empty() ? x2 + 1 : runs[0]), -1);
   size_t i = 0;
   if (!runs.empty() && runs[0] >= x1) {
-    for (; i + 2 < runs.size() && runs[i + 2] + kLanes <= x2; i += 2) {
+    for (; i + 2 < runs.size() && runs[i + 2] + kShortRun <= x2; i += 2) {
       FillPast(row + (runs[i] - x1), row + (runs[i + 1] - x1), ids[labels[i / 2]]);
       FillPast(row + (runs[i + 1] - x1), row + (runs[i + 2] - x1), -1);
     }

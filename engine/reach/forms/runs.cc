@@ -102,10 +102,10 @@ class RunsForm : public RowForm {
         any[i] = near.begin != near.end;
         runs[i] = Select(any[i], near.begin, 0U);
         search.lengths[i] = near.end - near.begin;
+        Prefetch(&labels_[runs[i]]);
       }
       search.Run(group.size(), reinterpret_cast<const std::array<int32_t, 2>*>(edges),
                  [&](size_t i, const auto& run) { return run[0] <= group[i].x; });
-      for (size_t i = 0; i < group.size(); ++i) Prefetch(&labels_[runs[i]]);
       for (size_t i = 0; i < group.size(); ++i) {
         const int32_t* run = edges + 2 * size_t{runs[i]};
         const int is_free = int{any[i]} & int{run[0] <= group[i].x} & int{group[i].x < run[1]};
