@@ -67,6 +67,17 @@ SOAK_TEST(Forms, EachAgreesWithFloodFillAlsoWhenSaved) {
   EXPECT_EQ(counts.size(), 3);
 }
 
+SOAK_TEST(Forms, RunsAgreeWithFloodFillOnRowsOfManyRuns) {
+  Dice dice(Seed());
+  for (int round = 0; round < 20; ++round) {
+    Map map({-300, -2, dice.Between(0, 600), 2});
+    const Rect crowded = Rect::OfCorners({dice.In(map.bounds()).x, -2}, map.bounds().high());
+    for (int i = 0; i < 1200; ++i) map.Block(dice.In(dice.OneIn(2) ? crowded : map.bounds()));
+    const Index index = InForm(Form::Kind::kRuns, map, {}).value();
+    CheckLabels(dice.OneIn(2) ? index : Ok(DecodeIndex(EncodeIndex(index))), Oracle(map, {}), dice);
+  }
+}
+
 SOAK_TEST(Forms, AMaskWithAMoverAgreesWithFloodFill) {
   ForManyScenes({.side = 90, .movers = true, .count = 100}, [](const Scene& scene, Dice& dice) {
     const Rect bounds = scene.map.bounds();
