@@ -144,7 +144,7 @@ TEST(Agenda, GivesEveryNodeBelowTheCutoffOnceAndTheLeastFirst) {
   Dice dice(6);
   std::vector<Narrow> keys(500);
   Agenda<Narrow> agenda;
-  agenda.Reset(keys.size(), 1, true);
+  agenda.Reset(keys.size(), 1, /*origin=*/200, /*down_first=*/true);
   for (NodeId node = 0; node < keys.size(); ++node)
     agenda.Defer(keys[node] = dice.Between(1, 999), {node});
   const Narrow least = std::ranges::min(keys);

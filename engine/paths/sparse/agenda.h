@@ -24,19 +24,21 @@ struct Waiting {
 // Strict best-first order expands a wide row again for every cone that reaches it. Row order lets
 // cones arrive together and join, but with no bound it floods the map. So work goes in *phases*:
 // the cones whose keys are within `slack` of the least are swept down and up in row order until
-// none is left, and the rest wait in a heap. The slack follows how the last phase went.
+// none is left, and the rest wait in a heap. The slack follows how the last phase went. A phase's
+// first two sweeps go outward from where the search began, as most cones do.
 template <typename Cost>
 class Agenda {
  public:
   // Starts a search over `nodes` nodes, in which a straight step costs `step`.
-  void Reset(size_t nodes, Cost step, bool down_first) {
+  void Reset(size_t nodes, Cost step, NodeId origin, bool down_first) {
     due_.Reset(nodes);
     last_node_ = static_cast<NodeId>(nodes - 1);
     heap_.clear();
     waiting_.clear();
     step_ = step;
+    origin_ = origin;
     down_first_ = down_first;
-    Head(down_first);
+    StartSweep(0);
     slack_ = 0;
     bound_ = -1;
     firsts_ = repeats_ = total_ = 0;
@@ -62,7 +64,7 @@ class Agenda {
     if (due_.empty()) return kNoId;
     while ((cursor_ = down_ ? due_.Next<true>(cursor_) : due_.Next<false>(cursor_)) ==
            BitTree::kNone) {
-      Head(!down_);
+      StartSweep(sweep_ + 1);
     }
     due_.Erase(cursor_);
     return cursor_;
@@ -94,7 +96,7 @@ class Agenda {
     bound_ = std::min(least + slack_, cutoff - 1);
     firsts_ = repeats_ = 0;
     ++phase_;
-    Head(down_first_);
+    StartSweep(0);
     while (!heap_.empty() && heap_.top().key <= bound_) {
       const Waiting<Cost> cone = waiting_[heap_.top().place];
       heap_.pop();
@@ -115,16 +117,20 @@ class Agenda {
   static constexpr int64_t kSmallShare = 4;
   static constexpr int64_t kSmallPhase = 16;
 
-  void Head(bool down) {
-    down_ = down;
-    cursor_ = down ? 0 : last_node_;
+  void StartSweep(uint32_t sweep) {
+    sweep_ = sweep;
+    down_ = (sweep % 2 == 0) == down_first_;
+    const NodeId end = down_ ? 0 : last_node_;
+    cursor_ = sweep < 2 ? origin_ : end;
   }
 
   BitTree due_;
   MinHeap<Entry> heap_;
   std::vector<Waiting<Cost>> waiting_;
   NodeId last_node_ = 0;
+  NodeId origin_ = 0;
   NodeId cursor_ = 0;
+  uint32_t sweep_ = 0;  // Of this phase.
   bool down_ = true;
   bool down_first_ = true;
   uint32_t phase_ = 0;

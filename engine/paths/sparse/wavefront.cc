@@ -10,7 +10,7 @@
 namespace gridreach {
 
 template <typename Cost>
-void Wavefront<Cost>::Reset(const Core& core, bool down_first) {
+void Wavefront<Cost>::Reset(const Core& core, NodeId origin, bool down_first) {
   for (size_t i = 1; i < states_used_; ++i) slots_[states_[i].node] = 0;
   states_used_ = 1;
   // Envelopes keep their capacity for the next search, until that could add up to much.
@@ -25,7 +25,7 @@ void Wavefront<Cost>::Reset(const Core& core, bool down_first) {
   if (slots_.size() < core.node_count()) slots_.resize(core.node_count());
   core_ = &core;
   was_cut_off_ = false;
-  agenda_.Reset(core.node_count(), metric_.straight, down_first);
+  agenda_.Reset(core.node_count(), metric_.straight, origin, down_first);
 }
 
 template <typename Cost>
@@ -188,7 +188,7 @@ absl::StatusOr<Cost> Wavefront<Cost>::Search(const Core& core, const End<Cost>& 
                                              const End<Cost>& goal, bool keep_ties,
                                              Guide<Cost> guide) {
   assert(metric_.Fits(core.bounds));
-  Reset(core, goal.place.point.y >= start.place.point.y);
+  Reset(core, start.exits.front().node, goal.place.point.y >= start.place.point.y);
   goal_ = &goal;
   goal_nodes_ = {goal.exits.front().node, goal.exits.back().node};
   guide_ = guide;
@@ -212,7 +212,7 @@ absl::StatusOr<Envelopes<Cost>> Wavefront<Cost>::Flood(const Core& core,
                                                        std::span<const NodeCone<Cost>> seeds,
                                                        Cost cutoff) {
   assert(metric_.Fits(core.bounds) && cutoff <= metric_.infinity);
-  Reset(core, /*down_first=*/true);
+  Reset(core, seeds.empty() ? 0 : seeds[seeds.size() / 2].node, /*down_first=*/true);
   goal_ = nullptr;
   goal_nodes_ = {kNoId, kNoId};
   cutoff_ = cutoff;

@@ -58,7 +58,7 @@ class Wavefront {
     uint32_t phase = 0;  // When it was last expanded.
   };
 
-  void Reset(const Core& core, bool down_first);
+  void Reset(const Core& core, NodeId origin, bool down_first);
   absl::Status Spread();
   void Expand(NodeId id);
   // In these, a cone's `from` is the node that it is on.
