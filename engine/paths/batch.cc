@@ -1,7 +1,6 @@
 // PathBatch. Every choice here depends on counts of work, never on time or threads.
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/parallel.h"
 #include "base/progress.h"
@@ -34,11 +33,17 @@ class PathBatch::State {
     for (size_t i = 0; i < queries.size(); ++i) {
       (outcomes[i] == Outcome::kReachable ? reachable : others).push_back(i);
     }
-    GR_ASSIGN(const Trial trial, Try(reachable));
+    // At first it tries only a small share, in case one flood can answer all.
+    Trial trial;
+    GR_TRY(Try(std::clamp<size_t>(reachable.size() / 32, 1, 16), reachable, trial));
     for (const Direction direction : {Direction::kOutward, Direction::kInward}) {
-      GR_TRY(FloodShared(direction, trial.work_a_query, reachable));
+      GR_TRY(FloodShared(direction, trial.work_a_query(), reachable));
     }
-    if (const double work = trial.work_a_query * static_cast<double>(reachable.size()); work > 0) {
+    // Queries differ too much in work for one or two to say whether landmarks would repay.
+    const size_t enough = std::min<size_t>(reachable.size() / 4, 8);
+    GR_TRY(Try(enough - std::min(enough, trial.count), reachable, trial));
+    if (const double work = trial.work_a_query() * static_cast<double>(reachable.size());
+        work > 0) {
       GR_TRY((*searcher_)->Expect(work, trial.hardest_start, threads_));
     }
     GR_TRY(SearchEach(reachable).status());
@@ -50,8 +55,14 @@ class PathBatch::State {
   using Places = std::vector<size_t>;  // Of queries.
 
   struct Trial {
-    double work_a_query = 0;
+    size_t count = 0;
+    int64_t work = 0;
+    int64_t most_work = -1;
     Point hardest_start;
+
+    double work_a_query() const {
+      return static_cast<double>(work) / static_cast<double>(std::max<size_t>(count, 1));
+    }
   };
 
   // Returns the work of each.
@@ -72,19 +83,23 @@ class PathBatch::State {
     return work;
   }
 
-  // Answers a few of `places`, and takes those out. They are spread out, as files often have their
-  // short queries first; and they are a small share, in case one flood can answer all.
-  absl::StatusOr<Trial> Try(Places& places) {
-    if (places.empty()) return Trial{};
-    const size_t count = std::clamp<size_t>(places.size() / 32, 1, 16);
+  // Answers `count` of `places`, takes those out, and adds them to the trial. They are spread out,
+  // as files often have their short queries first.
+  absl::Status Try(size_t count, Places& places, Trial& trial) {
+    count = std::min(count, places.size());
     Places tried;
     for (size_t i = 0; i < count; ++i) {
       tried.push_back(std::exchange(places[(2 * i + 1) * places.size() / (2 * count)], SIZE_MAX));
     }
     std::erase(places, SIZE_MAX);
     GR_ASSIGN(const std::vector<int64_t> work, SearchEach(tried));
-    return Trial{std::accumulate(work.begin(), work.end(), 0.0) / static_cast<double>(count),
-                 queries_[tried[std::ranges::max_element(work) - work.begin()]].from};
+    trial.count += count;
+    for (size_t i = 0; i < count; ++i) {
+      trial.work += work[i];
+      if (work[i] > trial.most_work) trial.hardest_start = queries_[tried[i]].from;
+      trial.most_work = std::max(trial.most_work, work[i]);
+    }
+    return absl::OkStatus();
   }
 
   // Answers, and takes out of `places`, each group that shares a start or, going inward, a goal,

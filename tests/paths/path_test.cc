@@ -310,6 +310,20 @@ SOAK_TEST(Batch, AgreesWithSingleSearchesWhenItUsesLandmarks) {
   EXPECT_GT(stages.count["landmarks"], 0);
 }
 
+TEST(Batch, MakesNoLandmarksForOneHardQueryAmongEasyOnes) {
+  const Map map = Ok(Generate("city", {.width = 4000, .height = 4000, .count = 40}));
+  const Index index = Ok(Index::Build(map, {Diagonal::kClear}));
+  std::vector<Query> easy(40);
+  for (int32_t i = 0; i < 40; ++i) easy[i] = {{i, 0}, {i + 1, 0}};
+  StageLog stages;
+  for (size_t hard = 0; hard < easy.size(); ++hard) {
+    std::vector<Query> queries = easy;
+    queries[hard] = {index.bounds().high(), index.bounds().low()};
+    ASSERT_TRUE(std::ranges::all_of(Ok(PathBatch(index, {}, 1).Find(queries)), &Path::found));
+  }
+  EXPECT_EQ(stages.count["landmarks"], 0);
+}
+
 TEST(Threads, GiveTheSamePaths) {
   const Map map = Ok(Generate("scatter", {.width = 150, .height = 150, .count = 4000}));
   const Index index = Ok(Index::Build(map, {Diagonal::kClear}));
