@@ -38,4 +38,11 @@ void ReserveBig(std::vector<T>& items, size_t count) {
   AdviseHugePages(items.data(), count * sizeof(T));
 }
 
+// resize(), likewise.
+template <typename T>
+void ResizeBig(std::vector<T>& items, size_t count, const T& value = {}) {
+  ReserveBig(items, count);
+  items.resize(count, value);
+}
+
 }  // namespace gridreach

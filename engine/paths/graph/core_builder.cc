@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/buffer.h"
 #include "base/progress.h"
 #include "base/sort.h"
 #include "base/status.h"
@@ -73,13 +74,13 @@ class CoreBuilder {
   void LinkRows(std::span<const uint32_t> pinned) {
     const auto rooms = static_cast<uint32_t>(graph_.rooms.size());
     bottoms_.resize(rooms);
-    tall_rooms_.reserve(rooms);
+    ReserveBig(tall_rooms_, rooms);
     for (uint32_t room = 0; room < rooms; ++room) {
       const bool tall = graph_.rooms[room].y1 != graph_.rooms[room].y2;
       bottoms_[room] = tall ? rooms + static_cast<uint32_t>(tall_rooms_.size()) : room;
       if (tall) tall_rooms_.push_back(room);
     }
-    vertices_.resize(rooms + tall_rooms_.size());
+    ResizeBig(vertices_, rooms + tall_rooms_.size());
     ForEachLink([&](uint32_t upper, uint32_t lower) {
       ++vertices_[upper].downs;
       vertices_[upper].others ^= lower;
@@ -91,7 +92,7 @@ class CoreBuilder {
   }
 
   void PeelBays() {
-    peeled_.reserve(vertices_.size());
+    ReserveBig(peeled_, vertices_.size());
     for (uint32_t first = 0; first < vertices_.size(); ++first) {
       for (uint32_t id = first; vertices_[id].ups + vertices_[id].downs == 1;
            id = vertices_[id].others) {
@@ -110,13 +111,14 @@ class CoreBuilder {
   }
 
   void NumberNodes() {
+    ReserveBig(node_keys_, vertices_.size() - peeled_.size());
     for (uint32_t id = 0; id < vertices_.size(); ++id) {
       if (!vertices_[id].is_node()) continue;
       const Row row = RowOf(id);
       node_keys_.push_back({.low = id, .high = KeyOf({row.x1, row.y})});
     }
     Sort(node_keys_);
-    nodes_.reserve(node_keys_.size() + 1);
+    ReserveBig(nodes_, node_keys_.size() + 1);
     ChainId edges = 0;
     for (const WideKey key : node_keys_) {
       Vertex& vertex = vertices_[key.low];
@@ -125,7 +127,7 @@ class CoreBuilder {
       edges += vertex.downs;
     }
     nodes_.push_back({.first_down = edges});
-    edges_.resize(edges);
+    ResizeBig(edges_, edges);
   }
 
   void StartChain(uint32_t from) {
@@ -161,11 +163,11 @@ class CoreBuilder {
       if (!vertices_[upper].is_node() || vertices_[lower].is_peeled()) return;
       edges_[next[vertices_[upper].id]++] = {.upper = upper, .lower = lower};
     });
-    room_rows_.assign(graph_.rooms.size(), kNoId);
+    ResizeBig(room_rows_, graph_.rooms.size(), kNoId);
     // Only what is used of this takes up memory.
-    rows_.reserve(vertices_.size() + 2 * edges_.size() + peeled_.size());
-    chains_.reserve(edges_.size() + peeled_.size() + nodes_.size());
-    depths_.reserve(chains_.capacity());
+    ReserveBig(rows_, vertices_.size() + 2 * edges_.size() + peeled_.size());
+    ReserveBig(chains_, edges_.size() + peeled_.size() + nodes_.size());
+    ReserveBig(depths_, chains_.capacity());
     for (Edge& edge : edges_) {
       if (chains_.size() % kCheckEvery == kCheckEvery - 1) GR_TRY(Checkpoint(kStage, 0));
       StartChain(edge.upper);
@@ -214,7 +216,8 @@ class CoreBuilder {
     for (size_t i = 0; i + 1 < chains_.size(); ++i) {
       chains_[i + 1].first_tube = chains_[i].first_tube + static_cast<uint32_t>(2 * LeavesOf(i));
     }
-    std::vector<Tube> tubes(chains_.back().first_tube);
+    std::vector<Tube> tubes;
+    ResizeBig(tubes, chains_.back().first_tube);
     // The core can follow spans from here on, as far as their tubes are made.
     core_.chains = {chains_, nullptr};
     core_.rows = {rows_, nullptr};
@@ -250,7 +253,7 @@ class CoreBuilder {
     for (const Edge& edge : edges_) ++nodes_[edge.lower].first_up;
     uint32_t end = 0;
     for (Node& node : nodes_) node.first_up = end += node.first_up;
-    edges_up_.resize(edges_.size());
+    ResizeBig(edges_up_, edges_.size());
     for (size_t i = edges_.size(); i-- > 0;)
       edges_up_[--nodes_[edges_[i].lower].first_up] = static_cast<ChainId>(i);
     const auto left_to_right = [&](ChainId a, ChainId b) {
@@ -279,7 +282,7 @@ class CoreBuilder {
   const RoomGraph& graph_;
   Core core_;
 
-  std::vector<uint32_t> bottoms_;     // By room: the vertex of its bottom row.
+  Buffer<uint32_t> bottoms_;          // By room: the vertex of its bottom row.
   std::vector<uint32_t> tall_rooms_;  // Those with two rows.
   std::vector<Vertex> vertices_;
   std::vector<uint32_t> peeled_;    // In order.

@@ -157,22 +157,32 @@ class RoomsForm : public Form {
   const RegionTable table_;
 };
 
-absl::StatusOr<Outline> TraceOutline(const IndexData& index, std::vector<Rect> barriers) {
-  const Stage compress("compress");
+absl::StatusOr<RoomGraph> RoomsAmong(const IndexData& index, std::vector<Rect> barriers) {
+  const Stage stage("compress");
   GR_ASSIGN(RoomGraph graph, Compress(index.bounds, std::move(barriers), index.model.diagonal,
                                       index.max_rooms, index.threads));
-  compress.End(graph.rooms.size(), "rooms");
+  stage.End(graph.rooms.size(), "rooms");
+  return graph;
+}
 
-  const Stage bfs("bfs");
+Labels LabelsOf(const RoomGraph& graph) {
+  const Stage stage("bfs");
   Labels labels = LabelRegions(graph.rooms.size(), graph.doors);
-  bfs.End(labels.count, "regions");
-  return Outline{Array(std::move(graph.rooms)), std::move(labels)};
+  stage.End(labels.count, "regions");
+  return labels;
 }
 
 }  // namespace
 
 absl::Status BuildRooms(IndexData& index, std::vector<Rect> barriers) {
-  GR_ASSIGN(Outline outline, TraceOutline(index, barriers));
+  GR_ASSIGN(RoomGraph graph, RoomsAmong(index, barriers));
+  Outline outline = {.labels = LabelsOf(graph)};
+  if (barriers.size() == index.solid.size()) {  // With no specks, these are the rooms of paths too.
+    outline.rooms = {graph.rooms, nullptr};
+    index.cache.Put(MapRooms{std::move(graph)});
+  } else {
+    outline.rooms = Array(std::move(graph.rooms));
+  }
   index.region_count = outline.labels.count;
   GR_TRY(Checkpoint("locator", 0));
   const Stage stage("locator");
@@ -201,9 +211,10 @@ std::shared_ptr<const Form> LoadRooms(BlockReader& blocks, const IndexData& inde
 // The rooms form comes here only if it was opened from a file.
 absl::StatusOr<Outline> Outline::Build(const IndexData& index) {
   if (index.form->kind() == Form::Kind::kRooms) {
-    GR_ASSIGN(Outline outline, TraceOutline(index, WithoutSpecks(index.bounds, index.solid)));
-    if (outline.labels.count != index.region_count) return InconsistentIndexError();
-    return outline;
+    GR_ASSIGN(RoomGraph graph, RoomsAmong(index, WithoutSpecks(index.bounds, index.solid)));
+    Labels labels = LabelsOf(graph);
+    if (labels.count != index.region_count) return InconsistentIndexError();
+    return Outline{Array(std::move(graph.rooms)), std::move(labels)};
   }
   GR_ASSIGN(const MapRooms* map, index.Derived<MapRooms>());
   Outline outline = {{map->graph.rooms, nullptr}, {.count = index.region_count}};
