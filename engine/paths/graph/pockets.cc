@@ -1,6 +1,7 @@
 #include "paths/graph/pockets.h"
 
 #include <algorithm>
+#include <vector>
 
 #include "base/buffer.h"
 

@@ -62,7 +62,7 @@ class Agenda {
   // The next node of this phase, or kNoId.
   NodeId Next() {
     if (due_.empty()) return kNoId;
-    while ((cursor_ = down_ ? due_.Next<true>(cursor_) : due_.Next<false>(cursor_)) ==
+    while ((cursor_ = down() ? due_.Next<true>(cursor_) : due_.Next<false>(cursor_)) ==
            BitTree::kNone) {
       StartSweep(sweep_ + 1);
     }
@@ -117,10 +117,11 @@ class Agenda {
   static constexpr int64_t kSmallShare = 4;
   static constexpr int64_t kSmallPhase = 16;
 
+  bool down() const { return (sweep_ % 2 == 0) == down_first_; }
+
   void StartSweep(uint32_t sweep) {
     sweep_ = sweep;
-    down_ = (sweep % 2 == 0) == down_first_;
-    const NodeId end = down_ ? 0 : last_node_;
+    const NodeId end = down() ? 0 : last_node_;
     cursor_ = sweep < 2 ? origin_ : end;
   }
 
@@ -131,7 +132,6 @@ class Agenda {
   NodeId origin_ = 0;
   NodeId cursor_ = 0;
   uint32_t sweep_ = 0;  // Of this phase.
-  bool down_ = true;
   bool down_first_ = true;
   uint32_t phase_ = 0;
   Cost step_ = 1;

@@ -103,9 +103,9 @@ class BitsForm : public RowForm {
       for (size_t i = 0; i < points.size(); ++i) {
         const bool inside = bounds.Contains(points[i]);
         const Point p = inside ? points[i] : bounds.low();
-        const uint32_t if_free = -static_cast<uint32_t>(bitmap_.IsFree(p));
-        runs[i] = RunAt(p) & if_free;
-        labels[i] = inside ? if_free & 1 : kOutside;
+        const bool is_free = bitmap_.IsFree(p);
+        runs[i] = Select(is_free, RunAt(p), 0U);
+        labels[i] = inside ? Label{is_free} : kOutside;
         Prefetch(&labels_[runs[i]]);
       }
       for (size_t i = 0; i < points.size(); ++i) {
