@@ -1,8 +1,6 @@
 #include "gridreach/roads.h"
 
 #include <algorithm>
-#include <array>
-#include <boost/range/iterator_range.hpp>
 #include <utility>
 
 #include "base/cache.h"
@@ -11,19 +9,18 @@
 #include "base/sort.h"
 #include "base/status.h"
 #include "gridreach/limits.h"
+#include "network/search.h"
 #include "roads/node_names.h"
-#include "roads/route_search.h"
 
 namespace gridreach {
 
-// Boost reads one list of these both as the arcs' ends and as their weights.
-struct RoadLink : std::pair<NodeId, NodeId>, Arc {};
+// Scratch space for one thread.
+struct RouteSearch {
+  network::Search dijkstra{"route"};
+  network::UnitSearch bfs{"route"};
+};
 
 namespace {
-
-Arcs ArcsOf(const std::vector<RoadLink>& links, NodeId nodes) {
-  return {boost::edges_are_unsorted_multi_pass, links.begin(), links.end(), links.begin(), nodes};
-}
 
 // A query that needs a search.
 struct Trip {
@@ -70,27 +67,39 @@ std::vector<Fan> FansOf(std::span<const Trip> trips) {
   return fans;
 }
 
+// Searches from `root` until every target is settled, or can never be.
+template <typename Search>
+absl::Status SettleAll(const network::Graph& graph, NodeId root, std::span<const NodeId> targets,
+                       Search& search) {
+  return search.Explore(graph, {{{root}}}, [&](NodeId /*node*/, double /*cost*/) {
+    while (!targets.empty() && search.IsSettled(targets.front())) targets = targets.subspan(1);
+    return targets.empty() ? network::Turn::kStop : network::Turn::kExpand;
+  });
+}
+
 }  // namespace
 
 struct RoadGraph::Data {
-  Data(std::unique_ptr<const NodeNames> given, const std::vector<RoadLink>& links, bool is_directed)
+  Data(std::unique_ptr<const NodeNames> given, std::vector<network::Arc> roads,
+       network::Direction direction)
       : names(std::move(given)),
         node_count(names->CountAll()),
-        arcs(ArcsOf(links, names->id_count())),
-        directed(is_directed),
-        weighted(
-            std::ranges::any_of(links, [](const RoadLink& link) { return link.weight != 1; })) {}
+        weighted(std::ranges::any_of(roads, [](const auto& road) { return road.weight != 1; })),
+        graph(names->id_count(), std::move(roads), direction) {}
 
   // Sets `route` if that takes no search, or else gives the trip that will.
   std::optional<Trip> Plan(const std::string& from, const std::string& to, Route& route) const;
-  absl::Status Answer(const Fan& fan, Method method, RouteSearch& search) const;
-  absl::StatusOr<const Arcs*> Reversed() const;
+  absl::Status Answer(const Fan& fan, Method method, RouteSearch& search) const {
+    return method == Method::kBfs ? AnswerBy(search.bfs, fan) : AnswerBy(search.dijkstra, fan);
+  }
+  template <typename Search>
+  absl::Status AnswerBy(Search& search, const Fan& fan) const;
+  Route RouteAlong(std::span<const NodeId> way) const;
 
   const std::unique_ptr<const NodeNames> names;
   const int64_t node_count;
-  const Arcs arcs;
-  const bool directed;
   const bool weighted;
+  const network::Graph graph;
   Cache cache;
 };
 
@@ -108,44 +117,33 @@ std::optional<Trip> RoadGraph::Data::Plan(const std::string& from, const std::st
   return std::nullopt;
 }
 
-absl::StatusOr<const Arcs*> RoadGraph::Data::Reversed() const {
-  if (!directed) return &arcs;
-  return cache.Get<Arcs>([&] {
-    std::vector<RoadLink> links;
-    links.reserve(num_edges(arcs));
-    for (const auto arc : boost::make_iterator_range(edges(arcs))) {
-      links.push_back({{target(arc, arcs), source(arc, arcs)}, arcs[arc]});
-    }
-    return ArcsOf(links, names->id_count());
-  });
+// The weights are summed from the start however the way was found, so they always round the same.
+Route RoadGraph::Data::RouteAlong(std::span<const NodeId> way) const {
+  Route route = {Outcome::kReachable, 0};
+  route.nodes.reserve(way.size());
+  for (const NodeId node : way) route.nodes.push_back(names->NameOf(node));
+  for (size_t i = 1; i < way.size(); ++i) route.length += graph.Weight(way[i - 1], way[i]);
+  return route;
 }
 
-absl::Status RoadGraph::Data::Answer(const Fan& fan, Method method, RouteSearch& search) const {
-  GR_ASSIGN(const Arcs* const searched, fan.backwards ? Reversed() : &arcs);
+template <typename Search>
+absl::Status RoadGraph::Data::AnswerBy(Search& search, const Fan& fan) const {
+  const auto reverse = [&] { return graph.Reversed(); };
+  GR_ASSIGN(const network::Graph* const searched,
+            fan.backwards ? cache.Get<network::Graph>(reverse) : &graph);
   const NodeId root = fan.backwards ? fan.trips[0].goal : fan.trips[0].start;
   std::vector<NodeId> targets;
   targets.reserve(fan.trips.size());
   for (const Trip& trip : fan.trips) targets.push_back(fan.backwards ? trip.start : trip.goal);
-  GR_TRY(search.Run(*searched, root, targets, method));
+  GR_TRY(SettleAll(*searched, root, targets, search));
 
-  std::vector<Arcs::edge_descriptor> steps;
+  std::vector<NodeId> way;
   for (size_t i = 0; i < targets.size(); ++i) {
-    if (!search.Reached(targets[i])) continue;
+    if (!search.IsSettled(targets[i])) continue;
     GR_TRY(Checkpoint("routes", static_cast<int64_t>(i), std::ssize(targets)));
-    steps.clear();
-    for (NodeId node = targets[i]; node != root; node = source(steps.back(), *searched)) {
-      steps.push_back(search.WayIn(node));
-    }
-    if (!fan.backwards) std::ranges::reverse(steps);
-    // Summed from the start either way, so that a route's length always rounds the same.
-    Route& route = *fan.trips[i].route;
-    route = {Outcome::kReachable, 0, {names->NameOf(fan.trips[i].start)}};
-    route.nodes.reserve(steps.size() + 1);
-    for (const Arcs::edge_descriptor step : steps) {
-      route.length += (*searched)[step].weight;
-      route.nodes.push_back(
-          names->NameOf(fan.backwards ? source(step, *searched) : target(step, *searched)));
-    }
+    search.WayTo(targets[i], way);
+    if (fan.backwards) std::ranges::reverse(way);
+    *fan.trips[i].route = RouteAlong(way);
   }
   return absl::OkStatus();
 }
@@ -153,7 +151,7 @@ absl::Status RoadGraph::Data::Answer(const Fan& fan, Method method, RouteSearch&
 struct RoadGraph::Builder::Draft {
   bool directed = false;
   std::unique_ptr<NodeNames> names = std::make_unique<NodeNames>();
-  std::vector<RoadLink> links;
+  std::vector<network::Arc> roads;
 };
 
 RoadGraph::Builder::Builder(bool directed) : draft_(std::make_unique<Draft>()) {
@@ -168,28 +166,28 @@ absl::Status RoadGraph::Builder::AddRoad(const std::string& from, const std::str
   if (weight < 0) return Invalid("the weight ", weight, " is negative; weights must be 0 or more");
   // The ceiling keeps the longest route's sum finite.
   if (!(weight <= kMaxCost)) return Invalid("the weight ", weight, " is not a number up to 1e100");
-  std::vector<RoadLink>& links = draft_->links;
-  if (std::max<int64_t>(std::ssize(links), draft_->names->id_count()) >= kMaxGraphSize) {
+  const int64_t arcs = std::ssize(draft_->roads) * (draft_->directed ? 1 : 2);
+  if (std::max<int64_t>(arcs, draft_->names->id_count()) >= kMaxGraphSize) {
     return OverLimit("the graph is past the limit of ", kMaxGraphSize, " nodes or arcs");
   }
   const NodeId tail = draft_->names->Add(from);
   const NodeId head = draft_->names->Add(to);
-  // One insertion, so that running out of memory cannot leave half of a two-way road.
-  const std::array<RoadLink, 2> both = {{{{tail, head}, {weight}}, {{head, tail}, {weight}}}};
-  links.insert(links.end(), both.begin(), both.begin() + (draft_->directed ? 1 : 2));
+  draft_->roads.push_back({tail, head, weight});
   return absl::OkStatus();
 }
 
 void RoadGraph::Builder::AddNumberedNodes(int64_t count) { draft_->names->AddNumbered(count); }
 
 RoadGraph RoadGraph::Builder::Build() && {
+  const auto direction =
+      draft_->directed ? network::Direction::kOneWay : network::Direction::kTwoWay;
   return RoadGraph(
-      std::make_shared<const Data>(std::move(draft_->names), draft_->links, draft_->directed));
+      std::make_shared<const Data>(std::move(draft_->names), std::move(draft_->roads), direction));
 }
 
 int64_t RoadGraph::node_count() const { return data_->node_count; }
 
-int64_t RoadGraph::arc_count() const { return num_edges(data_->arcs); }
+int64_t RoadGraph::arc_count() const { return static_cast<int64_t>(data_->graph.arc_count()); }
 
 absl::StatusOr<Method> RoadGraph::ChooseMethod(Method asked) const {
   if (asked == Method::kAuto) return data_->weighted ? Method::kDijkstra : Method::kBfs;

@@ -91,7 +91,7 @@ class Router {
  private:
   RoadGraph graph_;
   Method method_;
-  std::unique_ptr<class RouteSearch> search_;
+  std::unique_ptr<struct RouteSearch> search_;
 };
 
 }  // namespace gridreach
