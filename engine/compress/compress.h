@@ -36,8 +36,7 @@ struct RoomGraph {
 // Obstacles must lie inside `bounds`; they may overlap, and come in any order. Only kSqueeze puts
 // doors between rooms that touch at a corner. O((obstacles + rooms) log obstacles).
 absl::StatusOr<RoomGraph> Compress(const Rect& bounds, std::vector<Rect> obstacles,
-                                   Diagonal diagonal, int64_t max_rooms = kHighestMaxRooms,
-                                   int threads = 1);
+                                   Diagonal diagonal, int64_t max_rooms = kHighestMaxRooms);
 
 // The same for the obstacles of a bitmap.
 absl::StatusOr<RoomGraph> Compress(const Bitmap& bitmap, Diagonal diagonal, int64_t max_rooms);

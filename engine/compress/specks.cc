@@ -1,9 +1,7 @@
 #include "compress/specks.h"
 
 #include <algorithm>
-#include <array>
 
-#include "base/parallel.h"
 #include "map/rects.h"
 #include "spatial/buckets.h"
 
@@ -14,38 +12,12 @@ namespace {
 std::vector<uint8_t> FindTouching(std::span<const CellKey> cells) {
   std::vector<uint8_t> touching(cells.size());
   // Two cursors, one a row behind the other. A step moves one or the other without a branch.
-  struct Walk {
-    size_t above;
-    size_t own;
-    size_t end;
-  };
-  const auto step = [&, marks = touching.data()](Walk& walk) {
-    const CellKey up_left = cells[walk.own] - kOneRow - 1;
-    if (cells[walk.above] - up_left <= 2) {
-      marks[walk.own] = 1;
-      for (size_t k = walk.above; cells[k] - up_left <= 2; ++k) marks[k] = 1;
-    }
-    const size_t behind = cells[walk.above] < up_left ? 1 : 0;
-    walk.above += behind;
-    walk.own += 1 - behind;
-  };
-  // Each step waits for the last, so several walks take turns.
-  std::array<Walk, 3> walks{};
-  for (size_t i = 0; i < walks.size(); ++i) {
-    const size_t first = cells.size() * i / walks.size();
-    const auto above = std::ranges::lower_bound(cells, cells[first] - kOneRow - 1);
-    walks[i] = {static_cast<size_t>(above - cells.begin()), first,
-                cells.size() * (i + 1) / walks.size()};
-  }
-  const auto goes_on = [](const Walk& walk) { return walk.own < walk.end; };
-  auto [a, b, c] = walks;
-  while (goes_on(a) && goes_on(b) && goes_on(c)) {
-    step(a);
-    step(b);
-    step(c);
-  }
-  for (Walk walk : {a, b, c}) {
-    while (goes_on(walk)) step(walk);
+  for (size_t above = 0, own = 0; own < cells.size();) {
+    const CellKey up_left = cells[own] - kOneRow - 1;
+    for (size_t k = above; cells[k] - up_left <= 2; ++k) touching[k] = touching[own] = 1;
+    const size_t behind = cells[above] < up_left ? 1 : 0;
+    above += behind;
+    own += 1 - behind;
   }
   for (size_t i = 1; i < cells.size(); ++i) {
     if (cells[i] == cells[i - 1] + 1) touching[i] = touching[i - 1] = 1;
@@ -55,7 +27,7 @@ std::vector<uint8_t> FindTouching(std::span<const CellKey> cells) {
 
 }  // namespace
 
-std::vector<Rect> WithoutSpecks(const Rect& bounds, const Obstacles& obstacles, int threads) {
+std::vector<Rect> WithoutSpecks(const Rect& bounds, const Obstacles& obstacles) {
   constexpr size_t kMostBuckets = 1 << 20;
   const std::span<const CellKey> cells = obstacles.cells();
   if (cells.empty()) return obstacles.AsRects();
@@ -64,29 +36,15 @@ std::vector<Rect> WithoutSpecks(const Rect& bounds, const Obstacles& obstacles, 
   const std::vector<int32_t> rects_near = buckets.CountNear(obstacles.rects(), 1);
   const Rect interior = Widen(bounds, -1, -1, bounds);
 
-  constexpr size_t kLeastInASlice = 1 << 16;
-  const size_t slice_size = std::max(cells.size() / ThreadCount(threads) + 1, kLeastInASlice);
-  std::vector<std::vector<CellKey>> kept(cells.size() / slice_size + 1);
-  const absl::Status status =
-      ParallelFor(nullptr, cells.size(), slice_size, threads, [&](Slice slice) {
-        // With the rows on either side of the slice.
-        const auto first = std::ranges::lower_bound(cells, cells[slice.begin] - kOneRow - 1);
-        const auto last = std::ranges::upper_bound(cells, cells[slice.end - 1] + kOneRow + 1);
-        const std::vector<uint8_t> touching = FindTouching({first, last});
-        for (size_t i = slice.begin; i < slice.end; ++i) {
-          const Point cell = CellOf(cells[i]);
-          if (touching[i - (first - cells.begin())] != 0 || !interior.Contains(cell) ||
-              rects_near[buckets.Of(cell)] != 0) {
-            kept[slice.begin / slice_size].push_back(cells[i]);
-          }
-        }
-        return absl::OkStatus();
-      });
-  // A stop that is asked for is seen at the caller's next checkpoint; by then each slice has run.
-  if (absl::IsResourceExhausted(status)) throw std::bad_alloc();
-  for (const std::vector<CellKey>& more : std::span(kept).subspan(1))
-    kept[0].insert(kept[0].end(), more.begin(), more.end());
-  return Obstacles{Array(std::move(kept[0])), obstacles.rects()}.AsRects();
+  const std::vector<uint8_t> touching = FindTouching(cells);
+  std::vector<CellKey> kept;
+  for (size_t i = 0; i < cells.size(); ++i) {
+    const Point cell = CellOf(cells[i]);
+    if (touching[i] != 0 || !interior.Contains(cell) || rects_near[buckets.Of(cell)] != 0) {
+      kept.push_back(cells[i]);
+    }
+  }
+  return Obstacles{Array(std::move(kept)), obstacles.rects()}.AsRects();
 }
 
 }  // namespace gridreach

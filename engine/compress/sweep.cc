@@ -11,7 +11,6 @@
 
 #include "base/bit_tree.h"
 #include "base/buffer.h"
-#include "base/cpu.h"
 #include "base/progress.h"
 #include "base/status.h"
 #include "compress/cover_tree.h"
@@ -26,13 +25,6 @@ struct OpenRoom {
   int32_t x2;
   uint32_t id;
 };
-
-struct LastRow {
-  uint32_t room;
-  int32_t y;
-};
-
-bool IsTall(const Rect& obstacle) { return obstacle.y1 != obstacle.y2; }
 
 // A map whose columns are the stretches between the interesting columns of another.
 struct Narrowed {
@@ -54,8 +46,9 @@ struct Narrowed {
       column += FromOrdered(side >> 32) != starts[column] ? 1 : 0;
       starts[column] = FromOrdered(side >> 32);
       const auto is_right = static_cast<int32_t>(side & 1);
-      obstacles[static_cast<uint32_t>(side) >> 1].*(is_right == 1 ? &Rect::x2 : &Rect::x1) =
-          column - is_right;
+      Rect& obstacle = obstacles[static_cast<uint32_t>(side) >> 1];
+      int32_t* const x = is_right == 1 ? &obstacle.x2 : &obstacle.x1;
+      *x = column - is_right;
     }
     starts.resize(column + 1);
     if (starts.back() <= bounds.x2) starts.push_back(bounds.x2 + 1);
@@ -77,15 +70,13 @@ class Sweep {
         open_rooms_(map.columns()) {
     ends_.reserve(obstacles_.size());
     for (const Rect& obstacle : obstacles_) {
-      if (IsTall(obstacle))
-        ends_.push_back({.low = static_cast<uint64_t>(obstacle.x2),
-                         .high = KeyOf({obstacle.x1, obstacle.y2 + 1})});
+      ends_.push_back({.low = static_cast<uint64_t>(obstacle.x2),
+                       .high = KeyOf({obstacle.x1, obstacle.y2 + 1})});
     }
     Sort(ends_);
     open_.Reset(map.columns() + 1);
     ReserveBig(graph_.rooms, 3 * obstacles_.size() + 1);
     ReserveBig(graph_.doors, 4 * obstacles_.size());
-    last_rows_.reserve(3 * obstacles_.size());
   }
 
   absl::Status Finish(int64_t max_rooms) {
@@ -95,10 +86,7 @@ class Sweep {
       FindDirtyRuns();
       for (size_t i = 0; i < dirty_.size();) i = UpdateWindow(i);
       if (room_count_ > max_rooms) return RoomLimitError(max_rooms);
-      if (!storing()) {
-        graph_ = {};
-        last_rows_ = Buffer<LastRow>();
-      }
+      if (!storing()) graph_ = {};
       const auto done = static_cast<int64_t>(next_start_);
       if (done + room_count_ > checkpoint) {
         checkpoint = done + room_count_ + kCheckpointWork;
@@ -109,10 +97,8 @@ class Sweep {
   }
 
   bool storing() const { return room_count_ <= max_stored_; }
-  // Rooms get their last rows and the wide map's columns only here, where the waits for memory
-  // overlap.
+  // With the wide map's columns.
   RoomGraph TakeGraph() {
-    for (const auto [room, y] : last_rows_) graph_.rooms[room].y2 = y;
     for (Rect& room : graph_.rooms) {
       room.x1 = column_starts_[room.x1];
       room.x2 = column_starts_[room.x2 + 1] - 1;
@@ -121,69 +107,33 @@ class Sweep {
   }
 
  private:
-  int32_t NextRow() const {
-    if (!flat_.empty()) return y_ + 1;
-    int32_t y = bounds_.y2 + 1;
-    if (next_start_ < obstacles_.size()) y = obstacles_[next_start_].y1;
-    if (next_end_ < ends_.size()) y = std::min(y, CellOf(ends_[next_end_].high).y);
-    return y;
+  // Where the next obstacle starts, and where the next one has ended. With none left, below the
+  // map.
+  CellKey NextStart() const {
+    return next_start_ < obstacles_.size() ? KeyOf(obstacles_[next_start_].low()) : UINT64_MAX;
   }
+  CellKey NextEnd() const { return next_end_ < ends_.size() ? ends_[next_end_].high : UINT64_MAX; }
+  int32_t NextRow() const { return CellOf(std::min(NextStart(), NextEnd())).y; }
 
-  // Brings the cover tree up to row y_, and fills dirty_ and starting_.
+  // Brings the cover tree up to row y_, and fills dirty_.
   void FindDirtyRuns() {
-    constexpr size_t kLookAhead = 4;
     dirty_.clear();
-    if (!flat_.empty()) dirty_.swap(flat_);
     if (y_ == bounds_.y1) dirty_.push_back({bounds_.x1, bounds_.x2});
-
-    for (std::vector<Run>& changed = Changed();
-         next_end_ < ends_.size() && CellOf(ends_[next_end_].high).y == y_; ++next_end_) {
-      const Run ended = {CellOf(ends_[next_end_].high).x,
-                         static_cast<int32_t>(ends_[next_end_].low)};
-      FetchRoomBefore(CellOf(ends_[std::min(next_end_ + kLookAhead, ends_.size() - 1)].high).x);
-      cover_.Remove(ended);
-      AppendRun(changed, ended);
-    }
-    MergeChanged();
-
-    const size_t first = next_start_;
-    for (std::vector<Run>& changed = Changed();
-         next_start_ < obstacles_.size() && obstacles_[next_start_].y1 == y_; ++next_start_) {
-      const Rect& obstacle = obstacles_[next_start_];
-      AppendRun(changed, {obstacle.x1, obstacle.x2});
-      FetchRoomBefore(obstacles_[std::min(next_start_ + kLookAhead, obstacles_.size() - 1)].x1);
-      if (IsTall(obstacle)) {
-        cover_.Add({obstacle.x1, obstacle.x2});
+    // The obstacles that start here and those that have just ended, together from left to right.
+    while (true) {
+      const CellKey start = NextStart();
+      const CellKey end = NextEnd();
+      if (CellOf(std::min(start, end)).y != y_) return;
+      if (start < end) {
+        const Run run = {CellOf(start).x, obstacles_[next_start_++].x2};
+        cover_.Add(run);
+        AppendRun(dirty_, run);
       } else {
-        AppendRun(flat_, {obstacle.x1, obstacle.x2});
+        const Run run = {CellOf(end).x, static_cast<int32_t>(ends_[next_end_++].low)};
+        cover_.Remove(run);
+        AppendRun(dirty_, run);
       }
     }
-    starting_ = obstacles_.subspan(first, next_start_ - first);
-    MergeChanged();
-  }
-
-  // Where to put more dirty runs, before MergeChanged. Most rows have only one.
-  std::vector<Run>& Changed() { return dirty_.empty() ? dirty_ : changed_; }
-
-  // The room on the left of a change that is coming.
-  void FetchRoomBefore(int32_t x) const {
-    const uint32_t left = open_.Next<false>(std::max(x - 1, 0));
-    Prefetch(&open_rooms_[std::min<uint32_t>(left, x)]);
-    Prefetch(&open_rooms_[x]);
-  }
-
-  // Moves changed_ into dirty_.
-  void MergeChanged() {
-    if (changed_.empty()) return;
-    runs_.clear();
-    auto other = dirty_.begin();
-    for (const auto run : changed_) {
-      while (other != dirty_.end() && other->x1 < run.x1) AppendRun(runs_, *other++);
-      AppendRun(runs_, run);
-    }
-    while (other != dirty_.end()) AppendRun(runs_, *other++);
-    dirty_.swap(runs_);
-    changed_.clear();
   }
 
   // A window is dirty runs, from dirty_[next] on, that are linked by the open rooms touching them.
@@ -204,7 +154,7 @@ class Sweep {
         if (start > static_cast<uint32_t>(dirty.x2 + 1)) break;
         looked_to = before_.emplace_back(open_rooms_[start]).x2 + 1;
       }
-      FindFree(dirty);
+      cover_.FindFree(dirty, runs_);
       const int32_t free_to = before_.empty() ? dirty.x2 : before_.back().x2;
       linked = next < dirty_.size() && dirty_[next].x1 <= free_to + 1;
       if (free_to > dirty.x2) {
@@ -220,28 +170,18 @@ class Sweep {
     return next;
   }
 
-  // Appends the free parts of `dirty` to runs_.
-  void FindFree(Run dirty) {
-    int32_t x = dirty.x1;
-    for (; !starting_.empty() && starting_[0].x1 <= dirty.x2; starting_ = starting_.subspan(1)) {
-      if (x < starting_[0].x1) cover_.FindFree({x, starting_[0].x1 - 1}, runs_);
-      x = std::max(x, starting_[0].x2 + 1);
-    }
-    if (x <= dirty.x2) cover_.FindFree({x, dirty.x2}, runs_);
-  }
-
   // Fills after_: each of runs_ continues an equal room of before_, or opens a new one.
   void OpenRooms() {
     after_.clear();
     if (storing()) {
-      for (const OpenRoom& room : before_) last_rows_.push_back({room.id, y_ - 1});
+      for (const OpenRoom& room : before_) graph_.rooms[room.id].y2 = y_ - 1;
     }
     auto above = before_.begin();
     for (const auto [x1, x2] : runs_) {
       while (above != before_.end() && above->x2 < x1 - door_reach_) ++above;
       if (above != before_.end() && above->x1 == x1 && above->x2 == x2) {
         after_.push_back(*above);
-        if (storing()) last_rows_.push_back({above->id, bounds_.y2});
+        if (storing()) graph_.rooms[above->id].y2 = bounds_.y2;
         continue;
       }
       const auto id = static_cast<uint32_t>(room_count_++);
@@ -260,25 +200,21 @@ class Sweep {
   const int32_t door_reach_;
   const int64_t max_stored_;
 
-  Buffer<WideKey> ends_;  // For each tall obstacle: the cell below its left side, and its x2.
+  Buffer<WideKey> ends_;  // For each obstacle: the cell below its left side, and its x2.
   size_t next_start_ = 0;
   size_t next_end_ = 0;
   int32_t y_ = 0;
   CoverTree cover_;
-  BitTree open_;                    // The first column of each open room.
-  Buffer<OpenRoom> open_rooms_;     // By that column.
-  std::span<const Rect> starting_;  // The obstacles starting in this row, from the window on.
-  std::vector<Run> flat_;           // Under those of them that are one row tall.
-  std::vector<Run> dirty_;          // Left to right, not touching.
+  BitTree open_;                 // The first column of each open room.
+  Buffer<OpenRoom> open_rooms_;  // By that column.
+  std::vector<Run> dirty_;       // Left to right, not touching.
 
-  std::vector<Run> changed_;
   std::vector<Run> runs_;
   std::vector<OpenRoom> before_;
   std::vector<OpenRoom> after_;
 
   int64_t room_count_ = 0;
   RoomGraph graph_;
-  Buffer<LastRow> last_rows_;  // Of two for one room, the later holds.
 };
 
 }  // namespace

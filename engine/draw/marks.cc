@@ -120,7 +120,7 @@ class Marker {
 
 }  // namespace
 
-void PaintCuts(const RectSet& cuts, float mark_size, Canvas& canvas) {
+void PaintCuts(const BoxTree& cuts, float mark_size, Canvas& canvas) {
   const Viewport& viewport = canvas.viewport();
   // A cut is about 5 pixels thick, unless its cells are thicker.
   const double missing = std::max(0.0, 5 * mark_size - 1 / viewport.scale());
@@ -137,7 +137,7 @@ void PaintMarks(const Overlays& overlays, float mark_size, Canvas& canvas) {
   Marker marker(mark_size, canvas);
   marker.PaintWall(overlays.wall);
   marker.PaintPath(overlays.path);
-  PaintCuts(RectSet(overlays.cuts), mark_size, canvas);
+  PaintCuts(BoxTree::Of(overlays.cuts), mark_size, canvas);
   for (const Point start : overlays.starts)
     marker.MarkEnd(start, &Canvas::Disc, {palette::kStart, 'S'});
   for (const Point goal : overlays.goals)

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "draw/canvas.h"
-#include "draw/rect_set.h"
 #include "gridreach/draw.h"
+#include "spatial/box_tree.h"
 
 namespace gridreach {
 
@@ -10,6 +10,6 @@ namespace gridreach {
 void PaintMarks(const Overlays& overlays, float mark_size, Canvas& canvas);
 
 // The part of that which tiles have too.
-void PaintCuts(const RectSet& cuts, float mark_size, Canvas& canvas);
+void PaintCuts(const BoxTree& cuts, float mark_size, Canvas& canvas);
 
 }  // namespace gridreach

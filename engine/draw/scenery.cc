@@ -13,9 +13,9 @@ namespace {
 
 // Every region but the largest, which is the paper's colour.
 struct LesserRegions {
-  RectSet rooms;
+  BoxTree rooms;
   std::vector<uint32_t> ranks;  // Of each room's region.
-  RectSet samples;              // Place n has the sample of the region of rank n + 1.
+  BoxTree samples;              // Place n has the sample of the region of rank n + 1.
 
   static absl::StatusOr<LesserRegions> Build(const IndexData& index) {
     GR_ASSIGN(const Outline* outline, index.Derived<Outline>());
@@ -32,28 +32,36 @@ struct LesserRegions {
     for (size_t rank = 1; rank < stats->largest_first.size(); ++rank) {
       samples.push_back(Rect::OfCell(stats->largest_first[rank].sample));
     }
-    return LesserRegions{RectSet(std::move(rooms)), std::move(ranks), RectSet(std::move(samples))};
+    return LesserRegions{BoxTree::Of(rooms), std::move(ranks), BoxTree::Of(samples)};
   }
 };
 
 struct RoomSet {
-  RectSet rooms;
+  BoxTree rooms;
 
   static absl::StatusOr<RoomSet> Build(const IndexData& index) {
     GR_ASSIGN(const MapRooms* map, index.Derived<MapRooms>());
-    return RoomSet{RectSet(map->graph.rooms)};
+    return RoomSet{BoxTree::Of(map->graph.rooms)};
   }
 };
 
 struct ZoneSet {
-  RectSet zones;
+  BoxTree zones;
 
   static absl::StatusOr<ZoneSet> Build(const IndexData& index) {
     std::vector<Rect> rects;
     for (const Zone& zone : *index.legend.zones) rects.push_back(zone.rect);
-    return ZoneSet{RectSet(std::move(rects))};
+    return ZoneSet{BoxTree::Of(rects)};
   }
 };
+
+// Where the boxes that overlap `window` were in the tree's list, for painting in that order.
+std::vector<uint32_t> InListedOrder(const BoxTree& tree, const Rect& window) {
+  std::vector<uint32_t> places;
+  tree.ForEachIn(window, [&](const Rect&, uint32_t place) { places.push_back(place); });
+  std::ranges::sort(places);
+  return places;
+}
 
 absl::Status PaintRegions(const IndexData& index, Canvas& canvas) {
   GR_ASSIGN(const LesserRegions* regions, index.Derived<LesserRegions>());
@@ -77,7 +85,7 @@ absl::Status MarkTinyRegions(const IndexData& index, double pixels_in_map, float
   const float radius = std::min(4 * mark_size, spacing / 20);
   const Viewport padded = viewport.Padded(static_cast<int32_t>(radius) + 3);
   std::vector<bool> is_taken(padded.size());
-  for (const uint32_t place : regions->samples.PlacesIn(padded.window())) {
+  for (const uint32_t place : InListedOrder(regions->samples, padded.window())) {
     const Region& region = stats->largest_first[place + 1];
     const auto narrower =
         static_cast<double>(std::min(region.bounds.width(), region.bounds.height()));
@@ -111,7 +119,7 @@ absl::Status PaintTerrain(const IndexData& index, Canvas& canvas) {
   }
   if (legend.zones != nullptr) {
     GR_ASSIGN(const ZoneSet* set, index.Derived<ZoneSet>());
-    for (const uint32_t place : set->zones.PlacesIn(viewport.window())) {
+    for (const uint32_t place : InListedOrder(set->zones, viewport.window())) {
       // Every pixel that it touches, so that a thin road stays in sight.
       const Zone& zone = (*legend.zones)[place];
       const Rect pixels = viewport.PixelsOf(zone.rect);

@@ -47,9 +47,8 @@ struct KeptSilhouette {
   Silhouette silhouette;
 
   static absl::StatusOr<KeptSilhouette> Build(const IndexData& index) {
-    GR_ASSIGN(
-        Silhouette silhouette,
-        Silhouette::Build(index.bounds, kOfSolid ? index.solid : index.obstacles, index.threads));
+    GR_ASSIGN(Silhouette silhouette,
+              Silhouette::Build(index.bounds, kOfSolid ? index.solid : index.obstacles));
     return KeptSilhouette{std::move(silhouette)};
   }
 };
@@ -199,18 +198,15 @@ absl::StatusOr<const Silhouette*> Silhouette::OfObstacles(const IndexData& index
   return &obstacles->silhouette;
 }
 
-absl::StatusOr<Silhouette> Silhouette::Build(const Rect& bounds, const Obstacles& obstacles,
-                                             int threads) {
+absl::StatusOr<Silhouette> Silhouette::Build(const Rect& bounds, const Obstacles& obstacles) {
   Silhouette silhouette;
   std::vector<Rect> barriers = WithoutSpecks(bounds, obstacles);
-  silhouette.specks_ = RectSet(SpecksOf(obstacles.cells(), barriers));
-  GR_ASSIGN(RoomGraph free,
-            Compress(bounds, std::move(barriers), Diagonal::kNever, kHighestMaxRooms, threads));
+  silhouette.specks_ = BoxTree::Of(SpecksOf(obstacles.cells(), barriers));
+  GR_ASSIGN(RoomGraph free, Compress(bounds, std::move(barriers), Diagonal::kNever));
   free.doors = std::vector<Door>();
   // With free and blocked changing places, rooms are pieces of obstacles and regions are whole
   // ones.
-  GR_ASSIGN(RoomGraph pieces,
-            Compress(bounds, std::move(free.rooms), Diagonal::kSqueeze, kHighestMaxRooms, threads));
+  GR_ASSIGN(RoomGraph pieces, Compress(bounds, std::move(free.rooms), Diagonal::kSqueeze));
   const Labels labels = LabelRegions(pieces.rooms.size(), pieces.doors);
   std::vector<JoinedShape> shapes(labels.count);
   for (size_t i = 0; i < pieces.rooms.size(); ++i) {
@@ -224,11 +220,11 @@ absl::StatusOr<Silhouette> Silhouette::Build(const Rect& bounds, const Obstacles
   for (const Label label : labels.of_room) {
     silhouette.line_scales_.push_back(shapes[label - 1].CoarsestLineScale());
   }
-  silhouette.pieces_ = RectSet(std::move(pieces.rooms));
-  silhouette.shape_count_ = shapes.size() + silhouette.specks_.rects().size();
+  silhouette.pieces_ = BoxTree::Of(pieces.rooms);
+  silhouette.shape_count_ = shapes.size() + silhouette.specks_.boxes().size();
   Rect hull = {kMaxCoordinate, kMaxCoordinate, -kMaxCoordinate, -kMaxCoordinate};
   for (const JoinedShape& shape : shapes) hull = hull.Hull(shape.hull);
-  for (const Rect& speck : silhouette.specks_.rects()) hull = hull.Hull(speck);
+  for (const Rect& speck : silhouette.specks_.boxes()) hull = hull.Hull(speck);
   silhouette.hull_ = hull.empty() ? bounds : hull;
   return silhouette;
 }
@@ -236,7 +232,7 @@ absl::StatusOr<Silhouette> Silhouette::Build(const Rect& bounds, const Obstacles
 void Silhouette::Paint(Colour colour, Canvas& canvas) const {
   const Viewport& viewport = canvas.viewport();
   if (!viewport.is_zoomed_in()) return canvas.PaintAll(Shade(viewport), colour, '#');
-  for (const RectSet* set : {&specks_, &pieces_}) {
+  for (const BoxTree* set : {&specks_, &pieces_}) {
     set->ForEachIn(viewport.window(), [&](const Rect& rect, uint32_t) {
       canvas.Fill(viewport.PixelsOf(rect), {colour, '#'});
     });

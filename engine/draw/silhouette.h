@@ -5,8 +5,8 @@
 
 #include "absl/status/statusor.h"
 #include "draw/canvas.h"
-#include "draw/rect_set.h"
 #include "reach/index_data.h"
+#include "spatial/box_tree.h"
 
 namespace gridreach {
 
@@ -22,8 +22,7 @@ class Silhouette {
   static absl::StatusOr<const Silhouette*> OfSolid(const IndexData& index);
   static absl::StatusOr<const Silhouette*> OfObstacles(const IndexData& index);
 
-  static absl::StatusOr<Silhouette> Build(const Rect& bounds, const Obstacles& obstacles,
-                                          int threads);
+  static absl::StatusOr<Silhouette> Build(const Rect& bounds, const Obstacles& obstacles);
 
   void Paint(Colour colour, Canvas& canvas) const;
 
@@ -35,8 +34,8 @@ class Silhouette {
  private:
   std::vector<uint16_t> Shade(const Viewport& viewport) const;
 
-  RectSet specks_;
-  RectSet pieces_;                  // All else, as disjoint rectangles.
+  BoxTree specks_;
+  BoxTree pieces_;                  // All else, as disjoint rectangles.
   std::vector<float> line_scales_;  // For each piece, the coarsest scale at which it is a line.
   size_t shape_count_ = 0;          // Specks, and groups of pieces that touch.
   Rect hull_;

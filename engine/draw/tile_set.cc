@@ -46,13 +46,12 @@ void PaintCellEdges(Canvas& canvas) {
 
 struct TileSet::Data {
   Scenery scenery;
-  RectSet cuts;
+  BoxTree cuts;
 };
 
 absl::StatusOr<TileSet> TileSet::Build(const Index& index, TileOptions options) {
   GR_ASSIGN(Scenery scenery, Scenery::Build(index, options.layers, options.field));
-  return TileSet(
-      std::make_shared<const Data>(Data{std::move(scenery), RectSet(std::move(options.cuts))}));
+  return TileSet(std::make_shared<const Data>(Data{std::move(scenery), BoxTree::Of(options.cuts)}));
 }
 
 absl::StatusOr<Picture> TileSet::Draw(const Tile& tile) const {

@@ -50,7 +50,6 @@ class CoastDrawer {
       }
       GR_TRY(DrawBand(band, y, side, kFirstNudge));
     }
-    merger_.Finish();
     Map map(bounds_);
     map.BlockAll(land_);
     return map;

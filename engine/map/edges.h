@@ -57,11 +57,13 @@ class RunStacker {
  public:
   explicit RunStacker(std::vector<Rect>& rects, int32_t reach = 0) : rects_(rects), reach_(reach) {}
 
-  // Adds the equal rows y1 to y2, just below the last. For each rectangle that starts here, calls
+  // Adds the equal rows y1 to y2, below the last. For each rectangle that starts here, calls
   // touch(upper, lower) with every rectangle above that it touches.
   template <typename Touch>
   void AddRows(int32_t y1, int32_t y2, Edges edges, Touch touch) {
     assert(edges.size() % 2 == 0 && y1 <= y2);
+    if (y1 != last_row_ + 1) above_.clear();
+    last_row_ = y2;
     above_numbers_.swap(numbers_);
     numbers_.resize(edges.size() / 2);
     MatchRows(above_, edges, reach_, [&](size_t run, size_t first, size_t last) {
@@ -88,6 +90,7 @@ class RunStacker {
  private:
   std::vector<Rect>& rects_;
   int32_t reach_;
+  int32_t last_row_ = 0;
   std::vector<int32_t> above_;
   Buffer<uint32_t> above_numbers_;
   Buffer<uint32_t> numbers_;

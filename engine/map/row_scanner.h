@@ -19,14 +19,10 @@ class RowScanner {
     Edges blocked;  // Valid until the next call.
   };
 
-  // Scans the rows y1 to y2. `obstacles` are in order of y1, then x1, and may overlap.
-  RowScanner(std::span<const Rect> obstacles, int32_t y1, int32_t y2) : y_(y1), last_(y2) {
-    const auto first = std::ranges::lower_bound(obstacles, y1, {}, &Rect::y1);
-    coming_ = {first, obstacles.end()};
-    std::copy_if(obstacles.begin(), first, std::back_inserter(open_),
-                 [&](const Rect& r) { return r.y2 >= y1; });
-    std::ranges::sort(open_, {}, &Rect::x1);
-  }
+  // Scans the rows y1 to y2. `obstacles` start in them, are in order of y1, then x1, and may
+  // overlap.
+  RowScanner(std::span<const Rect> obstacles, int32_t y1, int32_t y2)
+      : coming_(obstacles), y_(y1), last_(y2) {}
 
   bool done() const { return y_ > last_; }
   // The obstacles that the stretches so far have held, and how many of those were different.

@@ -1,4 +1,5 @@
-// A weighted graph, and nothing about how it is searched. The rest of this folder asks it questions:
+// A weighted graph, and nothing about how it is searched. The rest of this folder asks it
+// questions:
 //
 //   search.h     Needs no preparation, and works on any graph that can list a node's arcs.
 //   landmarks.h  A few floods give that search a better estimate.

@@ -18,6 +18,7 @@
 #include "base/progress.h"
 #include "gridreach/weak_points.h"
 #include "map/waypoints.h"
+#include "reach/groups.h"
 #include "reach/index_data.h"
 #include "spatial/box_tree.h"
 
@@ -47,30 +48,20 @@ Query ClosestCells(const Rect& from, const Rect& to) {
 struct RoomAtlas {
   BoxTree tree;
   std::vector<Label> labels;
-  std::vector<uint32_t> by_region;
-  std::vector<uint32_t> ends;  // Label n has by_region from ends[n - 1] to before ends[n].
+  Groups<uint32_t> by_region;
 
   static absl::StatusOr<RoomAtlas> Build(const IndexData& index) {
     GR_ASSIGN(const Outline* outline, index.Derived<Outline>());
-    std::vector<uint32_t> next(index.region_count + 1);
-    for (const Label label : outline->labels.of_room) ++next[label];
-    std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
-
-    const std::vector<uint32_t> order = SpatialOrder(outline->rooms);
+    BoxTree tree = BoxTree::Of(outline->rooms);
     GR_TRY(Checkpoint("breach", 0));
-    std::vector<Rect> rooms(order.size());
-    std::vector<Label> labels(order.size());
-    std::vector<uint32_t> by_region(order.size());
-    for (uint32_t room = 0; room < order.size(); ++room) {
-      rooms[room] = outline->rooms[order[room]];
-      labels[room] = outline->labels.of_room[order[room]];
-      by_region[next[labels[room]]++] = room;
-    }
-    return RoomAtlas{BoxTree(std::move(rooms)), std::move(labels), std::move(by_region),
-                     std::move(next)};
+    std::vector<Label> labels;
+    labels.reserve(outline->rooms.size());
+    for (const uint32_t source : tree.sources()) labels.push_back(outline->labels.of_room[source]);
+    Groups<uint32_t> by_region(index.region_count + 1, [&](const auto& add) {
+      for (uint32_t room = 0; room < labels.size(); ++room) add(labels[room], room);
+    });
+    return RoomAtlas{std::move(tree), std::move(labels), std::move(by_region)};
   }
-
-  uint32_t RoomCount(Label label) const { return ends[label] - ends[label - 1]; }
 };
 
 // The rooms that a search has yet to reach.
@@ -147,7 +138,7 @@ struct Crossing {
 class BreachSearch {
  public:
   BreachSearch(const RoomAtlas& atlas, bool diagonals)
-      : atlas_(atlas), unreached_(atlas.tree, diagonals), crossings_(atlas.ends.size()) {}
+      : atlas_(atlas), unreached_(atlas.tree, diagonals), crossings_(atlas.by_region.key_count()) {}
 
   // The crossings of a cheapest chain, each by the free cells at its ends, from `last` to `first`.
   absl::StatusOr<std::vector<Query>> Run(Label first, Label last) {
@@ -202,7 +193,7 @@ class BreachSearch {
     if (IsReached(target)) {
       MakeOffer(group);
     } else if (group.size() == 1) {
-      Reach(target, {offer.cells, atlas_.by_region[group.begin], offer.target});
+      Reach(target, {offer.cells, atlas_.by_region.items()[group.begin], offer.target});
       MakeOffer(group);
     } else {
       constexpr uint32_t kParts = 4;
@@ -215,19 +206,19 @@ class BreachSearch {
 
   void Reach(Label label, const Crossing& crossing) {
     crossings_[label] = crossing;
-    const Group all = GroupOf(atlas_.ends[label - 1], atlas_.ends[label]);
-    for (uint32_t i = all.begin; i < all.end; ++i) unreached_.Remove(atlas_.by_region[i]);
+    const Group all = GroupOf(atlas_.by_region.StartOf(label), atlas_.by_region.StartOf(label + 1));
+    for (uint32_t i = all.begin; i < all.end; ++i) unreached_.Remove(atlas_.by_region.items()[i]);
     MakeOffer(all);
   }
 
   Group GroupOf(uint32_t begin, uint32_t end) const {
-    Rect hull = Room(atlas_.by_region[begin]);
-    for (uint32_t i = begin + 1; i < end; ++i) hull = hull.Hull(Room(atlas_.by_region[i]));
+    Rect hull = Room(atlas_.by_region.items()[begin]);
+    for (uint32_t i = begin + 1; i < end; ++i) hull = hull.Hull(Room(atlas_.by_region.items()[i]));
     return {begin, end, hull};
   }
 
   void MakeOffer(const Group& group) {
-    const int64_t so_far = crossings_[atlas_.labels[atlas_.by_region[group.begin]]].cells;
+    const int64_t so_far = crossings_[atlas_.labels[atlas_.by_region.items()[group.begin]]].cells;
     // A crossing clears a cell at least, and all that is cheaper than the frontier has been
     // reached.
     const int64_t least_cells = std::max<int64_t>(1, frontier_ - so_far);
@@ -281,8 +272,8 @@ absl::StatusOr<std::optional<Breach>> FindBreach(const Index& index, Point from,
   const bool diagonals = index.model().diagonal == Diagonal::kSqueeze;
   GR_ASSIGN(const RoomAtlas* atlas, data.Derived<RoomAtlas>());
   // From the side with fewer rooms, which has fewer neighbours to rule out.
-  const bool from_goal =
-      std::pair(atlas->RoomCount(goal), goal) < std::pair(atlas->RoomCount(start), start);
+  const bool from_goal = std::pair(atlas->by_region[goal].size(), goal) <
+                         std::pair(atlas->by_region[start].size(), start);
   GR_ASSIGN(
       const std::vector<Query> chain,
       BreachSearch(*atlas, diagonals).Run(from_goal ? goal : start, from_goal ? start : goal));

@@ -39,7 +39,7 @@ std::optional<Bitmap> BitmapOf(const Rect& bounds, const Obstacles& obstacles) {
 
 std::vector<Rect> Barriers(const IndexData& index) {
   const Stage stage("specks");
-  std::vector<Rect> barriers = WithoutSpecks(index.bounds, index.solid, index.threads);
+  std::vector<Rect> barriers = WithoutSpecks(index.bounds, index.solid);
   stage.End(index.solid.size() - barriers.size(), "cells that separate nothing");
   return barriers;
 }
@@ -88,7 +88,7 @@ absl::StatusOr<MapRooms> MapRooms::Build(const IndexData& index) {
   const Bitmap* bitmap = index.solid.bitmap();
   GR_ASSIGN(RoomGraph graph, bitmap != nullptr ? Compress(*bitmap, rule, index.max_rooms)
                                                : Compress(index.bounds, index.solid.AsRects(), rule,
-                                                          index.max_rooms, index.threads));
+                                                          index.max_rooms));
   return MapRooms{std::move(graph)};
 }
 

@@ -12,26 +12,31 @@
 
 #include <algorithm>
 #include <cassert>
-#include <numeric>
 #include <tuple>
 
 #include "base/progress.h"
 #include "compress/compress.h"
 #include "compress/specks.h"
 #include "gridreach/weak_points.h"
-#include "reach/articulations.h"
+#include "reach/depth_first.h"
 #include "reach/index_data.h"
+#include "reach/union_find.h"
 
 namespace gridreach {
 namespace {
 
 constexpr uint32_t kNoNode = UINT32_MAX;
 
+struct Link {
+  uint32_t a;
+  uint32_t b;
+};
+
 // Blocks and necks are numbered separately until the graph is finished.
 class NeckGraph {
  public:
-  explicit NeckGraph(size_t block_count) : merged_into_(block_count) {
-    std::iota(merged_into_.begin(), merged_into_.end(), 0);
+  explicit NeckGraph(uint32_t block_count) : blocks_(block_count) {
+    blocks_.joiner().Add(0, block_count);
   }
 
   uint32_t AddNeck(const Rect& cells) {
@@ -40,43 +45,44 @@ class NeckGraph {
   }
   void LinkNecks(uint32_t a, uint32_t b) { links_.push_back({a, b}); }
   void LinkToBlock(uint32_t neck, uint32_t block) { block_links_.push_back({neck, block}); }
-  void MergeBlocks(uint32_t a, uint32_t b) {
-    const auto [kept, gone] = std::minmax<uint32_t>({Root(a), Root(b)});
-    merged_into_[gone] = kept;
-  }
+  void MergeBlocks(uint32_t a, uint32_t b) { blocks_.joiner().Join(a, b); }
 
   // Both ends of every link must have a 32-bit number.
   bool is_full() const { return links_.size() + block_links_.size() > (size_t{1} << 30); }
 
   // The cells of the necks that are articulations: all, or those between two blocks.
   absl::StatusOr<std::vector<Rect>> Cuts(std::optional<Link> ends) && {
-    size_t node_count = necks_.size();
-    std::vector<uint32_t> nodes(merged_into_.size(), kNoNode);
+    uint32_t block_count = 0;
+    const Array<uint32_t> merged = std::move(blocks_).Finish(block_count);
     const auto node_of = [&](uint32_t block) {
-      uint32_t& node = nodes[Root(block)];
-      if (node == kNoNode) node = static_cast<uint32_t>(node_count++);
-      return node;
+      return static_cast<uint32_t>(necks_.size()) + merged[block] - 1;
     };
     for (const auto [neck, block] : block_links_) links_.push_back({neck, node_of(block)});
-    if (ends) ends = Link{node_of(ends->a), node_of(ends->b)};
-    GR_ASSIGN(
-        const std::vector<uint32_t> found,
-        ends ? ArticulationsBetween(node_count, links_, *ends) : Articulations(node_count, links_));
+    GR_ASSIGN(const Buffer<DepthFirstVisit> visits,
+              SearchDepthFirst(NeighboursOf(necks_.size() + block_count, links_),
+                               ends ? node_of(ends->a) : 0, "cuts"));
     std::vector<Rect> cuts;
-    for (const uint32_t node : found) {
-      if (node < necks_.size()) cuts.push_back(necks_[node]);
+    const auto add_parent_if_cut = [&](const DepthFirstVisit& child) {
+      const DepthFirstVisit& parent = visits[child.parent];
+      const bool is_root = parent.parent == child.parent;
+      const bool has_other_side = !is_root || child.size + 1 < parent.size;
+      if (child.hangs && has_other_side && parent.node < necks_.size()) {
+        cuts.push_back(necks_[parent.node]);
+      }
+    };
+    if (ends) {
+      auto at = std::ranges::find(visits, node_of(ends->b), &DepthFirstVisit::node);
+      for (; at->parent != at - visits.begin(); at = visits.begin() + at->parent) {
+        add_parent_if_cut(*at);
+      }
+    } else {
+      std::ranges::for_each(visits, add_parent_if_cut);
     }
     return cuts;
   }
 
  private:
-  uint32_t Root(uint32_t block) {
-    while (merged_into_[block] != block)
-      block = merged_into_[block] = merged_into_[merged_into_[block]];
-    return block;
-  }
-
-  std::vector<uint32_t> merged_into_;
+  UnionFind blocks_;
   std::vector<Rect> necks_;
   std::vector<Link> links_;
   std::vector<Link> block_links_;  // A neck, then a block.
@@ -169,59 +175,42 @@ class ThinRoom {
   int32_t neck_place_ = 0;
 };
 
-// Each room's ports. Door n is block n.
-class DoorPorts {
- public:
-  DoorPorts(const RoomGraph& graph, Diagonal diagonal)
-      : graph_(graph),
-        slant_(diagonal == Diagonal::kSqueeze ? 1 : 0),
-        first_(graph.rooms.size() + 1),
-        doors_(2 * graph.doors.size()) {
-    for (const Door& door : graph.doors) {
-      ++first_[door.upper];
-      ++first_[door.lower];
-    }
-    std::partial_sum(first_.begin(), first_.end(), first_.begin());
-    for (auto door = static_cast<uint32_t>(graph.doors.size()); door-- > 0;) {
-      doors_[--first_[graph.doors[door].upper]] = door;
-      doors_[--first_[graph.doors[door].lower]] = door;
-    }
-  }
+Groups<uint32_t> DoorsByRoom(const RoomGraph& graph) {
+  return {graph.rooms.size(), [&](const auto& add) {
+            for (uint32_t door = 0; door < graph.doors.size(); ++door) {
+              add(graph.doors[door].upper, door);
+              add(graph.doors[door].lower, door);
+            }
+          }};
+}
 
-  void Get(uint32_t room, std::vector<Port>& ports) const {
-    ports.clear();
-    const Rect& own = graph_.rooms[room];
-    for (uint32_t i = first_[room]; i < first_[room + 1]; ++i) {
-      const auto [upper, lower] = graph_.doors[doors_[i]];
-      const Rect& other = graph_.rooms[upper == room ? lower : upper];
-      const Rect beside = {other.x1 - slant_, other.y1 - 1, other.x2 + slant_, other.y2 + 1};
-      ports.push_back({own.Intersection(beside), doors_[i]});
-    }
-  }
-
- private:
-  const RoomGraph& graph_;
-  const int32_t slant_;
-  std::vector<uint32_t> first_;  // Room r's doors are from first_[r] to before first_[r + 1].
-  std::vector<uint32_t> doors_;
-};
+// Door n is block n.
+Port PortOf(const RoomGraph& graph, uint32_t room, uint32_t door, Diagonal diagonal) {
+  const int32_t slant = diagonal == Diagonal::kSqueeze ? 1 : 0;
+  const auto [upper, lower] = graph.doors[door];
+  const Rect& other = graph.rooms[upper == room ? lower : upper];
+  const Rect beside = {other.x1 - slant, other.y1 - 1, other.x2 + slant, other.y2 + 1};
+  return {graph.rooms[room].Intersection(beside), door};
+}
 
 absl::StatusOr<std::vector<Rect>> CutsOf(const IndexData& index, std::optional<Query> ends) {
   constexpr uint32_t kRoomsACheckpoint = 1 << 16;
   const Stage stage("cuts");
   GR_ASSIGN(const RoomGraph rooms, Compress(index.bounds, WithoutSpecks(index.bounds, index.solid),
-                                            index.model.diagonal, index.max_rooms, index.threads));
+                                            index.model.diagonal, index.max_rooms));
   // The blocks: the doors, the rooms, and one that hangs on each end.
   const auto first_room_block = static_cast<uint32_t>(rooms.doors.size());
   const auto from_block = static_cast<uint32_t>(first_room_block + rooms.rooms.size());
   const uint32_t to_block = from_block + 1;
   NeckGraph graph(to_block + 1);
-  const DoorPorts door_ports(rooms, index.model.diagonal);
+  const Groups<uint32_t> doors = DoorsByRoom(rooms);
   std::vector<Port> ports;
   for (uint32_t i = 0; i < rooms.rooms.size(); ++i) {
     if (i % kRoomsACheckpoint == 0) GR_TRY(Checkpoint("cuts", i, std::ssize(rooms.rooms)));
     const Rect& room = rooms.rooms[i];
-    door_ports.Get(i, ports);
+    ports.clear();
+    for (const uint32_t door : doors[i])
+      ports.push_back(PortOf(rooms, i, door, index.model.diagonal));
     if (ends && room.Contains(ends->from)) ports.push_back({Rect::OfCell(ends->from), from_block});
     if (ends && room.Contains(ends->to)) ports.push_back({Rect::OfCell(ends->to), to_block});
     if (room.width() > 1 && room.height() > 1) {

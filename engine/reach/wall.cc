@@ -29,8 +29,7 @@ struct FarSides {
   static absl::StatusOr<FarSides> Of(const IndexData& index, Label near) {
     GR_ASSIGN(const RegionRooms* regions, index.Derived<RegionRooms>());
     GR_ASSIGN(const RoomGraph rest,
-              Compress(index.bounds, WithFringe(regions->Of(near), index), index.model.diagonal,
-                       kHighestMaxRooms, index.threads));
+              Compress(index.bounds, WithFringe(regions->Of(near), index), index.model.diagonal));
     const Labels labels = LabelRegions(rest.rooms.size(), rest.doors);
     FarSides sides = {Locator::Build(index.bounds, rest.rooms, labels.of_room)};
     sides.rooms.resize(labels.count + 1);

@@ -28,11 +28,8 @@ absl::Status AddPartsIn(const IndexData& index, const Obstacles& obstacles, cons
     return absl::OkStatus();
   }
   GR_ASSIGN(const Tree* derived, index.Derived<Tree>());
-  derived->tree.Search([&](const Rect& box) { return box.Overlaps(inside); },
-                       [&](size_t i) {
-                         found.push_back(derived->tree.boxes()[i].Intersection(inside));
-                         return true;
-                       });
+  derived->tree.ForEachIn(
+      inside, [&](const Rect& box, uint32_t) { found.push_back(box.Intersection(inside)); });
   return absl::OkStatus();
 }
 

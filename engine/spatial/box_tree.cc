@@ -55,8 +55,11 @@ BoxTree::BoxTree(std::vector<Rect> boxes) {
 BoxTree BoxTree::Of(std::span<const Rect> boxes) {
   std::vector<Rect> ordered;
   ReserveBig(ordered, boxes.size());
-  for (const uint32_t i : SpatialOrder(boxes)) ordered.push_back(boxes[i]);
-  return BoxTree(std::move(ordered));
+  std::vector<uint32_t> sources = SpatialOrder(boxes);
+  for (const uint32_t i : sources) ordered.push_back(boxes[i]);
+  BoxTree tree(std::move(ordered));
+  tree.sources_ = std::move(sources);
+  return tree;
 }
 
 // Best first. A node's nearest cell ranks no worse than any beneath it, so the first box out wins.

@@ -22,6 +22,7 @@ class BoxTree {
   static constexpr size_t kFanOutBits = 3;
   static constexpr size_t kFanOut = 1 << kFanOutBits;
 
+  BoxTree() : BoxTree(std::vector<Rect>()) {}
   explicit BoxTree(std::vector<Rect> boxes);
 
   // A tree of `boxes`, put in SpatialOrder.
@@ -29,6 +30,18 @@ class BoxTree {
 
   const std::vector<Rect>& boxes() const { return levels_.front(); }
   const std::vector<std::vector<Rect>>& levels() const { return levels_; }
+  // For a tree that Of made: where each box was in its list.
+  const std::vector<uint32_t>& sources() const { return sources_; }
+
+  // For such a tree, calls visit(box, source) for each box that overlaps `window`, in no set order.
+  template <typename Visit>
+  void ForEachIn(const Rect& window, const Visit& visit) const {
+    Search([&](const Rect& box) { return box.Overlaps(window); },
+           [&](size_t place) {
+             visit(boxes()[place], sources_[place]);
+             return true;
+           });
+  }
 
   // Calls visit(place) for each box that `wanted` accepts, until it returns false; returns false if
   // it did. `wanted` must accept every box that contains an accepted one.
@@ -56,6 +69,7 @@ class BoxTree {
   }
 
   std::vector<std::vector<Rect>> levels_;  // From the boxes up; the last has kFanOut at most.
+  std::vector<uint32_t> sources_;
 };
 
 }  // namespace gridreach

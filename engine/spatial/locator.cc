@@ -7,8 +7,8 @@
 namespace gridreach {
 
 std::optional<Locator> Locator::BuildQuick(const Rect& bounds, std::span<const Rect> rooms,
-                                           std::span<const uint32_t> values, int threads) {
-  std::optional<RoomGrid> grid = RoomGrid::Build(bounds, rooms, values, threads);
+                                           std::span<const uint32_t> values) {
+  std::optional<RoomGrid> grid = RoomGrid::Build(bounds, rooms, values);
   if (!grid) return std::nullopt;
   Locator locator;
   locator.grid_ = *std::move(grid);
@@ -16,9 +16,8 @@ std::optional<Locator> Locator::BuildQuick(const Rect& bounds, std::span<const R
 }
 
 Locator Locator::Build(const Rect& bounds, std::span<const Rect> rooms,
-                       std::span<const uint32_t> values, int threads) {
-  if (std::optional<Locator> quick = BuildQuick(bounds, rooms, values, threads))
-    return *std::move(quick);
+                       std::span<const uint32_t> values) {
+  if (std::optional<Locator> quick = BuildQuick(bounds, rooms, values)) return *std::move(quick);
   Locator locator;
   std::vector<uint32_t> numbers(values.empty() ? rooms.size() : 0);
   std::iota(numbers.begin(), numbers.end(), 1);

@@ -23,13 +23,13 @@ class Locator {
   // `rooms` are disjoint, inside `bounds`, and in order of y1, then x1. Their values are not 0.
   // O(n log n) at worst, and usually O(n).
   static Locator Build(const Rect& bounds, std::span<const Rect> rooms,
-                       std::span<const uint32_t> values, int threads = 1);
+                       std::span<const uint32_t> values);
   // The same, where each room's value is its place plus 1.
   static Locator Build(const Rect& bounds, std::span<const Rect> rooms);
 
   // Nothing unless it can be quick. Here rectangles may overlap, if they have the same value.
   static std::optional<Locator> BuildQuick(const Rect& bounds, std::span<const Rect> rooms,
-                                           std::span<const uint32_t> values, int threads);
+                                           std::span<const uint32_t> values);
 
   // The value of the room that holds each point, or 0. O(log n) a point at worst, and usually O(1).
   // A batch overlaps their waits for memory.

@@ -7,7 +7,6 @@
 
 #include "base/buffer.h"
 #include "base/cpu.h"
-#include "base/parallel.h"
 
 namespace gridreach {
 namespace {
@@ -34,15 +33,13 @@ RoomGrid::Shape ShapeFor(const Rect& bounds, std::span<const Rect> rooms) {
   return shape;
 }
 
-// Calls visit(bucket, room) for the buckets in some rows.
+// Calls visit(bucket, room) for each bucket that each room overlaps.
 template <typename Visit>
-void ForEachOverlap(const RoomGrid::Shape shape, std::span<const Rect> rooms, Slice rows,
-                    const Visit& visit) {
+void ForEachOverlap(const RoomGrid::Shape shape, std::span<const Rect> rooms, const Visit& visit) {
   const size_t columns = shape.columns();
-  for (size_t i = 0; i < rooms.size() && shape.Row(rooms[i].y1) < rows.end; ++i) {
+  for (size_t i = 0; i < rooms.size(); ++i) {
     const Rect room = rooms[i];
-    const size_t end = std::min(shape.Row(room.y2) + 1, rows.end);
-    for (size_t row = std::max(shape.Row(room.y1), rows.begin); row < end; ++row) {
+    for (size_t row = shape.Row(room.y1); row <= shape.Row(room.y2); ++row) {
       for (size_t column = shape.Column(room.x1); column <= shape.Column(room.x2); ++column) {
         visit(row * columns + column, i);
       }
@@ -69,10 +66,9 @@ uint32_t Scan(const RoomGrid::Entry* entry, const RoomGrid::Entry* end, Point of
 }  // namespace
 
 std::optional<RoomGrid> RoomGrid::Build(const Rect& bounds, std::span<const Rect> rooms,
-                                        std::span<const uint32_t> values, int threads) {
+                                        std::span<const uint32_t> values) {
   constexpr size_t kMostBucketsARoom = 5;
   constexpr uint32_t kLongestList = 256;
-  constexpr size_t kRoomsAThread = 1 << 15;
   const Shape shape = ShapeFor(bounds, rooms);
   size_t total = 0;
   for (const Rect& r : rooms) {
@@ -81,25 +77,18 @@ std::optional<RoomGrid> RoomGrid::Build(const Rect& bounds, std::span<const Rect
   }
   if (total > std::min<size_t>(kMostBucketsARoom * rooms.size(), UINT32_MAX)) return std::nullopt;
 
-  const size_t rows = shape.Row(bounds.y2) + 1;
-  const size_t bands = std::min<size_t>(ThreadCount(threads), rooms.size() / kRoomsAThread + 1);
-  const auto for_each_overlap = [&](const auto& visit) {
-    // Nothing here allocates, and a stop that is asked for is seen at the caller's next checkpoint.
-    ParallelFor(nullptr, rows, (rows + bands - 1) / bands, threads, [&](Slice band) {
-      ForEachOverlap(shape, rooms, band, visit);
-      return absl::OkStatus();
-    }).IgnoreError();
-  };
   Buffer<uint32_t> starts(shape.size() + 1, 0);
-  for_each_overlap([counts = starts.data() + 1](size_t bucket, size_t) { ++counts[bucket]; });
+  ForEachOverlap(shape, rooms,
+                 [counts = starts.data() + 1](size_t bucket, size_t) { ++counts[bucket]; });
   if (std::ranges::max(starts) > kLongestList) return std::nullopt;
   std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
   Buffer<Entry> entries(total + kEntriesAtOnce);
   std::fill_n(&entries[total], kEntriesAtOnce, Entry{});
-  for_each_overlap([=, next = starts.data() + 1, out = entries.data()](size_t bucket, size_t i) {
-    out[next[bucket]++] = {shape.Offset(rooms[i].low()), shape.Offset(rooms[i].high()),
-                           values.empty() ? static_cast<uint32_t>(i + 1) : values[i]};
-  });
+  ForEachOverlap(
+      shape, rooms, [=, next = starts.data() + 1, out = entries.data()](size_t bucket, size_t i) {
+        out[next[bucket]++] = {shape.Offset(rooms[i].low()), shape.Offset(rooms[i].high()),
+                               values.empty() ? static_cast<uint32_t>(i + 1) : values[i]};
+      });
   return RoomGrid{shape, Array(std::move(starts)), Array(std::move(entries))};
 }
 

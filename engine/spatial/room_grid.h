@@ -38,7 +38,7 @@ struct RoomGrid {
 
   // As Locator::Build. Nothing if the rooms crowd into few buckets, or each cross many.
   static std::optional<RoomGrid> Build(const Rect& bounds, std::span<const Rect> rooms,
-                                       std::span<const uint32_t> values, int threads);
+                                       std::span<const uint32_t> values);
 
   // The value of the room that holds each point, or 0.
   void Find(std::span<const Point> points, std::span<uint32_t> values) const;

@@ -21,7 +21,8 @@ class RandomGraph {
     for (int via = 0; via < size_; ++via) {
       distances_[via][via] = 0;
       for (std::vector<double>& row : distances_) {
-        for (int to = 0; to < size_; ++to) row[to] = std::min(row[to], row[via] + distances_[via][to]);
+        for (int to = 0; to < size_; ++to)
+          row[to] = std::min(row[to], row[via] + distances_[via][to]);
       }
     }
   }

@@ -9,7 +9,7 @@
 #include "base/status.h"
 #include "map/obstacles.h"
 #include "paths/graph/core.h"
-#include "paths/graph/pockets.h"
+#include "reach/depth_first.h"
 
 namespace gridreach {
 namespace {
@@ -33,7 +33,7 @@ class CoreBuilder {
     GR_TRY(MakeTubes());
     ListEdgesUp();
     GR_TRY(Checkpoint(kStage, 0));
-    FindPockets(edges_, edges_up_, nodes_, core_.summary);
+    GR_TRY(FindPockets());
     return Finish();
   }
 
@@ -266,6 +266,31 @@ class CoreBuilder {
       if (!std::is_sorted(begin, end_of_node, left_to_right))
         std::sort(begin, end_of_node, left_to_right);
     }
+  }
+
+  // A pocket is a subtree that hangs by its parent, and each whole tree counts as one too.
+  absl::Status FindPockets() {
+    const Groups<NodeId> neighbours(node_keys_.size(), [&](const auto& add) {
+      for (const Edge& edge : edges_) {
+        add(edge.upper, edge.lower);
+        add(edge.lower, edge.upper);
+      }
+    });
+    GR_ASSIGN(const Buffer<DepthFirstVisit> visits, SearchDepthFirst(neighbours, 0, kStage));
+    Buffer<uint32_t> pockets(visits.size());  // By place: where the innermost pocket starts.
+    for (uint32_t place = 0; place < visits.size(); ++place) {
+      const DepthFirstVisit& visit = visits[place];
+      const uint32_t pocket = pockets[place] = visit.hangs ? place : pockets[visit.parent];
+      Node& node = nodes_[visit.node];
+      node.order = place + 1;
+      node.pocket_begin = pocket + 1;
+      node.pocket_size = visits[pocket].size;
+      if (visit.size > core_.summary.nodes_in_largest) {
+        core_.summary.first_of_largest = visit.node;
+        core_.summary.nodes_in_largest = visit.size;
+      }
+    }
+    return absl::OkStatus();
   }
 
   Core Finish() {

@@ -1,6 +1,5 @@
 // The bits form. A run's number is a count that is kept for its word, plus a popcount.
 
-#include <array>
 #include <bit>
 
 #include "base/cpu.h"
@@ -8,6 +7,7 @@
 #include "base/progress.h"
 #include "map/bitmap.h"
 #include "reach/forms/row_form.h"
+#include "reach/union_find.h"
 
 namespace gridreach {
 namespace {
@@ -41,7 +41,7 @@ int64_t CountRuns(std::span<const uint64_t> words) {
 // Joins the runs of the row at `words` to those of the row above, at the first bit of each door.
 template <bool kSqueeze>
 void JoinRows(const uint64_t* words, const uint32_t* bases, ptrdiff_t stride,
-              RunForest::Joiner forest) {
+              UnionFind::Joiner forest) {
   uint64_t above_left = 0;
   uint64_t below_left = 0;
   for (ptrdiff_t i = 0; i < stride; ++i) {
@@ -92,26 +92,8 @@ class BitsForm : public RowForm {
   Label Locate(Point p) const override { return bitmap_.IsFree(p) ? labels_[RunAt(p)] : kBlocked; }
 
   void Locate(std::span<const Point> points, Label* labels) const override {
-    if (labels_.empty()) {
-      std::ranges::transform(points, labels, [&](Point p) {
-        return bitmap_.bounds.Contains(p) ? kBlocked : kOutside;
-      });
-      return;
-    }
     WithBestInstructions([&, bounds = bitmap_.bounds] {
-      std::array<uint32_t, kMostPoints> runs;
-      for (size_t i = 0; i < points.size(); ++i) {
-        const bool inside = bounds.Contains(points[i]);
-        const Point p = inside ? points[i] : bounds.low();
-        const bool is_free = bitmap_.IsFree(p);
-        runs[i] = Select(is_free, RunAt(p), 0U);
-        labels[i] = inside ? Label{is_free} : kOutside;
-        Prefetch(&labels_[runs[i]]);
-      }
-      for (size_t i = 0; i < points.size(); ++i) {
-        const Label label = labels_[runs[i]];
-        labels[i] = labels[i] == 1 ? label : labels[i];
-      }
+      for (const Point p : points) *labels++ = bounds.Contains(p) ? BitsForm::Locate(p) : kOutside;
     });
   }
 
@@ -154,7 +136,7 @@ absl::StatusOr<bool> BuildBits(IndexData& index, const Bitmap& bitmap) {
   if (firsts.back() > std::min(index.max_rooms, kHighestMaxRooms)) return false;
 
   Buffer<uint32_t> bases(bitmap.words.size());
-  RunForest forest(firsts.back());
+  UnionFind forest(firsts.back());
   const auto join = [&, squeeze = index.model.diagonal == Diagonal::kSqueeze](size_t row) {
     const size_t word = row * stride;
     squeeze ? JoinRows<true>(&bitmap.words[word], &bases[word], stride, forest.joiner())

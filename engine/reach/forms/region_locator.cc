@@ -8,7 +8,7 @@
 namespace gridreach {
 
 RegionLocator RegionLocator::Build(const Rect& bounds, std::span<const Rect> rooms,
-                                   const Labels& labels, std::span<const Rect> rects, int threads) {
+                                   const Labels& labels, std::span<const Rect> rects) {
   std::vector<size_t> counts(labels.count + 1);
   for (const Label label : labels.of_room) ++counts[label];
   const auto usual = static_cast<Label>(std::ranges::max_element(counts) - counts.begin());
@@ -29,14 +29,13 @@ RegionLocator RegionLocator::Build(const Rect& bounds, std::span<const Rect> roo
     }
     while (rect != rects.end()) add(*rect++, kBlocked);
     // Only obstacles can overlap.
-    if (rects.empty()) return {Locator::Build(bounds, exceptions, values, threads), usual};
-    if (const std::optional<Locator> quick =
-            Locator::BuildQuick(bounds, exceptions, values, threads))
+    if (rects.empty()) return {Locator::Build(bounds, exceptions, values), usual};
+    if (const std::optional<Locator> quick = Locator::BuildQuick(bounds, exceptions, values))
       return {*quick, usual};
   }
   values.resize(rooms.size());
   std::ranges::transform(labels.of_room, values.begin(), [](Label label) { return label + 1; });
-  return {Locator::Build(bounds, rooms, values, threads), kBlocked};
+  return {Locator::Build(bounds, rooms, values), kBlocked};
 }
 
 void RegionLocator::Save(BlockWriter& blocks) const {

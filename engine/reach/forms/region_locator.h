@@ -14,7 +14,7 @@ class RegionLocator {
  public:
   // `rects` are the obstacles of more than one cell, in order of y1.
   static RegionLocator Build(const Rect& bounds, std::span<const Rect> rooms, const Labels& labels,
-                             std::span<const Rect> rects, int threads);
+                             std::span<const Rect> rects);
 
   Label Find(Point point) const { return LabelOf(locator_.Find(point), usual_); }
   void Find(std::span<const Point> points, std::span<Label> labels) const {

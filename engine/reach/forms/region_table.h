@@ -26,9 +26,6 @@ struct RegionTable {
   // `p` must be inside the bounds.
   Label Find(Point p) const { return labels[buckets.Of(p)]; }
 
-  // Whether it settles no point.
-  bool is_empty() const { return labels.size() == 1 && labels[0] == kAskLocator; }
-
   // Whether arrays that came from a file are safe to search, and give no label above `max_label`.
   bool IsValid(Label max_label) const;
 };

@@ -39,13 +39,6 @@ class RoomsForm : public Form {
   // The first pass is a loop of independent loads, which the processor overlaps; only the points
   // that the table and the filter cannot settle take the slow ones.
   void Locate(std::span<const Point> points, Label* labels) const override {
-    if (table_.is_empty() && cells_.cells.empty()) {
-      locator_.Find(points, {labels, points.size()});
-      for (size_t i = 0; i < points.size(); ++i) {
-        if (!bounds_.Contains(points[i])) labels[i] = kOutside;
-      }
-      return;
-    }
     std::array<bool, kMostPoints> blocked;
     WithBestInstructions([&, bounds = bounds_, buckets = table_.buckets] {
       for (size_t i = 0; i < points.size(); ++i) {
@@ -159,8 +152,8 @@ class RoomsForm : public Form {
 
 absl::StatusOr<RoomGraph> RoomsAmong(const IndexData& index, std::vector<Rect> barriers) {
   const Stage stage("compress");
-  GR_ASSIGN(RoomGraph graph, Compress(index.bounds, std::move(barriers), index.model.diagonal,
-                                      index.max_rooms, index.threads));
+  GR_ASSIGN(RoomGraph graph,
+            Compress(index.bounds, std::move(barriers), index.model.diagonal, index.max_rooms));
   stage.End(graph.rooms.size(), "rooms");
   return graph;
 }
@@ -186,8 +179,8 @@ absl::Status BuildRooms(IndexData& index, std::vector<Rect> barriers) {
   index.region_count = outline.labels.count;
   GR_TRY(Checkpoint("locator", 0));
   const Stage stage("locator");
-  const RegionLocator locator = RegionLocator::Build(index.bounds, outline.rooms, outline.labels,
-                                                     index.solid.rects(), index.threads);
+  const RegionLocator locator =
+      RegionLocator::Build(index.bounds, outline.rooms, outline.labels, index.solid.rects());
   GR_TRY(Checkpoint("locator", 0));
   index.form = std::make_shared<RoomsForm>(
       index.bounds, CellSet::Build(index.bounds, index.solid.cells()), locator,

@@ -34,19 +34,6 @@ void PaintRow(Edges runs, const Label* labels, const int32_t* ids, int32_t x1, i
 
 }  // namespace
 
-Array<Label> RunForest::Finish(uint32_t& count) && {
-  uint32_t* const labels = parents_.data();
-  uint32_t regions = 0;
-  for (uint32_t run = 0, runs = static_cast<uint32_t>(parents_.size()); run < runs; ++run) {
-    const uint32_t parent = labels[run];
-    regions += parent == run ? 1 : 0;
-    labels[run] = regions;  // A root reads this back, which saves a branch.
-    labels[run] = labels[parent];
-  }
-  count = regions;
-  return Array(std::move(parents_));
-}
-
 bool RowForm::AreValid(std::span<const Label> labels, uint32_t region_count) {
   uint32_t stray = 0;
   for (const Label label : labels) stray |= label - 1 >= region_count ? 1 : 0;
@@ -56,18 +43,14 @@ bool RowForm::AreValid(std::span<const Label> labels, uint32_t region_count) {
 // Calls visit(first row, stretch).
 template <typename Visit>
 absl::Status RowForm::ForEachStretch(const Rect& window, const Visit& visit) const {
-  constexpr size_t kEdgesACheckpoint = 1 << 22;
+  Pacer pacer("regions", 1 << 22);
   Buffer<int32_t> scratch;
-  size_t edges = 0;
   for (int32_t y = window.y1; y <= window.y2; ++y) {
     Stretch stretch = StretchAt(y, window.x1, window.x2, scratch);
     stretch.last_row = std::min(stretch.last_row, window.y2);
     WithBestInstructions([&] { visit(y, stretch); });
     y = stretch.last_row;
-    edges += stretch.runs.size() + 64;
-    if (edges < kEdgesACheckpoint) continue;
-    edges = 0;
-    GR_TRY(Checkpoint("regions", y - window.y1, window.height()));
+    GR_TRY(pacer.Add(std::ssize(stretch.runs) + 64));
   }
   return absl::OkStatus();
 }

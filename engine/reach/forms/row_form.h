@@ -2,51 +2,11 @@
 
 #pragma once
 
-#include <algorithm>
-#include <numeric>
-
 #include "base/buffer.h"
 #include "map/edges.h"
 #include "reach/forms/form.h"
 
 namespace gridreach {
-
-// Joins runs into regions, by union-find. A run's parent is never a later run, so threads can each
-// work on a band of rows, and the seams be joined afterwards.
-class RunForest {
- public:
-  explicit RunForest(size_t runs) : parents_(runs) {}
-
-  // A thread's handle, which is cheap to copy.
-  struct Joiner {
-    uint32_t* parents;
-
-    // Each run must be added before it is joined.
-    void Add(uint32_t begin, uint32_t end) const {
-      std::iota(parents + begin, parents + end, begin);
-    }
-
-    void Join(uint32_t upper, uint32_t lower) const {
-      const uint32_t a = Root(upper);
-      const uint32_t b = Root(lower);
-      parents[std::max(a, b)] = parents[upper] = parents[lower] = std::min(a, b);
-    }
-
-    uint32_t Root(uint32_t run) const {
-      run = parents[parents[run]];
-      while (parents[run] != run) run = parents[run] = parents[parents[run]];
-      return run;
-    }
-  };
-
-  Joiner joiner() { return {parents_.data()}; }
-
-  // Numbers the regions in the order of their first runs.
-  Array<Label> Finish(uint32_t& count) &&;
-
- private:
-  Buffer<uint32_t> parents_;
-};
 
 class RowForm : public Form {
  public:

@@ -3,15 +3,22 @@
 #include <array>
 
 #include "base/cpu.h"
-#include "base/parallel.h"
 #include "base/progress.h"
 #include "base/search_together.h"
 #include "map/row_scanner.h"
 #include "reach/forms/row_form.h"
-#include "reach/forms/run_guide.h"
+#include "reach/union_find.h"
 
 namespace gridreach {
 namespace {
+
+// The numbers of the runs of one row.
+struct RunRange {
+  uint32_t begin;
+  uint32_t end;
+
+  friend bool operator==(const RunRange&, const RunRange&) = default;
+};
 
 Edges EdgesOf(std::span<const int32_t> edges, RunRange row) {
   return edges.subspan(2 * size_t{row.begin}, 2 * size_t{row.end - row.begin});
@@ -28,13 +35,11 @@ size_t EdgesUpTo(Edges edges, int32_t x) {
 
 class RunsForm : public RowForm {
  public:
-  RunsForm(const Rect& bounds, Array<RunRange> rows, Array<int32_t> edges, Array<Label> labels,
-           RunGuide guide)
+  RunsForm(const Rect& bounds, Array<RunRange> rows, Array<int32_t> edges, Array<Label> labels)
       : bounds_(bounds),
         rows_(std::move(rows)),
         edges_(std::move(edges)),
-        labels_(std::move(labels)),
-        guide_(std::move(guide)) {}
+        labels_(std::move(labels)) {}
 
   static std::shared_ptr<const Form> Load(BlockReader& blocks, const IndexData& index) {
     const Rect& bounds = index.bounds;
@@ -45,19 +50,18 @@ class RunsForm : public RowForm {
         !AreValid(labels, index.region_count)) {
       return nullptr;
     }
-    RunGuide guide(bounds, labels.size());
     RunRange above = {0, 0};
     for (const RunRange row : rows) {
       if (row == above) continue;
       if (row.begin != above.end || row.end < row.begin || row.end > labels.size()) return nullptr;
-      const Edges own = EdgesOf(edges, above = row);
+      above = row;
+      const Edges own = EdgesOf(edges, row);
       if (!own.empty() &&
           (!std::ranges::is_sorted(own) || own.front() < bounds.x1 || own.back() > bounds.x2 + 1))
         return nullptr;
-      guide.AddRow(row, own);
     }
     if (above.end != labels.size()) return nullptr;
-    return std::make_shared<RunsForm>(bounds, rows, edges, labels, std::move(guide));
+    return std::make_shared<RunsForm>(bounds, rows, edges, labels);
   }
 
   void Save(BlockWriter& blocks) const override {
@@ -89,20 +93,12 @@ class RunsForm : public RowForm {
       SearchGroup search;
       std::array<uint32_t, kGroup>& runs = search.places;
       std::array<bool, kGroup> any;
-      std::array<RunRange, kGroup> rows;
-      const auto column = [&](size_t i) {
-        return std::min(std::max(group[i].x, bounds.x1), bounds.x2);
-      };
       for (size_t i = 0; i < group.size(); ++i) {
-        rows[i] = rows_[std::min(std::max(group[i].y, bounds.y1), bounds.y2) - bounds.y1];
-        guide_.Fetch(rows[i], column(i));
-      }
-      for (size_t i = 0; i < group.size(); ++i) {
-        const RunRange near = guide_.Narrow(rows[i], column(i));
-        any[i] = near.begin != near.end;
-        runs[i] = Select(any[i], near.begin, 0U);
-        search.lengths[i] = near.end - near.begin;
-        Prefetch(&labels_[runs[i]]);
+        const RunRange row =
+            rows_[std::min(std::max(group[i].y, bounds.y1), bounds.y2) - bounds.y1];
+        any[i] = row.begin != row.end;
+        runs[i] = Select(any[i], row.begin, 0U);
+        search.lengths[i] = row.end - row.begin;
       }
       search.Run(group.size(), reinterpret_cast<const std::array<int32_t, 2>*>(edges),
                  [&](size_t i, const auto& run) { return run[0] <= group[i].x; });
@@ -130,117 +126,73 @@ class RunsForm : public RowForm {
   const Array<RunRange> rows_;  // Those of a stretch share their runs.
   const Array<int32_t> edges_;
   const Array<Label> labels_;
-  const RunGuide guide_;
 };
 
-// Rows that one thread scans. They start where a stretch does.
-struct Band {
-  size_t begin = 0;
-  size_t end = 0;
-  int64_t most_runs = 0;
-  Buffer<int32_t> edges;
-  uint32_t first_run = 0;
-};
-
-// Bands of about equal work. None if the stretches would hold each obstacle many times.
-std::vector<Band> PlanBands(const IndexData& index, std::span<const Rect> obstacles) {
-  constexpr int64_t kMostRowsAnObstacle = 8;
-  constexpr int64_t kLeastInABand = 1 << 16;
-  const int64_t budget = kMostRowsAnObstacle * std::ssize(obstacles);
-  if (index.bounds.height() > budget) return {};
-  // By row: how many obstacles start there, and how many ended just before.
-  std::vector<std::array<int32_t, 2>> changes(index.bounds.height() + 1);
-  for (const Rect& rect : obstacles) {
-    ++changes[rect.y1 - index.bounds.y1][0];
-    ++changes[rect.y2 + 1 - index.bounds.y1][1];
-  }
-  changes.pop_back();
-  const auto for_each_stretch = [&](const auto& visit) {
-    int64_t open = 0;
-    for (size_t row = 0; row < changes.size(); ++row) {
-      open += changes[row][0] - changes[row][1];
-      if (row == 0 || changes[row][0] + changes[row][1] > 0) visit(row, open + 1);
-    }
+// The most runs that the obstacles can leave, where rows that are alike share theirs.
+int64_t MostRuns(const Rect& bounds, std::span<const Rect> obstacles) {
+  struct Change {
+    int32_t starts = 0;
+    int32_t ends = 0;  // Just before this row.
   };
-  int64_t work = 0;
-  for_each_stretch([&](size_t, int64_t runs) { work += runs; });
-  if (work > std::min({budget, index.max_rooms, kHighestMaxRooms})) return {};
-
-  const int64_t share = std::max(work / ThreadCount(index.threads) + 1, kLeastInABand);
-  std::vector<Band> bands;
-  for_each_stretch([&](size_t row, int64_t runs) {
-    if (bands.empty() || bands.back().most_runs >= share) {
-      if (!bands.empty()) bands.back().end = row;
-      bands.push_back({row, changes.size()});
-    }
-    bands.back().most_runs += runs;
-  });
-  return bands;
-}
-
-// Sets the band's edges, and its rows' ranges as if it were the first.
-absl::Status ScanBand(const Rect& bounds, std::span<const Rect> obstacles, Band& band,
-                      std::span<RunRange> rows) {
-  const auto y = [&](size_t row) { return bounds.y1 + static_cast<int32_t>(row); };
-  band.edges.resize(2 * band.most_runs);
-  Buffer<int32_t> scratch;
-  uint32_t next = 0;
-  for (RowScanner scanner(obstacles, y(band.begin), y(band.end - 1)); !scanner.done();) {
-    const auto [y1, y2, blocked] = scanner.Next();
-    const Edges free = GapsBetween(blocked, bounds.x1, bounds.x2, scratch);
-    std::ranges::copy(free, band.edges.begin() + 2 * ptrdiff_t{next});
-    const RunRange range = {next, next += static_cast<uint32_t>(free.size() / 2)};
-    std::fill_n(&rows[y1 - bounds.y1], y2 - y1 + 1, range);
-    if (range.begin >> 20 != range.end >> 20)
-      GR_TRY(Checkpoint("runs", y1 - bounds.y1, bounds.height()));
+  std::vector<Change> changes(bounds.height() + 1);
+  for (const Rect& rect : obstacles) {
+    ++changes[rect.y1 - bounds.y1].starts;
+    ++changes[rect.y2 + 1 - bounds.y1].ends;
   }
-  band.edges.resize(2 * size_t{next});
-  return absl::OkStatus();
+  int64_t open = 0;
+  int64_t runs = 0;
+  for (int64_t row = 0; row < bounds.height(); ++row) {
+    const auto [starts, ends] = changes[row];
+    open += starts - ends;
+    if (row == 0 || starts + ends > 0) runs += open + 1;
+  }
+  return runs;
 }
 
 }  // namespace
 
 absl::StatusOr<bool> BuildRuns(IndexData& index, std::span<const Rect> obstacles) {
+  constexpr int64_t kMostRowsPerObstacle = 8;
   const Stage stage("runs");
-  std::vector<Band> bands = PlanBands(index, obstacles);
-  if (bands.empty()) return false;
-  Buffer<RunRange> rows(index.bounds.height());
-  GR_TRY(ParallelFor("runs", bands.size(), 1, index.threads, [&](Slice slice) {
-    return ScanBand(index.bounds, obstacles, bands[slice.begin], rows);
-  }));
-  uint32_t runs = 0;
-  for (Band& band : bands) band.first_run = std::exchange(runs, runs + band.edges.size() / 2);
-  Buffer<int32_t> edges =
-      bands.size() == 1 ? std::move(bands[0].edges) : Buffer<int32_t>(2 * size_t{runs});
+  const Rect& bounds = index.bounds;
+  const int64_t budget = kMostRowsPerObstacle * std::ssize(obstacles);
+  if (bounds.height() > budget) return false;
+  const int64_t most_runs = MostRuns(bounds, obstacles);
+  if (most_runs > std::min({budget, index.max_rooms, kHighestMaxRooms})) return false;
 
-  RunForest forest(runs);
-  RunGuide guide(index.bounds, runs);
+  Buffer<RunRange> rows(bounds.height());
+  Buffer<int32_t> edges(2 * most_runs);
+  Buffer<int32_t> scratch;
+  Pacer pacer("runs", 1 << 21);
+  uint32_t runs = 0;
+  for (RowScanner scanner(obstacles, bounds.y1, bounds.y2); !scanner.done();) {
+    const auto [y1, y2, blocked] = scanner.Next();
+    const Edges free = GapsBetween(blocked, bounds.x1, bounds.x2, scratch);
+    std::ranges::copy(free, edges.begin() + 2 * ptrdiff_t{runs});
+    const RunRange row = {runs, runs + static_cast<uint32_t>(free.size() / 2)};
+    std::fill_n(&rows[y1 - bounds.y1], y2 - y1 + 1, row);
+    runs = row.end;
+    GR_TRY(pacer.Add(std::ssize(free)));
+  }
+  edges.resize(2 * size_t{runs});
+
+  UnionFind regions(runs);
+  const UnionFind::Joiner joiner = regions.joiner();
   const int32_t reach = index.model.diagonal == Diagonal::kSqueeze ? 1 : 0;
-  const auto join = [&, joiner = forest.joiner()](RunRange above, RunRange row) {
+  RunRange above = {0, 0};
+  for (const RunRange row : rows) {
+    if (row == above) continue;
+    joiner.Add(row.begin, row.end);
     MatchRows(EdgesOf(edges, above), EdgesOf(edges, row), reach,
               [=](size_t run, size_t first, size_t last) {
                 for (size_t upper = first; upper < last; ++upper)
                   joiner.Join(above.begin + upper, row.begin + run);
               });
-  };
-  GR_TRY(ParallelFor("runs", bands.size(), 1, index.threads, [&](Slice slice) {
-    const Band& band = bands[slice.begin];
-    if (bands.size() > 1)
-      std::ranges::copy(band.edges, edges.begin() + 2 * ptrdiff_t{band.first_run});
-    RunRange above = {0, 0};
-    for (RunRange& row : std::span(rows).subspan(band.begin, band.end - band.begin)) {
-      row = {row.begin + band.first_run, row.end + band.first_run};
-      if (row == above) continue;
-      forest.joiner().Add(row.begin, row.end);
-      guide.AddRow(row, EdgesOf(edges, row));
-      join(std::exchange(above, row), row);
-    }
-    return absl::OkStatus();
-  }));
-  for (const Band& band : std::span(bands).subspan(1)) join(rows[band.begin - 1], rows[band.begin]);
-  index.form =
-      std::make_shared<RunsForm>(index.bounds, Array(std::move(rows)), Array(std::move(edges)),
-                                 std::move(forest).Finish(index.region_count), std::move(guide));
+    above = row;
+    GR_TRY(pacer.Add(row.end - row.begin));
+  }
+  index.form = std::make_shared<RunsForm>(bounds, Array(std::move(rows)), Array(std::move(edges)),
+                                          std::move(regions).Finish(index.region_count));
   stage.End(index.region_count, "regions");
   return true;
 }
