@@ -52,13 +52,13 @@ absl::StatusOr<RoomGraph> Compress(const Rect& bounds, std::vector<Rect> obstacl
     SortRects(obstacles);
   max_rooms = std::min(max_rooms, kHighestMaxRooms);
   // Whole rows are faster than the sweep, while few obstacles go on from one to the next.
-  constexpr int64_t kMostRowsAnObstacle = 24;
+  constexpr int64_t kMostRowsPerObstacle = 24;
   constexpr int64_t kFreeWork = 4096;
   {
     RowScanner rows(obstacles, bounds.y1, bounds.y2);
     RoomStacker stacker(diagonal, obstacles.size());
     Buffer<int32_t> scratch;
-    while (rows.work() <= kMostRowsAnObstacle * rows.started() + kFreeWork) {
+    while (rows.work() <= kMostRowsPerObstacle * rows.started() + kFreeWork) {
       const auto [y1, y2, blocked] = rows.Next();
       GR_TRY(
           stacker.AddRows(y1, y2, GapsBetween(blocked, bounds.x1, bounds.x2, scratch), max_rooms));

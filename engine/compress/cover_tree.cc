@@ -10,10 +10,12 @@ namespace gridreach {
 
 CoverTree::CoverTree(size_t columns) {
   size_t words = 0;
-  for (size_t nodes = columns; depth_ == 0 || nodes > 1; words += nodes) {
+  size_t nodes = columns;
+  do {
     level_starts_.at(depth_++) = words;
-    nodes = nodes / 64 + 1;
-  }
+    nodes = nodes / 64 + 1;  // Each word of this level is a node of the next.
+    words += nodes;
+  } while (nodes > 1);
   words_.resize(words);
 }
 
@@ -49,11 +51,14 @@ template <bool kAdd>
 void CoverTree::Change(Run run) {
   auto first = static_cast<size_t>(run.x1);
   auto last = static_cast<size_t>(run.x2);
-  for (size_t level = 0; first <= last; ++level, first = first / 64 + 1, last = last / 64 - 1) {
+  for (size_t level = 0; first <= last; ++level) {
     if (first / 64 == last / 64)
       return Count<kAdd>(level, first / 64, BitsFrom(first) & BitsUpTo(last));
     Count<kAdd>(level, first / 64, BitsFrom(first));
     Count<kAdd>(level, last / 64, BitsUpTo(last));
+    // The words between those two are whole nodes of the level above.
+    first = first / 64 + 1;
+    last = last / 64 - 1;
   }
 }
 

@@ -35,13 +35,13 @@ std::vector<int32_t> SpreadOver(int32_t first, int32_t last, int64_t count) {
 
 // The range is the longest length on a coarse grid, or the limit if that cuts the field short.
 absl::StatusOr<FieldShade> FieldShade::Build(const Index& index, const Field& field) {
-  constexpr int64_t kSamplesASide = 128;
+  constexpr int64_t kSamplesPerSide = 128;
   if (field.bounds() != index.bounds()) return Invalid("the field is of another map");
   GR_ASSIGN(const Rect hull, HullOfSourceRegions(index, field));
   if (hull.empty()) return FieldShade(field, 1);
   std::vector<Point> points;
-  const std::vector<int32_t> xs = SpreadOver(hull.x1, hull.x2, kSamplesASide);
-  for (const int32_t y : SpreadOver(hull.y1, hull.y2, kSamplesASide)) {
+  const std::vector<int32_t> xs = SpreadOver(hull.x1, hull.x2, kSamplesPerSide);
+  for (const int32_t y : SpreadOver(hull.y1, hull.y2, kSamplesPerSide)) {
     for (const int32_t x : xs) points.push_back({x, y});
   }
   std::vector<Reading> readings(points.size());

@@ -90,8 +90,8 @@ class Marker {
   }
   // Thickens what is one cell thick, unless a cell is a few pixels already.
   int32_t ThinLineMargin() const {
-    constexpr double kThinCellsAPixel = 0.4;
-    return viewport_.scale() > kThinCellsAPixel ? Scaled(1) : 0;
+    constexpr double kThinCellsPerPixel = 0.4;
+    return viewport_.scale() > kThinCellsPerPixel ? Scaled(1) : 0;
   }
 
   std::vector<Rect> PixelsOf(std::span<const Rect> rects) const {

@@ -127,8 +127,8 @@ absl::Status PaintTerrain(const IndexData& index, Canvas& canvas) {
       for (int32_t y = pixels.y1; y <= pixels.y2; ++y) {
         std::fill_n(&tints[viewport.IndexOf({pixels.x1, y})], pixels.width(), tint);
       }
-      constexpr uint32_t kZonesACheckpoint = 64;
-      if (place % kZonesACheckpoint == 0)
+      constexpr uint32_t kZonesPerCheckpoint = 64;
+      if (place % kZonesPerCheckpoint == 0)
         GR_TRY(Checkpoint("draw", place, std::ssize(*legend.zones)));
     }
   }

@@ -257,7 +257,7 @@ std::vector<uint16_t> Silhouette::Shade(const Viewport& viewport) const {
   constexpr double kFewestUsualDots = 0.05;
   const auto half_dots = static_cast<float>(
       12 * std::max(kFewestUsualDots, static_cast<double>(shape_count_) / PixelsInHull(viewport)));
-  const auto speck_cover = static_cast<float>(viewport.pixels_a_cell());
+  const auto speck_cover = static_cast<float>(viewport.pixels_per_cell());
 
   std::vector<uint16_t> opacities(viewport.size());
   std::vector<float> shade(viewport.pixels().width());

@@ -28,7 +28,7 @@ class Silhouette {
 
   // The pixels that the hull of the obstacles would take.
   double PixelsInHull(const Viewport& viewport) const {
-    return std::max(1.0, static_cast<double>(hull_.area()) * viewport.pixels_a_cell());
+    return std::max(1.0, static_cast<double>(hull_.area()) * viewport.pixels_per_cell());
   }
 
  private:

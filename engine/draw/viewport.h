@@ -34,7 +34,7 @@ class Viewport {
   // Cells along one side of a pixel.
   double scale() const { return 1 / std::min(zoom_x_, zoom_y_); }
   bool is_zoomed_in() const { return scale() <= 1; }
-  double pixels_a_cell() const { return zoom_x_ * zoom_y_; }
+  double pixels_per_cell() const { return zoom_x_ * zoom_y_; }
 
   // Where a cell starts, in pixels.
   double XOf(int32_t x) const { return (x - origin_.x) * zoom_x_ + kSlack; }

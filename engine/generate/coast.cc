@@ -1,9 +1,9 @@
 // Continents, bays, islands and lakes: the ground above sea level, in a fractal landscape.
 //
-// Heights come from midpoint displacement: a square is cut in four, and each new corner gets the
+// Heights come from midpoint displacement: a square is split in four, and each new corner gets the
 // mean of its neighbours and a random nudge, which shrinks with the square. A square whose corners
-// are further from sea level than all later nudges together is all land or all sea, and is not cut.
-// So the work follows the coastline, not the area.
+// are further from sea level than all later nudges together is all land or all sea, and is not
+// split. So the work follows the coastline, not the area.
 
 #include <algorithm>
 #include <array>
@@ -67,7 +67,7 @@ class CoastDrawer {
     return on_rim ? -2 * kFirstNudge : Nudge(x, y, 2 * kFirstNudge);
   }
 
-  // Adds a square to `band`, unless it is all sea. `nudge` is the most that its first cut adds.
+  // Adds a square to `band`, unless it is all sea. `nudge` is the most that its first split adds.
   void Keep(int64_t x, int64_t side, int64_t nudge, const std::array<int64_t, 4>& heights,
             std::vector<Ground>& band) const {
     const int64_t reach = side == 1 ? 0 : nudge * 100 / (100 - kNudgeShrinkPercent);

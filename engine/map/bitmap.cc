@@ -103,10 +103,10 @@ int64_t CountNewRuns(std::span<const uint64_t> above, std::span<const uint64_t> 
 
 absl::StatusOr<Bitmap> Bitmap::OfMask(const Rect& bounds, std::span<const uint8_t> blocked) {
   assert(std::ssize(blocked) == bounds.area());
-  constexpr size_t kCellsASlice = size_t{1} << 24;
+  constexpr size_t kCellsPerSlice = size_t{1} << 24;
   const size_t width = bounds.width();
   Buffer<uint64_t> words(WordsFor(bounds));
-  GR_TRY(ParallelFor("read", bounds.height(), kCellsASlice / width + 1, 1, [&](Slice rows) {
+  GR_TRY(ParallelFor("read", bounds.height(), kCellsPerSlice / width + 1, 1, [&](Slice rows) {
     for (size_t y = rows.begin; y < rows.end; ++y) {
       PackZeros(blocked.subspan(y * width, width), &words[y * WordsInRow(bounds.width())]);
     }

@@ -39,7 +39,7 @@ struct Bitmap {
     return (Row(p.y)[column / 64] >> column % 64 & 1) != 0;
   }
 
-  // The free runs of row y, cut to the columns x1 to x2. Valid until `scratch` changes.
+  // The free runs of row y, clipped to the columns x1 to x2. Valid until `scratch` changes.
   Edges FreeRuns(int32_t y, int32_t x1, int32_t x2, Buffer<int32_t>& scratch) const;
   // The blocked cells of `window`, which is inside the bounds: each run, extended down while it
   // stays the same. In order of y1, then x1.

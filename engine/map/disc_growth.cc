@@ -140,7 +140,7 @@ void NarrowByOne(const uint64_t* row, uint64_t* out, size_t words) {
 absl::Status GrowByDisc(std::span<const Rect> obstacles, double radius, const Rect& window,
                         std::vector<Rect>& grown) {
   constexpr double kMostRadiusForStacks = 1 << 20;  // Where their fixed point stays exact.
-  constexpr double kCornersACell = 0.6;
+  constexpr double kCornersPerCell = 0.6;
   std::vector<Rect> lone;
   std::vector<Rect> flat;
   for (const Rect& rect : obstacles) {
@@ -149,7 +149,7 @@ absl::Status GrowByDisc(std::span<const Rect> obstacles, double radius, const Re
   }
   Pacer pacer("grow", 1 << 18);
   const auto check = [&](int64_t rows) {
-    const double coming = kCornersACell * radius * static_cast<double>(lone.size());
+    const double coming = kCornersPerCell * radius * static_cast<double>(lone.size());
     if (static_cast<double>(grown.size()) + coming > kMaxObstacles) return RadiusLimitError(radius);
     return pacer.Add(rows);
   };
@@ -191,8 +191,8 @@ absl::StatusOr<Bitmap> GrowByDisc(const Bitmap& bitmap, double radius, int threa
   const Rect& bounds = bitmap.bounds;
   const size_t words = bitmap.stride();
   BitmapPainter painter(bounds);
-  constexpr size_t kWordsASlice = 1 << 16;
-  GR_TRY(ParallelFor("grow", bounds.height(), kWordsASlice / words + 1, threads, [&](Slice rows) {
+  constexpr size_t kWordsPerSlice = 1 << 16;
+  GR_TRY(ParallelFor("grow", bounds.height(), kWordsPerSlice / words + 1, threads, [&](Slice rows) {
     std::vector<uint64_t> scratch(2 * words + 3);
     for (size_t i = rows.begin; i < rows.end; ++i) {
       const int32_t y = bounds.y1 + static_cast<int32_t>(i);

@@ -70,8 +70,8 @@ absl::Status Map::ToMask(const Rect& window, std::span<uint8_t> blocked) const {
   };
   BitmapPainter painter(part);
   const auto paint = [&](const auto& rects) -> absl::Status {
-    constexpr int64_t kWordsACheckpoint = 1 << 24;
-    Pacer pacer("mask", kWordsACheckpoint);
+    constexpr int64_t kWordsPerCheckpoint = 1 << 24;
+    Pacer pacer("mask", kWordsPerCheckpoint);
     for (const Rect& rect : rects) {
       if (!rect.Overlaps(part)) continue;
       painter.Block(rect.Intersection(part));

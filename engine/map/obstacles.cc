@@ -31,12 +31,12 @@ template <typename Order, typename T, typename Set, typename Make>
 absl::StatusOr<Array<T>> SortedUnion(const Set& set, Make make, const Array<T>& others,
                                      const char* stage, int threads) {
   if (set.empty()) return others;
-  constexpr size_t kItemsACheckpoint = size_t{1} << 22;
+  constexpr size_t kItemsPerCheckpoint = size_t{1} << 22;
   Buffer<T> items(set.size() + others.size());
   size_t count = 0;
   for (const auto& item : set) {
     items[count++] = make(item);
-    if (count % kItemsACheckpoint == 0 && stage != nullptr) GR_TRY(Checkpoint(stage, 0));
+    if (count % kItemsPerCheckpoint == 0 && stage != nullptr) GR_TRY(Checkpoint(stage, 0));
   }
   std::ranges::copy(others, items.data() + count);
   if (!others.empty()) return SortedSet<Order>(std::span(items), stage, threads);
@@ -83,10 +83,10 @@ Obstacles Obstacles::InBitmap(const Bitmap& bitmap, std::optional<int64_t> count
 
 // A word costs an index 12 bytes and about 2 ns; an obstacle in a list, 40 bytes and 30 to 200 ns.
 bool Obstacles::IsWorthKeeping(const Rect& bounds, int64_t count) {
-  constexpr int64_t kMostWordsAnObstacle = 32;
+  constexpr int64_t kMostWordsPerObstacle = 32;
   constexpr int64_t kWordsForFree = 1 << 14;
   return static_cast<int64_t>(Bitmap::WordsFor(bounds)) <=
-         kMostWordsAnObstacle * count + kWordsForFree;
+         kMostWordsPerObstacle * count + kWordsForFree;
 }
 
 Obstacles Obstacles::OfBitmap(const Bitmap& bitmap) {

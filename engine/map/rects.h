@@ -19,7 +19,7 @@ inline Rect Clamped(int64_t x1, int64_t y1, int64_t x2, int64_t y2, const Rect& 
   return Rect{narrow(x1), narrow(y1), narrow(x2), narrow(y2)}.Intersection(within);
 }
 
-// `rect` with each side moved out by the given number of cells, and then cut to `within`.
+// `rect` with each side moved out by the given number of cells, and then clipped to `within`.
 inline Rect Widen(const Rect& rect, int64_t dx, int64_t dy, const Rect& within) {
   return Clamped(rect.x1 - dx, rect.y1 - dy, rect.x2 + dx, rect.y2 + dy, within);
 }

@@ -142,10 +142,10 @@ class BreachSearch {
 
   // The crossings of a cheapest chain, each by the free cells at its ends, from `last` to `first`.
   absl::StatusOr<std::vector<Query>> Run(Label first, Label last) {
-    constexpr int64_t kOffersACheckpoint = 1 << 12;
+    constexpr int64_t kOffersPerCheckpoint = 1 << 12;
     Reach(first, {.cells = 0});
     for (int64_t done = 1; !IsReached(last); ++done) {
-      if (done % kOffersACheckpoint == 0) GR_TRY(Checkpoint("breach", done));
+      if (done % kOffersPerCheckpoint == 0) GR_TRY(Checkpoint("breach", done));
       if (offers_.empty()) return InconsistentIndexError();
       const Offer offer = offers_.top();
       offers_.pop();

@@ -23,10 +23,10 @@ absl::StatusOr<Obstacles> GrowForMover(const IndexData& index) {
 
 // The obstacles as bits, if they are so already or that takes few words for each.
 std::optional<Bitmap> BitmapOf(const Rect& bounds, const Obstacles& obstacles) {
-  constexpr size_t kMostWordsAnObstacle = 2;
+  constexpr size_t kMostWordsPerObstacle = 2;
   if (obstacles.bitmap() != nullptr) return *obstacles.bitmap();
-  if (Bitmap::WordsFor(bounds) > kMostWordsAnObstacle * obstacles.size()) return std::nullopt;
-  auto budget = static_cast<int64_t>(8 * kMostWordsAnObstacle * obstacles.size());
+  if (Bitmap::WordsFor(bounds) > kMostWordsPerObstacle * obstacles.size()) return std::nullopt;
+  auto budget = static_cast<int64_t>(8 * kMostWordsPerObstacle * obstacles.size());
   BitmapPainter painter(bounds);
   for (const Rect& rect : obstacles.rects()) {
     budget -= BitmapPainter::CostOf(rect);

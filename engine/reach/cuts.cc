@@ -194,7 +194,7 @@ Port PortOf(const RoomGraph& graph, uint32_t room, uint32_t door, Diagonal diago
 }
 
 absl::StatusOr<std::vector<Rect>> CutsOf(const IndexData& index, std::optional<Query> ends) {
-  constexpr uint32_t kRoomsACheckpoint = 1 << 16;
+  constexpr uint32_t kRoomsPerCheckpoint = 1 << 16;
   const Stage stage("cuts");
   GR_ASSIGN(const RoomGraph rooms, Compress(index.bounds, WithoutSpecks(index.bounds, index.solid),
                                             index.model.diagonal, index.max_rooms));
@@ -206,7 +206,7 @@ absl::StatusOr<std::vector<Rect>> CutsOf(const IndexData& index, std::optional<Q
   const Groups<uint32_t> doors = DoorsByRoom(rooms);
   std::vector<Port> ports;
   for (uint32_t i = 0; i < rooms.rooms.size(); ++i) {
-    if (i % kRoomsACheckpoint == 0) GR_TRY(Checkpoint("cuts", i, std::ssize(rooms.rooms)));
+    if (i % kRoomsPerCheckpoint == 0) GR_TRY(Checkpoint("cuts", i, std::ssize(rooms.rooms)));
     const Rect& room = rooms.rooms[i];
     ports.clear();
     for (const uint32_t door : doors[i])

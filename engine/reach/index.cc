@@ -33,8 +33,8 @@ Outcome Index::Reach(Point from, Point to) const {
 absl::Status Index::Reach(std::span<const Query> queries, std::span<Outcome> outcomes,
                           int threads) const {
   if (queries.size() != outcomes.size()) return Invalid("each query needs a place for its outcome");
-  constexpr size_t kQueriesASlice = 1 << 14;
-  return ParallelFor("reach", queries.size(), kQueriesASlice, threads, [&](Slice slice) {
+  constexpr size_t kQueriesPerSlice = 1 << 14;
+  return ParallelFor("reach", queries.size(), kQueriesPerSlice, threads, [&](Slice slice) {
     std::array<Point, kBlock> points;
     std::array<Label, kBlock> labels{};
     for (size_t first = slice.begin; first < slice.end; first += kBlock / 2) {

@@ -64,9 +64,9 @@ absl::Status Index::Labels(const Rect& window, std::span<int32_t> ids, int threa
   const Rect inside = window.Intersection(bounds());
   if (inside != window) std::ranges::fill(ids, -1);
   if (inside.empty()) return absl::OkStatus();
-  constexpr int64_t kCellsASlice = 1 << 22;
+  constexpr int64_t kCellsPerSlice = 1 << 22;
   return ParallelFor(
-      "labels", inside.height(), kCellsASlice / inside.width() + 1, threads, [&](Slice rows) {
+      "labels", inside.height(), kCellsPerSlice / inside.width() + 1, threads, [&](Slice rows) {
         const auto y = [&](size_t row) { return inside.y1 + static_cast<int32_t>(row); };
         const Rect part = {inside.x1, y(rows.begin), inside.x2, y(rows.end - 1)};
         return data_->form->Paint(*data_, part, ranks->by_label,

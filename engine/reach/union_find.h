@@ -32,7 +32,10 @@ class UnionFind {
 
     uint32_t Root(uint32_t item) const {
       item = parents[parents[item]];
-      while (parents[item] != item) item = parents[item] = parents[parents[item]];
+      while (parents[item] != item) {
+        parents[item] = parents[parents[item]];  // Halves the way for the next search.
+        item = parents[item];
+      }
       return item;
     }
   };

@@ -13,9 +13,9 @@ namespace {
 
 constexpr size_t kEntriesAtOnce = 6;  // Nearly every list is no longer.
 
-// Halves whichever side of the buckets cuts fewer rooms, until there are enough.
+// Halves whichever side of the buckets crosses fewer rooms, until there are enough.
 RoomGrid::Shape ShapeFor(const Rect& bounds, std::span<const Rect> rooms) {
-  constexpr size_t kRoomsABucket = 2;
+  constexpr size_t kRoomsPerBucket = 2;
   double widths = 0;
   double heights = 0;
   for (size_t i = 0; i < rooms.size(); i += rooms.size() / 4096 * 2 + 1) {
@@ -26,9 +26,13 @@ RoomGrid::Shape ShapeFor(const Rect& bounds, std::span<const Rect> rooms) {
     return static_cast<uint32_t>(std::bit_width<uint64_t>(side - 1));
   };
   RoomGrid::Shape shape = {bounds, bits(bounds.width()), bits(bounds.height())};
-  while (shape.size() * kRoomsABucket < rooms.size() && shape.x_shift + shape.y_shift > 0) {
+  while (shape.size() * kRoomsPerBucket < rooms.size() && shape.x_shift + shape.y_shift > 0) {
     const bool narrower = widths * (1U << shape.y_shift) < heights * (1U << shape.x_shift);
-    --(shape.y_shift == 0 || (narrower && shape.x_shift > 0) ? shape.x_shift : shape.y_shift);
+    if (shape.y_shift == 0 || (narrower && shape.x_shift > 0)) {
+      --shape.x_shift;
+    } else {
+      --shape.y_shift;
+    }
   }
   return shape;
 }
@@ -67,7 +71,7 @@ uint32_t Scan(const RoomGrid::Entry* entry, const RoomGrid::Entry* end, Point of
 
 std::optional<RoomGrid> RoomGrid::Build(const Rect& bounds, std::span<const Rect> rooms,
                                         std::span<const uint32_t> values) {
-  constexpr size_t kMostBucketsARoom = 5;
+  constexpr size_t kMostBucketsPerRoom = 5;
   constexpr uint32_t kLongestList = 256;
   const Shape shape = ShapeFor(bounds, rooms);
   size_t total = 0;
@@ -75,7 +79,7 @@ std::optional<RoomGrid> RoomGrid::Build(const Rect& bounds, std::span<const Rect
     total +=
         (shape.Column(r.x2) - shape.Column(r.x1) + 1) * (shape.Row(r.y2) - shape.Row(r.y1) + 1);
   }
-  if (total > std::min<size_t>(kMostBucketsARoom * rooms.size(), UINT32_MAX)) return std::nullopt;
+  if (total > std::min<size_t>(kMostBucketsPerRoom * rooms.size(), UINT32_MAX)) return std::nullopt;
 
   Buffer<uint32_t> starts(shape.size() + 1, 0);
   ForEachOverlap(shape, rooms,

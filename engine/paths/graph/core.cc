@@ -93,6 +93,8 @@ Tube Core::TubeAlong(const Course& course) const {
   return tube.Then(across(rows[course.spans.back().to].row, course.end));
 }
 
+// The leg either stays in one branch, or leaves a's by an exit, goes down edges from node to node,
+// and comes into b's by an exit.
 bool Core::IsClear(Place a, Place b) const {
   if (a.point.y == b.point.y) return RowThrough(a).x1 == RowThrough(b).x1;
   if (a.point.y > b.point.y) std::swap(a, b);
@@ -112,7 +114,8 @@ bool Core::IsClear(Place a, Place b) const {
   for (const Place& exit : ExitsOf(b)) last = holds(exit, b) ? exit.node : last;
   while (node < last && last != kNoId) {
     const Point cell = cell_on(nodes[node].row.y);
-    const Fan<true> fan = FanOf<true>(std::exchange(node, kNoId));
+    const Fan<true> fan = FanOf<true>(node);
+    node = kNoId;  // Unless the leg goes on down one of its edges.
     for (uint32_t i = fan.FirstReaching(cell.x); i < fan.end && fan.entry(i).x1 <= cell.x; ++i) {
       const int32_t y = nodes[fan.other(i)].row.y;
       if (is_level(y) && fan.edge(i).down.Holds(cell, cell_on(y))) node = fan.other(i);

@@ -5,7 +5,7 @@
 // forks and turning points are *nodes*, and each chain of rows between two nodes is an *edge*,
 // which is one tube. So only islands make nodes.
 //
-// Bays are cut into chains too, each following the heaviest way down, so that any row is O(log n)
+// Bays are split into chains too, each following the heaviest way down, so that any row is O(log n)
 // chains from the core. An edge with its bays, or a bay that hangs from a node, is a *branch*: a
 // tree, whose only ways out are one or two nodes.
 
@@ -145,10 +145,11 @@ struct Core {
 
   // Where the place joins the chain that the rest of its branch hangs from.
   Place BaseOf(Place place) const {
-    for (RowId hook = 0; (hook = chains[rows[place.first].chain].hook) != kNoId;) {
+    while (true) {
+      const RowId hook = chains[rows[place.first].chain].hook;
+      if (hook == kNoId) return place;
       place = PlaceOn(hook);
     }
-    return place;
   }
   // That chain; or kNoId if the place is on a node.
   ChainId BranchOf(const Place& place) const {
@@ -179,6 +180,7 @@ struct Core {
     }
     // The tree is laid out in order: the tube over n leaves from leaf i is at 2i + n - 1.
     const uint32_t leaf = offset / kStride;
+    // A subtree starts or ends at a multiple of its size. This is the largest that fits the span.
     const uint32_t leaves = 1U << std::countr_zero(leaf | std::bit_floor(length / kStride));
     const Tube* const tree = &tubes[chain.first_tube];
     if (forward) return {{span.from, span.from + leaves * kStride}, tree + 2 * leaf + leaves - 1};

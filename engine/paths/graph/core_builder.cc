@@ -43,16 +43,25 @@ class CoreBuilder {
   static constexpr uint32_t kPeeled = UINT32_MAX / 2;
 
   // A row of the graph. The top rows have the numbers of their rooms, and the bottom rows follow.
+  //
+  // It has no list of its neighbours, only their XOR. That is enough: with one neighbour it is that
+  // neighbour, and with two, either gives the other. A neighbour that is peeled is XORed out.
   struct Vertex {
-    uint32_t ups = 0;  // Neighbours that are not peeled; or kPeeled if it is itself.
+    uint32_t ups = 0;  // How many neighbours are not peeled; or kPeeled if it is itself.
     uint32_t downs = 0;
-    uint32_t others = 0;        // The XOR of those neighbours. So once it is peeled, its parent.
+    uint32_t neighbours_xor = 0;
     uint32_t weight = 1;        // The rows that hang from it, and itself.
     uint32_t heaviest = kNoId;  // Of its children.
     uint32_t id = kNoId;        // Its NodeId, or else its RowId.
 
     bool is_peeled() const { return ups == kPeeled; }
+    bool is_leaf() const { return ups + downs == 1; }
     bool is_node() const { return !is_peeled() && (ups != 1 || downs != 1); }
+
+    // For a leaf, or a row that was peeled.
+    uint32_t parent() const { return neighbours_xor; }
+    // For a row inside an edge.
+    uint32_t NeighbourAcrossFrom(uint32_t other) const { return neighbours_xor ^ other; }
   };
 
   uint32_t RoomOf(uint32_t vertex) const {
@@ -83,9 +92,9 @@ class CoreBuilder {
     ResizeBig(vertices_, rooms + tall_rooms_.size());
     ForEachLink([&](uint32_t upper, uint32_t lower) {
       ++vertices_[upper].downs;
-      vertices_[upper].others ^= lower;
+      vertices_[upper].neighbours_xor ^= lower;
       ++vertices_[lower].ups;
-      vertices_[lower].others ^= upper;
+      vertices_[lower].neighbours_xor ^= upper;
     });
     // As if it were a fork.
     for (const uint32_t room : pinned) vertices_[room].ups += 2;
@@ -94,20 +103,24 @@ class CoreBuilder {
   void PeelBays() {
     ReserveBig(peeled_, vertices_.size());
     for (uint32_t first = 0; first < vertices_.size(); ++first) {
-      for (uint32_t id = first; vertices_[id].ups + vertices_[id].downs == 1;
-           id = vertices_[id].others) {
-        Vertex& leaf = vertices_[id];
-        Vertex& parent = vertices_[leaf.others];
-        parent.downs -= leaf.ups;
-        parent.ups -= leaf.downs;
-        parent.others ^= id;
-        parent.weight += leaf.weight;
-        if (parent.heaviest == kNoId || vertices_[parent.heaviest].weight < leaf.weight)
-          parent.heaviest = id;
-        leaf.ups = kPeeled;
-        peeled_.push_back(id);
-      }
+      uint32_t id = first;
+      while (vertices_[id].is_leaf()) id = Peel(id);
     }
+  }
+
+  // Returns its parent, which may now be a leaf.
+  uint32_t Peel(uint32_t id) {
+    Vertex& leaf = vertices_[id];
+    Vertex& parent = vertices_[leaf.parent()];
+    parent.downs -= leaf.ups;
+    parent.ups -= leaf.downs;
+    parent.neighbours_xor ^= id;
+    parent.weight += leaf.weight;
+    if (parent.heaviest == kNoId || vertices_[parent.heaviest].weight < leaf.weight)
+      parent.heaviest = id;
+    leaf.ups = kPeeled;
+    peeled_.push_back(id);
+    return leaf.parent();
   }
 
   void NumberNodes() {
@@ -173,8 +186,11 @@ class CoreBuilder {
       StartChain(edge.upper);
       uint32_t before = edge.upper;
       uint32_t id = edge.lower;
-      for (; !vertices_[id].is_node(); id = vertices_[id].others ^ std::exchange(before, id)) {
+      while (!vertices_[id].is_node()) {
         vertices_[id].id = AddRow(id, before);
+        const uint32_t after = vertices_[id].NeighbourAcrossFrom(before);
+        before = id;
+        id = after;
       }
       AddRow(id, before);
       edge = {.upper = vertices_[edge.upper].id, .lower = vertices_[id].id};
@@ -187,9 +203,9 @@ class CoreBuilder {
     for (auto head = peeled_.rbegin(); head != peeled_.rend(); ++head) {
       if (vertices_[*head].id != kNoId) continue;
       if (chains_.size() % kCheckEvery == kCheckEvery - 1) GR_TRY(Checkpoint(kStage, 0));
-      StartChain(vertices_[*head].others);
+      StartChain(vertices_[*head].parent());
       for (uint32_t id = *head; id != kNoId; id = vertices_[id].heaviest) {
-        vertices_[id].id = AddRow(id, vertices_[id].others);
+        vertices_[id].id = AddRow(id, vertices_[id].parent());
       }
     }
     // A region of one row needs a chain too.
@@ -252,7 +268,10 @@ class CoreBuilder {
   void ListEdgesUp() {
     for (const Edge& edge : edges_) ++nodes_[edge.lower].first_up;
     uint32_t end = 0;
-    for (Node& node : nodes_) node.first_up = end += node.first_up;
+    for (Node& node : nodes_) {
+      end += node.first_up;
+      node.first_up = end;  // Filling its list from the back brings this to the start.
+    }
     ResizeBig(edges_up_, edges_.size());
     for (size_t i = edges_.size(); i-- > 0;)
       edges_up_[--nodes_[edges_[i].lower].first_up] = static_cast<ChainId>(i);

@@ -35,7 +35,7 @@ std::vector<uint32_t> SplitRoomsAt(std::vector<Pin> pins, RoomGraph& graph) {
   std::vector<uint32_t> last_pieces(graph.rooms.size());
   for (uint32_t room = 0; room < last_pieces.size(); ++room) last_pieces[room] = room;
   const size_t old_doors = graph.doors.size();
-  const auto cut_above = [&](uint32_t& piece, int32_t y) {
+  const auto split_above = [&](uint32_t& piece, int32_t y) {
     const Rect whole = graph.rooms[piece];
     if (y <= whole.y1 || y > whole.y2) return;
     graph.rooms[piece].y2 = y - 1;
@@ -45,9 +45,9 @@ std::vector<uint32_t> SplitRoomsAt(std::vector<Pin> pins, RoomGraph& graph) {
   };
   std::vector<uint32_t> pinned;
   for (const Pin& pin : pins) {
-    cut_above(last_pieces[pin.room], pin.y);
+    split_above(last_pieces[pin.room], pin.y);
     pinned.push_back(last_pieces[pin.room]);
-    cut_above(last_pieces[pin.room], pin.y + 1);
+    split_above(last_pieces[pin.room], pin.y + 1);
   }
   for (Door& door : std::span(graph.doors).first(old_doors)) door.upper = last_pieces[door.upper];
   const std::vector<uint32_t> numbers = Renumber(graph);

@@ -16,7 +16,7 @@ struct Pin {
   friend auto operator<=>(const Pin&, const Pin&) = default;
 };
 
-// Cuts up rooms, so that each pin's row is a room of its own. Returns those rooms.
+// Splits rooms, so that each pin's row is a room of its own. Returns those rooms.
 std::vector<uint32_t> SplitRoomsAt(std::vector<Pin> pins, RoomGraph& graph);
 
 }  // namespace gridreach

@@ -21,9 +21,9 @@ struct Passage {
   Run arrive;  // Where it can arrive on the second.
   int32_t dy;  // How far apart they are.
 
-  [[gnu::always_inline]] Passage(const Row& from, const Row& to, bool cuts_corners)
+  [[gnu::always_inline]] Passage(const Row& from, const Row& to, bool grazes_corners)
       : dy(std::abs(to.y - from.y)) {
-    const int32_t corner = cuts_corners ? 1 : 0;
+    const int32_t corner = grazes_corners ? 1 : 0;
     leave = {std::max(from.x1, to.x1 - corner), std::min(from.x2, to.x2 + corner)};
     arrive = {std::max(to.x1, from.x1 - corner), std::min(to.x2, from.x2 + corner)};
   }

@@ -49,13 +49,31 @@ struct Tube {
   }
 
   // This tube, and then `next`, which starts on the row where this one ends.
+  //
+  // A path's steps are those that change row, whose number is fixed, and *slides* along a row. Each
+  // column of its sideways movement is a slide or a slant. One path has both the fewest slides and
+  // the least movement, so the two are composed apart.
+  //
+  //     ###|---|########   in
+  //     #####|---|######   out        The shared row. The cheap way out of this tube misses
+  //     ###########|--|#   next.in    the cheap way into the next, so a path slides across.
+  //
+  // 1. Steps. If `out` meets `next.in`, a path can take both tubes at their fewest steps. If not,
+  // it
+  //    slides over the gap, and starting further along would only move that slide into a tube.
+  // 2. Ends. A start is among the best if it is fewest steps from `next.in`, and those starts are
+  //    `next.in` spread back through this tube. Likewise, the best ends are `out` spread forward.
+  // 3. Shifts. Those of the two tubes and the slide add up, as far as the new ends allow.
+  // 4. Apexes. The same argument holds for sideways movement, with the apexes in
+  //    place of `out` and `next.in`. So the movement grows by the gap between the apexes, and what
+  //    the slide does not cover of that is slants.
   Tube Then(const Tube& next) const {
     const Tube back = Reversed();
     Tube both = {.in = back.Spread(next.in),
                  .out = next.Spread(out),
                  .apex_in = {back.Apex(next.apex_in.x1), back.Apex(next.apex_in.x2)},
                  .apex_out = {next.Apex(apex_out.x1), next.Apex(apex_out.x2)}};
-    // The slide along the shared row, if this tube's way out misses the next one's way in.
+    // To the right; or to the left, if it is below 0.
     const int64_t slide = std::max(0, next.in.x1 - out.x2) - std::max(0, out.x1 - next.in.x2);
     both.least_shift = static_cast<int32_t>(
         std::max<int64_t>(slide + least_shift + next.least_shift, both.out.x1 - both.in.x2));

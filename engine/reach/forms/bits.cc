@@ -47,8 +47,11 @@ void JoinRows(const uint64_t* words, const uint32_t* bases, ptrdiff_t stride,
   for (ptrdiff_t i = 0; i < stride; ++i) {
     const uint64_t above = words[i - stride];
     const uint64_t below = words[i];
-    const uint64_t after_above = above << 1 | std::exchange(above_left, above >> 63);
-    const uint64_t after_below = below << 1 | std::exchange(below_left, below >> 63);
+    // The cells whose left neighbour is free.
+    const uint64_t after_above = above << 1 | above_left;
+    const uint64_t after_below = below << 1 | below_left;
+    above_left = above >> 63;
+    below_left = below >> 63;
     uint64_t doors = above & below & ~(after_above & after_below);
     // Where one run starts just after the other has ended.
     if (kSqueeze) doors |= (above ^ below) & (after_above ^ after_below) & (above ^ after_above);
@@ -121,11 +124,11 @@ class BitsForm : public RowForm {
 }  // namespace
 
 absl::StatusOr<bool> BuildBits(IndexData& index, const Bitmap& bitmap) {
-  constexpr size_t kWordsABand = 1 << 15;
+  constexpr size_t kWordsPerBand = 1 << 15;
   const Stage stage("bits");
   const size_t stride = bitmap.stride();
   const size_t rows = bitmap.bounds.height();
-  const size_t band_rows = kWordsABand / stride + 1;
+  const size_t band_rows = kWordsPerBand / stride + 1;
   std::vector<int64_t> firsts((rows + band_rows - 1) / band_rows + 1);  // Each band's first run.
   GR_TRY(ParallelFor("bits", rows, band_rows, index.threads, [&](Slice band) {
     firsts[band.begin / band_rows] = WithBestInstructions(
@@ -146,9 +149,8 @@ absl::StatusOr<bool> BuildBits(IndexData& index, const Bitmap& bitmap) {
     WithBestInstructions([&] {
       auto next = static_cast<uint32_t>(firsts[band.begin / band_rows]);
       for (size_t row = band.begin; row < band.end; ++row) {
-        const uint32_t first = std::exchange(
-            next,
-            NumberRuns(bitmap.words.subspan(row * stride, stride), next, &bases[row * stride]));
+        const uint32_t first = next;
+        next = NumberRuns(bitmap.words.subspan(row * stride, stride), first, &bases[row * stride]);
         forest.joiner().Add(first, next);
         if (row > band.begin) join(row);
       }

@@ -10,7 +10,7 @@
 
 namespace gridreach {
 
-// A short cut past the locator. A bucket that no obstacle but specks touches lies in one region,
+// Spares most points the locator. A bucket that no obstacle but specks touches lies in one region,
 // and the table holds its label. Its size follows the obstacles, up to 2 MB.
 struct RegionTable {
   static constexpr uint16_t kAskLocator = 0;
