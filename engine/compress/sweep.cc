@@ -11,6 +11,7 @@
 
 #include "base/bit_tree.h"
 #include "base/buffer.h"
+#include "base/cpu.h"
 #include "base/progress.h"
 #include "base/status.h"
 #include "compress/cover_tree.h"
@@ -24,6 +25,11 @@ struct OpenRoom {
   int32_t x1;
   int32_t x2;
   uint32_t id;
+};
+
+struct LastRow {
+  uint32_t room;
+  int32_t y;
 };
 
 // A map whose columns are the stretches between the interesting columns of another.
@@ -77,6 +83,7 @@ class Sweep {
     open_.Reset(map.columns() + 1);
     ReserveBig(graph_.rooms, 3 * obstacles_.size() + 1);
     ReserveBig(graph_.doors, 4 * obstacles_.size());
+    last_rows_.reserve(3 * obstacles_.size());
   }
 
   absl::Status Finish(int64_t max_rooms) {
@@ -86,7 +93,10 @@ class Sweep {
       FindDirtyRuns();
       for (size_t i = 0; i < dirty_.size();) i = UpdateWindow(i);
       if (room_count_ > max_rooms) return RoomLimitError(max_rooms);
-      if (!storing()) graph_ = {};
+      if (!storing()) {
+        graph_ = {};
+        last_rows_ = Buffer<LastRow>();
+      }
       const auto done = static_cast<int64_t>(next_start_);
       if (done + room_count_ > checkpoint) {
         checkpoint = done + room_count_ + kCheckpointWork;
@@ -97,8 +107,10 @@ class Sweep {
   }
 
   bool storing() const { return room_count_ <= max_stored_; }
-  // With the wide map's columns.
+  // Rooms get their last rows and the wide map's columns only here, where the waits for memory
+  // overlap.
   RoomGraph TakeGraph() {
+    for (const auto [room, y] : last_rows_) graph_.rooms[room].y2 = y;
     for (Rect& room : graph_.rooms) {
       room.x1 = column_starts_[room.x1];
       room.x2 = column_starts_[room.x2 + 1] - 1;
@@ -117,6 +129,7 @@ class Sweep {
 
   // Brings the cover tree up to row y_, and fills dirty_.
   void FindDirtyRuns() {
+    constexpr size_t kLookAhead = 4;
     dirty_.clear();
     if (y_ == bounds_.y1) dirty_.push_back({bounds_.x1, bounds_.x2});
     // The obstacles that start here and those that have just ended, together from left to right.
@@ -126,14 +139,23 @@ class Sweep {
       if (CellOf(std::min(start, end)).y != y_) return;
       if (start < end) {
         const Run run = {CellOf(start).x, obstacles_[next_start_++].x2};
+        FetchRoomBefore(obstacles_[std::min(next_start_ + kLookAhead, obstacles_.size() - 1)].x1);
         cover_.Add(run);
         AppendRun(dirty_, run);
       } else {
         const Run run = {CellOf(end).x, static_cast<int32_t>(ends_[next_end_++].low)};
+        FetchRoomBefore(CellOf(ends_[std::min(next_end_ + kLookAhead, ends_.size() - 1)].high).x);
         cover_.Remove(run);
         AppendRun(dirty_, run);
       }
     }
+  }
+
+  // The room on the left of a change that is coming.
+  void FetchRoomBefore(int32_t x) const {
+    const uint32_t left = open_.Next<false>(std::max(x - 1, 0));
+    Prefetch(&open_rooms_[std::min<uint32_t>(left, x)]);
+    Prefetch(&open_rooms_[x]);
   }
 
   // A window is dirty runs, from dirty_[next] on, that are linked by the open rooms touching them.
@@ -174,14 +196,14 @@ class Sweep {
   void OpenRooms() {
     after_.clear();
     if (storing()) {
-      for (const OpenRoom& room : before_) graph_.rooms[room.id].y2 = y_ - 1;
+      for (const OpenRoom& room : before_) last_rows_.push_back({room.id, y_ - 1});
     }
     auto above = before_.begin();
     for (const auto [x1, x2] : runs_) {
       while (above != before_.end() && above->x2 < x1 - door_reach_) ++above;
       if (above != before_.end() && above->x1 == x1 && above->x2 == x2) {
         after_.push_back(*above);
-        if (storing()) graph_.rooms[above->id].y2 = bounds_.y2;
+        if (storing()) last_rows_.push_back({above->id, bounds_.y2});
         continue;
       }
       const auto id = static_cast<uint32_t>(room_count_++);
@@ -215,6 +237,7 @@ class Sweep {
 
   int64_t room_count_ = 0;
   RoomGraph graph_;
+  Buffer<LastRow> last_rows_;  // Of two for one room, the later holds.
 };
 
 }  // namespace
