@@ -8,9 +8,24 @@ namespace gridreach {
 namespace {
 
 // So that 0.3 at 0.1 a cell is on a border between cells, though the quotient is 2.999...
-double SnappedToBorder(double cells) {
+double SnappedToBorder(double cells, double tolerance) {
   const double whole = std::floor(cells + 0.5);
-  return std::abs(cells - whole) < 1e-9 ? whole : cells;
+  return std::abs(cells - whole) < tolerance ? whole : cells;
+}
+
+// The cells that the box round `corners` reaches into. Its far borders take no further cell, unless
+// it has no width or no height.
+absl::StatusOr<Rect> CellsAround(const Frame& frame, std::initializer_list<Position> corners) {
+  Point low = {kMaxCoordinate, kMaxCoordinate};
+  Point high = {-kMaxCoordinate, -kMaxCoordinate};
+  for (const Position corner : corners) {
+    GR_ASSIGN(const Point cell, frame.CellAt(corner));
+    const Position on_grid = frame.ToGrid(corner);
+    low = {std::min(low.x, cell.x), std::min(low.y, cell.y)};
+    high.x = std::max(high.x, on_grid.x == cell.x ? cell.x - 1 : cell.x);
+    high.y = std::max(high.y, on_grid.y == cell.y ? cell.y - 1 : cell.y);
+  }
+  return Rect{low.x, low.y, std::max(low.x, high.x), std::max(low.y, high.y)};
 }
 
 }  // namespace
@@ -30,7 +45,10 @@ Position Frame::ToGrid(Position position) const {
   const double dy = position.y - origin.y;
   const double x = yaw == 0 ? dx : std::cos(yaw) * dx + std::sin(yaw) * dy;
   const double y = yaw == 0 ? dy : std::cos(yaw) * dy - std::sin(yaw) * dx;
-  return {SnappedToBorder(x / resolution), SnappedToBorder(y / resolution)};
+  // Far from zero, as in UTM, the numbers themselves are rounded by more than 1e-9 of a cell.
+  const double rounding = 1e-15 * (std::abs(origin.x) + std::abs(origin.y)) / resolution;
+  const double tolerance = std::clamp(rounding, 1e-9, 1e-3);
+  return {SnappedToBorder(x / resolution, tolerance), SnappedToBorder(y / resolution, tolerance)};
 }
 
 Position Frame::FromGrid(Position on_grid) const {
@@ -52,10 +70,8 @@ absl::StatusOr<Point> Frame::CellAt(Position position) const {
 }
 
 absl::StatusOr<Rect> Frame::RectAt(Position a, Position b) const {
-  GR_ASSIGN(const Point first, CellAt(a));
-  GR_ASSIGN(const Point second, CellAt(b));
+  GR_ASSIGN(const Rect rect, CellsAround(*this, {a, b}));
   GR_ASSIGN(const Rect cover, CoverOf(a, b));
-  const Rect rect = Rect::OfCorners(first, second);
   // A yaw of 3.14 for a half turn is off by a cell in six hundred, and that may pass.
   if (cover.width() > rect.width() + 1 || cover.height() > rect.height() + 1) {
     return Invalid("the map has a yaw, so this box is not a rectangle of cells; use `units=cells`");
@@ -64,13 +80,7 @@ absl::StatusOr<Rect> Frame::RectAt(Position a, Position b) const {
 }
 
 absl::StatusOr<Rect> Frame::CoverOf(Position a, Position b) const {
-  GR_ASSIGN(const Point first, CellAt(a));
-  Rect cover = Rect::OfCell(first);
-  for (const Position corner : {b, Position{a.x, b.y}, Position{b.x, a.y}}) {
-    GR_ASSIGN(const Point cell, CellAt(corner));
-    cover = cover.Hull(Rect::OfCell(cell));
-  }
-  return cover;
+  return CellsAround(*this, {a, b, {a.x, b.y}, {b.x, a.y}});
 }
 
 Position Frame::CentreOf(Point cell) const {

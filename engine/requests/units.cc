@@ -39,7 +39,7 @@ absl::StatusOr<Rect> Units::ParseWindow(absl::string_view text) const {
 absl::StatusOr<Rect> Units::ArrayWindow(const std::optional<Rect>& window,
                                         const Rect& bounds) const {
   const Rect asked = window.value_or(bounds);
-  // An edge that lies on the map's own falls in the first cell beyond it.
+  // An edge that was typed with a few digits may lie a little beyond the map's own.
   const int32_t slack = frame_ ? 1 : 0;
   const Rect allowed = {bounds.x1 - slack, bounds.y1 - slack, bounds.x2 + slack, bounds.y2 + slack};
   if (!allowed.Contains(asked) || !bounds.Overlaps(asked)) {

@@ -31,8 +31,9 @@ struct Frame {
 
   // The cell that holds `position`. Fails if that is beyond the coordinate range.
   absl::StatusOr<Point> CellAt(Position position) const;
-  // The cells from that of one corner of a box to that of the opposite. Fails if the yaw turns the
-  // box so far that it is no rectangle of cells.
+  // The cells that a box with these opposite corners reaches into: a far border that lies between
+  // two cells takes no further one. Fails if the yaw turns the box so far that it is no rectangle
+  // of cells.
   absl::StatusOr<Rect> RectAt(Position a, Position b) const;
   // The least rectangle that covers the same box, whatever the yaw.
   absl::StatusOr<Rect> CoverOf(Position a, Position b) const;
