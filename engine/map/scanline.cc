@@ -11,29 +11,9 @@
 #include "map/run_merger.h"
 
 namespace gridreach {
-namespace {
 
-// Where the line through a and b is at height y, which is between theirs.
-double XAt(Position a, Position b, double y) {
-  return y == b.y ? b.x : a.x + (y - a.y) * (b.x - a.x) / (b.y - a.y);
-}
-
-// The least and the most x of a segment within row y, where a.y <= b.y.
-std::pair<double, double> SpanIn(Position a, Position b, int32_t y) {
-  const double first = a.y >= y ? a.x : XAt(a, b, y);
-  const double last = b.y <= y + 1.0 ? b.x : XAt(a, b, y + 1.0);
-  return {std::min(first, last), std::max(first, last)};
-}
-
-}  // namespace
-
-struct Scanline::Side {
-  Position low;
-  Position high;
-  // The rows that it reaches into.
-  int32_t first;
-  int32_t last;
-};
+Scanline::Scanline(const Rect& bounds, Position far_corner)
+    : bounds_(bounds), last_inside_{far_corner.x - 1e-6, far_corner.y - 1e-6} {}
 
 int32_t Scanline::Column(double x) const {
   return static_cast<int32_t>(std::floor(std::clamp(x, bounds_.x1 - 1.0, bounds_.x2 + 1.0)));
@@ -83,7 +63,7 @@ absl::Status Scanline::AddSegment(Position a, Position b) {
     return absl::OkStatus();
   }
   return AddConvex(box.y1, box.y2, [&](int32_t y) {
-    const auto [left, right] = SpanIn(a, b, y);
+    const auto [left, right] = PolygonSide{a, b}.SpanBetween(y, y + 1.0);
     return std::pair(Column(left), Column(right));
   });
 }
@@ -103,69 +83,97 @@ absl::Status Scanline::AddDisc(Position centre, double radius, Cover cover) {
 }
 
 // In order of their first rows.
-std::vector<Scanline::Side> Scanline::SidesOf(std::span<const std::vector<Position>> rings) const {
-  std::vector<Side> sides;
+std::vector<PolygonSide> Scanline::SidesOf(std::span<const std::vector<Position>> rings) const {
+  std::vector<PolygonSide> sides;
   for (const std::vector<Position>& ring : rings) {
     for (size_t i = 0; i < ring.size(); ++i) {
-      Position low = ring[i];
-      Position high = ring[i + 1 == ring.size() ? 0 : i + 1];
-      if (low.y > high.y) std::swap(low, high);
-      const Side side = {low, high, std::max(RowAt(low.y), bounds_.y1),
-                         std::min(RowAt(std::ceil(high.y) - 1), bounds_.y2)};
+      const Position from = ring[i];
+      const Position to = ring[i + 1 == ring.size() ? 0 : i + 1];
+      PolygonSide side = from.y > to.y ? PolygonSide{to, from, 1} : PolygonSide{from, to, -1};
+      side.first = std::max(RowAt(side.low.y), bounds_.y1);
+      side.last = std::min(RowAt(std::ceil(side.high.y) - 1), bounds_.y2);
       if (side.first <= side.last) sides.push_back(side);
     }
   }
-  std::ranges::sort(sides, {}, &Side::first);
+  std::ranges::sort(sides, {}, &PolygonSide::first);
   return sides;
 }
 
-// Sets runs_ to the cells of row y whose centres are inside, and perhaps those that a side crosses.
-void Scanline::FindRuns(std::span<const Side> sides, int32_t y, Cover cover) {
-  const auto add = [&](int32_t x1, int32_t x2) {
-    x1 = std::max(x1, bounds_.x1);
-    x2 = std::min(x2, bounds_.x2);
-    if (x1 <= x2) runs_.emplace_back(x1, x2);
-  };
-  crossings_.clear();
-  runs_.clear();
-  for (const Side& side : sides) {
-    if (side.low.y < y + 0.5 && y + 0.5 <= side.high.y)
-      crossings_.push_back(XAt(side.low, side.high, y + 0.5));
-    if (cover != Cover::kTouched) continue;
-    const auto [left, right] = SpanIn(side.low, side.high, y);
-    add(Column(left), Column(std::ceil(right) - 1));
-  }
-  std::ranges::sort(crossings_);
-  for (size_t i = 1; i < crossings_.size(); i += 2)
-    add(Column(crossings_[i - 1] + 0.5), Column(crossings_[i] - 0.5));
-  if (cover == Cover::kTouched) std::ranges::sort(runs_, {}, &std::pair<int32_t, int32_t>::first);
+void Scanline::AddRun(int32_t x1, int32_t x2) {
+  x1 = std::max(x1, bounds_.x1);
+  x2 = std::min(x2, bounds_.x2);
+  if (x1 <= x2) runs_.emplace_back(x1, x2);
 }
 
-absl::Status Scanline::AddPolygon(std::span<const std::vector<Position>> rings, Cover cover) {
-  const std::vector<Side> sides = SidesOf(rings);
-  for (const Side& side : sides)
-    GR_TRY(ExpectRows(side.low.x == side.high.x ? 0 : int64_t{side.last} - side.first));
+// Adds the cells of row y whose centres are inside, and perhaps those that a side crosses. A centre
+// beyond the far corner is tested just inside it.
+void Scanline::FindRuns(std::span<const PolygonSide> sides, int32_t y, Cover cover) {
+  const double middle = std::min(y + 0.5, last_inside_.y);
+  crossings_.clear();
+  for (const PolygonSide& side : sides) {
+    if (side.low.y < middle && middle <= side.high.y) {
+      const double x = side.XAt(middle);
+      crossings_.push_back(x > last_inside_.x ? HUGE_VAL : x);
+    }
+    if (cover != Cover::kTouched) continue;
+    const auto [left, right] = side.SpanBetween(y, y + 1.0);
+    AddRun(Column(left), Column(std::ceil(right) - 1));
+  }
+  std::ranges::sort(crossings_);
+  for (size_t i = 1; i < crossings_.size(); i += 2) {
+    AddRun(Column(crossings_[i - 1] + 0.5), Column(crossings_[i] - 0.5));
+  }
+}
+
+template <typename FindRunsIn>
+absl::Status Scanline::AddRows(std::span<const PolygonSide> sides, const FindRunsIn& find_runs) {
+  const auto is_upright = [](const PolygonSide& side) { return side.low.x == side.high.x; };
+  for (const PolygonSide& side : sides) {
+    GR_TRY(ExpectRows(is_upright(side) ? 0 : int64_t{side.last} - side.first));
+  }
   RunMerger merger(rects_);
-  std::vector<Side> open;
+  std::vector<PolygonSide> open;
   auto next = sides.begin();
   for (int32_t y = 0; next != sides.end() || !open.empty(); ++y) {
     GR_TRY(CheckProgress());
     if (open.empty()) y = next->first;
     for (; next != sides.end() && next->first == y; ++next) open.push_back(*next);
-    WithBestInstructions([&] { FindRuns(open, y, cover); });
+    runs_.clear();
+    GR_TRY(find_runs(open, y));
+    std::ranges::sort(runs_, {}, &std::pair<int32_t, int32_t>::first);
     for (const auto& [x1, x2] : runs_) merger.AddRun(x1, x2);
     // Between the ends of upright sides, all rows are alike.
-    int32_t last = next == sides.end() ? bounds_.y2 : next->first - 1;
-    for (const Side& side : open) {
-      last = std::min(last,
-                      side.low.x == side.high.x && side.first < y ? std::max(side.last - 1, y) : y);
+    int32_t last_alike = next == sides.end() ? bounds_.y2 : next->first - 1;
+    for (const PolygonSide& side : open) {
+      const bool goes_on_alike = is_upright(side) && side.first < y && y < side.last;
+      last_alike = std::min(last_alike, goes_on_alike ? side.last - 1 : y);
     }
-    merger.EndRows(y, last);
-    y = last;
-    std::erase_if(open, [&](const Side& side) { return side.last == y; });
+    merger.EndRows(y, last_alike);
+    y = last_alike;
+    std::erase_if(open, [&](const PolygonSide& side) { return side.last == y; });
   }
   merger.Finish();
   return absl::OkStatus();
+}
+
+absl::Status Scanline::AddPolygon(std::span<const std::vector<Position>> rings, Cover cover) {
+  return AddRows(SidesOf(rings), [&](std::span<const PolygonSide> open, int32_t y) {
+    WithBestInstructions([&] { FindRuns(open, y, cover); });
+    return absl::OkStatus();
+  });
+}
+
+absl::Status Scanline::AddOutside(std::span<const std::vector<Position>> rings) {
+  // A side that covers nothing, left of the map, makes every row one to visit.
+  const double x = bounds_.x1 - 1.0;
+  std::vector<PolygonSide> sides = SidesOf(rings);
+  sides.insert(sides.begin(),
+               {{x, 1.0 * bounds_.y1}, {x, bounds_.y2 + 1.0}, 0, bounds_.y1, bounds_.y2});
+  return AddRows(sides, [&](std::span<const PolygonSide> open, int32_t y) {
+    return FindGaps(open, y, std::min(y + 1.0, last_inside_.y), [&](double left, double right) {
+      if (left < last_inside_.x) AddRun(Column(left), Column(std::ceil(right) - 1));
+    });
+  });
 }
 
 }  // namespace gridreach

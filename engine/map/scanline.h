@@ -8,14 +8,18 @@
 
 #include "absl/status/status.h"
 #include "gridreach/shapes.h"
+#include "map/gaps.h"
 
 namespace gridreach {
 
 class Scanline {
  public:
-  explicit Scanline(const Rect& bounds) : bounds_(bounds) {}
+  // `far_corner` is as in ShapeGrid.
+  Scanline(const Rect& bounds, Position far_corner);
 
   absl::Status AddPolygon(std::span<const std::vector<Position>> rings, Cover cover);
+  // The cells that the rings do not wholly cover. Outlines run anticlockwise, and holes clockwise.
+  absl::Status AddOutside(std::span<const std::vector<Position>> rings);
   absl::Status AddDisc(Position centre, double radius, Cover cover);
   // A line with no width. Its cells are joined by their sides, so nothing squeezes through.
   absl::Status AddSegment(Position a, Position b);
@@ -23,13 +27,15 @@ class Scanline {
   std::vector<Rect> Finish() && { return std::move(rects_); }
 
  private:
-  struct Side;
-
   // The cell that holds a coordinate; or one just outside the bounds.
   int32_t Column(double x) const;
   int32_t RowAt(double y) const;
-  std::vector<Side> SidesOf(std::span<const std::vector<Position>> rings) const;
-  void FindRuns(std::span<const Side> sides, int32_t y, Cover cover);
+  std::vector<PolygonSide> SidesOf(std::span<const std::vector<Position>> rings) const;
+  void AddRun(int32_t x1, int32_t x2);
+  void FindRuns(std::span<const PolygonSide> sides, int32_t y, Cover cover);
+  // Adds the runs that find_runs(open_sides, y) gives, for the rows of `sides`.
+  template <typename FindRunsIn>
+  absl::Status AddRows(std::span<const PolygonSide> sides, const FindRunsIn& find_runs);
   // Adds a shape that has one run a row, from run_on(y).first to .second.
   template <typename RunOn>
   absl::Status AddConvex(int32_t y1, int32_t y2, const RunOn& run_on);
@@ -37,6 +43,7 @@ class Scanline {
   absl::Status CheckProgress();
 
   const Rect bounds_;
+  const Position last_inside_;  // Just short of the far corner.
   std::vector<Rect> rects_;
   int64_t rows_expected_ = 0;
   int64_t rows_done_ = 0;

@@ -1,4 +1,4 @@
-#include "gridreach/shapes.h"
+#include "map/shapes.h"
 
 #include <array>
 #include <cmath>
@@ -13,8 +13,22 @@ namespace {
 // Takes shapes in a map's units.
 class ShapePainter {
  public:
-  ShapePainter(const Rect& bounds, const std::optional<Frame>& frame, Cover cover)
-      : frame_(frame.value_or(Frame{.origin = {-0.5, -0.5}})), cover_(cover), scanline_(bounds) {}
+  ShapePainter(const ShapeGrid& grid, Cover cover)
+      : frame_(grid.frame.value_or(Frame{.origin = {-0.5, -0.5}})),
+        cover_(cover),
+        scanline_(grid.bounds, grid.far_corner) {}
+
+  absl::Status AddOutside(std::span<const Polygon> polygons) {
+    std::vector<std::vector<Position>> rings;
+    for (const Polygon& polygon : polygons) {
+      for (const std::vector<Position>& ring : polygon.rings) {
+        GR_ASSIGN(rings.emplace_back(), OnGrid(ring));
+        const bool is_outline = &ring == polygon.rings.data();
+        if (IsAnticlockwise(rings.back()) != is_outline) std::ranges::reverse(rings.back());
+      }
+    }
+    return scanline_.AddOutside(rings);
+  }
 
   absl::Status operator()(const Polygon& polygon) {
     std::vector<std::vector<Position>> rings;
@@ -55,8 +69,17 @@ class ShapePainter {
   std::vector<Rect> Finish() && { return std::move(scanline_).Finish(); }
 
  private:
-  static constexpr double kFurthest =
-      1e15;  // In cells. Beyond it, a double cannot tell them apart.
+  // In cells. Beyond it, a double cannot tell them apart.
+  static constexpr double kFurthest = 1e15;
+
+  static bool IsAnticlockwise(std::span<const Position> ring) {
+    double twice_area = 0;
+    for (size_t i = 2; i < ring.size(); ++i) {
+      twice_area += (ring[i - 1].x - ring[0].x) * (ring[i].y - ring[0].y) -
+                    (ring[i - 1].y - ring[0].y) * (ring[i].x - ring[0].x);
+    }
+    return twice_area > 0;
+  }
 
   static bool IsFlat(std::span<const Position> ring) {
     const Position a = ring[0];
@@ -101,8 +124,20 @@ absl::StatusOr<std::vector<Rect>> Rasterize(std::span<const Shape> shapes, const
                                             const std::optional<Frame>& frame, Cover cover) {
   GR_TRY(CheckBounds(bounds));
   if (frame) GR_TRY(frame->Check());
-  ShapePainter painter(bounds, frame, cover);
+  return Rasterize(shapes, ShapeGrid{bounds, frame}, cover);
+}
+
+absl::StatusOr<std::vector<Rect>> Rasterize(std::span<const Shape> shapes, const ShapeGrid& grid,
+                                            Cover cover) {
+  ShapePainter painter(grid, cover);
   for (const Shape& shape : shapes) GR_TRY(std::visit(painter, shape));
+  return std::move(painter).Finish();
+}
+
+absl::StatusOr<std::vector<Rect>> RasterizeOutside(std::span<const Polygon> polygons,
+                                                   const ShapeGrid& grid) {
+  ShapePainter painter(grid, Cover::kTouched);
+  GR_TRY(painter.AddOutside(polygons));
   return std::move(painter).Finish();
 }
 

@@ -1,3 +1,5 @@
+#include "map/shapes.h"
+
 #include <cmath>
 
 #include "support/oracle.h"
@@ -92,6 +94,65 @@ SOAK_TEST(Shapes, BlockTheCellsOfTheirDefinitions) {
       return std::hypot(cell.x - disc.centre.x, cell.y - disc.centre.y) - disc.radius;
     });
   }
+}
+
+// The x at which a side crosses this height, if it does.
+std::optional<double> CrossingAt(Position a, Position b, double y) {
+  if ((a.y < y) == (b.y < y)) return std::nullopt;
+  return a.x + (y - a.y) * (b.x - a.x) / (b.y - a.y);
+}
+
+// Whether any of many level lines through the cell leaves the polygons. It can miss a sliver.
+bool ShowsAGap(const std::vector<Polygon>& polygons, Point cell, int lines) {
+  for (int line = 0; line <= lines; ++line) {
+    const double y = cell.y - 0.5 + std::clamp(1.0 * line / lines, 1e-7, 1 - 1e-7);
+    std::vector<double> cuts = {cell.x - 0.5, cell.x + 0.5};
+    for (const Polygon& polygon : polygons) {
+      for (size_t i = 0; i < 3; ++i) {
+        const auto x = CrossingAt(polygon.rings[0][i], polygon.rings[0][(i + 1) % 3], y);
+        if (x && std::abs(*x - cell.x) < 0.5) cuts.push_back(*x);
+      }
+    }
+    std::ranges::sort(cuts);
+    for (size_t i = 1; i < cuts.size(); ++i) {
+      const Position between = {(cuts[i - 1] + cuts[i]) / 2, y};
+      const auto holds = [&](const Polygon& polygon) { return IsInside(polygon, between); };
+      if (cuts[i] - cuts[i - 1] > 1e-9 && std::ranges::none_of(polygons, holds)) return true;
+    }
+  }
+  return false;
+}
+
+SOAK_TEST(Shapes, TheOutsideIsEachCellThatTheyDoNotCoverTogether) {
+  Dice dice(Seed());
+  for (int round = 0; round < 20; ++round) {
+    std::vector<Polygon> triangles;
+    std::vector<Position> ring = {Anywhere(dice), Anywhere(dice), Anywhere(dice)};
+    for (int i = dice.Between(1, 12); i > 0; --i) {
+      triangles.push_back({{ring}});
+      ring[dice.Between(0, 2)] = Anywhere(dice, ring[0]);  // The next shares a side.
+    }
+    Map map(kBounds);
+    map.BlockAll(Ok(RasterizeOutside(triangles, {kBounds})));
+    const Oracle oracle(map);
+    for (const Point cell : CellsOf(kBounds)) {
+      const bool blocked = !oracle.IsUsable(cell);
+      ASSERT_EQ(blocked,
+                ShowsAGap(triangles, cell, 10) || (blocked && ShowsAGap(triangles, cell, 100'000)))
+          << cell << " " << PictureOf(map);
+    }
+  }
+}
+
+TEST(Shapes, AHoleIsOutsideUnlessAnotherPolygonFillsIt) {
+  const auto square = [](double low, double high) {
+    return std::vector<Position>{{low, low}, {high, low}, {high, high}, {low, high}};
+  };
+  std::vector<Polygon> polygons = {{{square(-0.5, 1e9), square(1.1, 1.2)}}};
+  const ShapeGrid grid = {Rect::OfSize(1'000'000'000, 1'000'000'000)};
+  EXPECT_THAT(Ok(RasterizeOutside(polygons, grid)), ElementsAre(Rect::OfCell({1, 1})));
+  polygons.push_back({{square(1.1, 1.2)}});
+  EXPECT_TRUE(Ok(RasterizeOutside(polygons, grid)).empty());
 }
 
 TEST(Shapes, NothingSqueezesThroughAThinOneOnTheCornersOfCells) {
