@@ -274,3 +274,17 @@ def test_a_radius_in_metres_is_not_taken_for_cells():
     office = Map.read(DATA / "office/office.yaml", units="cells")
     with pytest.raises(ValueError, match="6 cells"):
         Index(office, radius=0.3)
+
+
+def test_whole_floats_are_cells():
+    world = Map(5, 3, cells=np.array([[1.0, 0.0]], np.float32), rects=[(1.0, 1, 1, 1.0)])
+    assert Index(world).path((0.0, 0), np.array([2.0, 0.0])).length == 6
+    for wrong, error in ((np.nan, TypeError), (np.inf, TypeError), (1e30, ValueError)):
+        with pytest.raises(error):
+            world.block((wrong, 0.0))
+
+
+def test_a_box_on_a_frame_takes_no_cell_beyond_its_far_border():
+    yard = Map(3, 3, resolution=1.0)
+    yard.block((0.0, 0.0, 1.0, 1.0))
+    assert yard.to_mask(window=(0.0, 0.0, 2.0, 1.0)).tolist() == [[True, False]]

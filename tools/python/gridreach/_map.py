@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core, _masks
+from . import _core, _labelled, _masks
 from ._options import Cover, File, Reading, UnitName, request
-from ._units import Frame, OnGrid, Point, rows
+from ._units import Frame, OnGrid, Point, in_memory, rows
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -26,13 +26,18 @@ class Editable(OnGrid):
         """
         self._handle.block(self._units(units).cells(obstacles)[0], clip)
 
-    def block_mask(self, blocked: ArrayLike) -> None:
-        """Blocks each True of a boolean array that has the map's shape, indexed [y, x]."""
+    def block_mask(self, blocked: Any, *, where: _masks.Where | None = None) -> None:
+        """Blocks the obstacles of an array that has the map's shape; see Map.from_mask()."""
+        mask = _masks.Mask(blocked, where)
+        self._check_fits(mask.placed, "a mask")
+        outlines: list[NDArray[Any]] = [np.empty((0, 4), np.int32), *mask.outlines(self.bounds[:2])]
+        self._handle.block(np.concatenate(outlines), False)
+
+    def _check_fits(self, placed: _labelled.Placed, what: str) -> None:
         x1, y1, x2, y2 = self.bounds
-        mask = _masks.checked(blocked)
-        if mask.shape != (shape := (y2 - y1 + 1, x2 - x1 + 1)):
-            raise ValueError(f"a mask is indexed [y, x], so its shape must be {shape}")
-        self._handle.block(_core.outline(np.ma.filled(mask, True), (x1, y1)), False)
+        if np.shape(placed.array) != (shape := (y2 - y1 + 1, x2 - x1 + 1)):
+            raise ValueError(f"{what} is indexed [y, x], so its shape must be {shape}")
+        placed.check_on(self.frame, (x1, y1))
 
     def set_cost(
         self, places: ArrayLike, cost: ArrayLike, *, clip: bool = False, units: UnitName = None
@@ -41,7 +46,9 @@ class Editable(OnGrid):
 
         `places` is as for block(). `cost` is one positive number, or one for each place.
         """
-        costs = np.ma.filled(cost, np.nan) if hasattr(cost, "filled") else cost
+        costs = in_memory(cost)
+        if np.ma.isMaskedArray(costs):
+            costs = np.ma.filled(costs.astype(float), np.nan)
         self._handle.set_cost(self._units(units).cells(places)[0], costs, clip)
 
     def block_polygon(
@@ -75,14 +82,16 @@ class Editable(OnGrid):
         )
 
 
-def _frame(resolution: float | None, origin: Point | None, yaw: float) -> Any:
-    if resolution is None and (origin is not None or yaw):
+def _frame(resolution: float | None, origin: Point | None, yaw: float) -> Frame | None:
+    if resolution is not None:
+        return Frame(resolution, (0, 0) if origin is None else origin, yaw)
+    if origin is not None or yaw:
         raise TypeError("a frame needs a resolution")
-    return (
-        None
-        if resolution is None
-        else Frame(resolution, (0, 0) if origin is None else origin, yaw)._numbers
-    )
+    return None
+
+
+def _numbers(frame: Frame | None) -> Any:
+    return frame._numbers if frame else None
 
 
 class Map(Editable):
@@ -112,7 +121,7 @@ class Map(Editable):
         size = request(
             "path", None, {}, size=None if width is None else (width, height), bounds=bounds
         )
-        self._adopt(_core.Map(size, _frame(resolution, origin, yaw)), units)
+        self._adopt(_core.Map(size, _numbers(_frame(resolution, origin, yaw))), units)
         for obstacles in (cells, rects):
             if obstacles is not None:
                 self.block(obstacles)
@@ -126,6 +135,7 @@ class Map(Editable):
     def from_mask(
         blocked: Any,
         *,
+        where: _masks.Where | None = None,
         resolution: float | None = None,
         origin: Point | None = None,
         yaw: float = 0,
@@ -133,19 +143,21 @@ class Map(Editable):
     ) -> Map:
         """From a boolean array indexed [y, x], in which True or a masked cell is an obstacle.
 
+        With `where`, such as lambda height: height > 0, it may hold any values. Those that pass the
+        test are obstacles, and so are NaN and the array's own no-data.
+
         A Dask, Zarr or xarray array, or a memmap, is read chunk by chunk; with Dask, on its
-        workers. With a `resolution`, row 0 is the one at `origin`, and y grows with the row.
+        workers. An xarray's coordinates give the frame, whichever way they run. For any other
+        array, a `resolution` does: row 0 is then the one at `origin`, and y grows with the row.
         """
-        blocked = _masks.checked(blocked)
-        mask = _masks.whole(blocked)
-        if mask is not None:
-            core = _core.from_mask(mask, _frame(resolution, origin, yaw))
-            return Map.__new__(Map)._adopt(core, units)
-        height, width = blocked.shape
-        made = Map(width, height, resolution=resolution, origin=origin, yaw=yaw, units=units)
-        for outline in _masks.outlines(blocked):
-            made._handle.block(outline, False)
-        return made
+        mask = _masks.Mask(blocked, where)
+        frame = _numbers(mask.placed.frame(_frame(resolution, origin, yaw)))
+        if (whole := mask.whole()) is not None:
+            return Map.__new__(Map)._adopt(_core.from_mask(whole, frame), units)
+        core = _core.Map(request("path", None, {}, size=mask.placed.array.shape[::-1]), frame)
+        for outline in mask.outlines():
+            core.block(outline, False)
+        return Map.__new__(Map)._adopt(core, units)
 
     @staticmethod
     def from_sparse(matrix: Any) -> Map:
@@ -167,15 +179,15 @@ class Map(Editable):
     def set_costs(self, costs: ArrayLike) -> None:
         """Sets terrain: the positive cost of each cell, indexed [y, x].
 
-        A cell that is masked, NaN or infinite becomes an obstacle.
+        A cell that is masked, NaN, infinite or no-data becomes an obstacle. An xarray is laid by
+        its coordinates, which must be those of the map's cells.
         """
-        x1, y1, x2, y2 = self.bounds
-        values = np.ma.asarray(costs, dtype=float).filled(np.nan)
-        if values.shape != (shape := (y2 - y1 + 1, x2 - x1 + 1)):
-            raise ValueError(f"costs are indexed [y, x], so their shape must be {shape}")
+        placed = _labelled.placed(costs)
+        self._check_fits(placed, "an array of costs")
+        values = _masks.costs_of(placed.array)
         blocked = ~np.isfinite(values)
         self._handle.set_costs(np.where(blocked, 1.0, values) if blocked.any() else values)
-        self._handle.block(_core.outline(blocked, (x1, y1)), False)
+        self._handle.block(_core.outline(blocked, self.bounds[:2]), False)
 
     def to_mask(
         self, window: ArrayLike | None = None, *, units: UnitName = None

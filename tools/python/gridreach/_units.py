@@ -16,8 +16,16 @@ Rect: TypeAlias = tuple[float, float, float, float]
 _SHAPES = {2: "(x, y)", 4: "(x1, y1, x2, y2)", 0: "(x, y) or (x1, y1, x2, y2)"}
 
 
+def in_memory(given: Any) -> Any:
+    """The values of a Dask or xarray array, with any mask, which np.asarray would drop."""
+    if hasattr(given, "dims"):
+        given = given.data
+    return given.compute() if hasattr(given, "compute") else given
+
+
 def rows(given: ArrayLike, columns: int) -> NDArray[Any]:
     """One row of `columns` numbers, or an array of such rows. With 0, there may be 2 or 4."""
+    given = in_memory(given)
     if hasattr(given, "_mask") and np.ma.is_masked(given):
         raise ValueError("a coordinate is masked; leave that row out")
     array = np.asarray(given)
@@ -37,7 +45,10 @@ def integers(given: ArrayLike, columns: int) -> NDArray[Any]:
         return array
     # NumPy keeps Python's biggest integers as objects.
     whole = array.dtype == object and all(hasattr(item, "__index__") for item in array.flat)
-    if array.size and not whole and array.dtype.kind not in "iu":
+    if array.dtype.kind == "f":
+        if (broken := array[(array != np.floor(array)) | np.isinf(array)]).size:
+            raise TypeError(f"coordinates in cells are integers or whole floats, not {broken[0]}")
+    elif array.size and not whole and array.dtype.kind not in "iu":
         raise TypeError(f"coordinates in cells are integers, not {array.dtype}")
     if array.size and max(int(array.max()), -int(array.min())) > _core.MAX_COORDINATE:
         raise ValueError(f"a coordinate is beyond the limit of ±{_core.MAX_COORDINATE}")
