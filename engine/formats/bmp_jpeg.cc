@@ -27,6 +27,7 @@
 #include <stb/stb_image.h>
 #endif
 
+#include "absl/strings/strip.h"
 #include "base/progress.h"
 #include "base/status.h"
 #include "formats/image.h"
@@ -58,28 +59,63 @@ struct StbSource {
   static int AtEnd(void* user) { return static_cast<StbSource*>(user)->rest.empty() ? 1 : 0; }
 };
 
-// Whether no Huffman table of a JPEG has more than 256 codes. stb_image 2.27 takes that on trust,
-// and writes past its arrays.
-bool HuffmanTablesFit(absl::string_view file) {
-  constexpr int kTablesMarker = 0xC4;
+size_t ByteAt(absl::string_view bytes, size_t at) {
+  return at < bytes.size() ? static_cast<uint8_t>(bytes[at]) : 0;
+}
+
+// Whether none of the Huffman tables from `begin` to `end` has more than 256 codes. stb_image 2.27
+// takes that on trust, and writes past its arrays.
+bool HuffmanTablesFit(absl::string_view file, size_t begin, size_t end) {
   constexpr size_t kCodeLengths = 16;
-  const auto byte = [&](size_t at) -> size_t {
-    return at < file.size() ? static_cast<uint8_t>(file[at]) : 0;
-  };
-  for (size_t at = 0; (at = file.find('\xFF', at)) != file.npos;) {
-    const size_t marker = byte(++at);
+  for (size_t table = begin; table < end;) {
+    size_t codes = 0;
+    for (size_t length = 1; length <= kCodeLengths; ++length) codes += ByteAt(file, table + length);
+    if (codes > 256) return false;
+    table += 1 + kCodeLengths + codes;
+  }
+  return true;
+}
+
+// Walks a JPEG's segments. It passes on the EXIF data, and cuts off what follows the image, such as
+// a phone's video. False if the file is not safe to decode.
+bool PrepareJpeg(std::string& file, PixelSink& sink) {
+  constexpr size_t kHuffmanTables = 0xC4;
+  constexpr size_t kEndOfImage = 0xD9;
+  constexpr size_t kApplication1 = 0xE1;
+  constexpr absl::string_view kExifMark("Exif\0\0", 6);
+  for (size_t at = 0; (at = file.find('\xFF', at)) != std::string::npos;) {
+    const size_t marker = ByteAt(file, ++at);
+    if (marker == kEndOfImage) file.resize(at + 1);
     const bool has_segment = marker >= 0xC0 && marker != 0xFF && (marker < 0xD0 || marker > 0xD9);
     if (!has_segment) continue;
-    const size_t end = at + 1 + (byte(at + 1) << 8 | byte(at + 2));
-    for (size_t table = at + 3; marker == kTablesMarker && table < end;) {
-      size_t codes = 0;
-      for (size_t length = 1; length <= kCodeLengths; ++length) codes += byte(table + length);
-      if (codes > 256) return false;
-      table += 1 + kCodeLengths + codes;
-    }
+    const size_t begin = at + 3;
+    const size_t end = at + 1 + (ByteAt(file, at + 1) << 8 | ByteAt(file, at + 2));
+    if (marker == kHuffmanTables && !HuffmanTablesFit(file, begin, end)) return false;
+    absl::string_view segment = absl::ClippedSubstr(file, begin, end - begin);
+    if (marker == kApplication1 && absl::ConsumePrefix(&segment, kExifMark)) sink.SetExif(segment);
     at = end;
   }
   return true;
+}
+
+// A BMP in full colour may carry a palette as a hint, or a gap, before its pixels. stb_image 2.27
+// refuses those, so they are cut out.
+void PrepareBmp(std::string& file) {
+  constexpr size_t kPixelsField = 10;
+  constexpr size_t kFileHeader = 14;
+  const auto field = [&](size_t at, size_t size) {
+    size_t value = 0;
+    while (size-- > 0) value = value << 8 | ByteAt(file, at + size);
+    return value;
+  };
+  const size_t header = field(kFileHeader, 4);
+  const size_t depth = field(header == 12 ? 24 : 28, 2);
+  const bool masks_follow = header == 40 && field(30, 4) == 3;
+  const size_t end = kFileHeader + header + (masks_follow ? 12 : 0);
+  const size_t pixels = field(kPixelsField, 4);
+  if (depth < 16 || header > 124 || pixels <= end || pixels > file.size()) return;
+  file.erase(end, pixels - end);
+  file.replace(kPixelsField, 4, {static_cast<char>(end), 0, 0, 0});
 }
 
 }  // namespace
@@ -93,7 +129,8 @@ absl::Status DecodeBmpOrJpeg(Input& input, PixelSink& sink) {
     return Invalid(name, " is damaged, or of a kind that cannot be read, such as ",
                    is_bmp ? "a compressed one" : "a 12-bit or lossless one", "; convert it to PNG");
   };
-  if (!is_bmp && !HuffmanTablesFit(file)) return unreadable();
+  if (is_bmp) PrepareBmp(file);
+  if (!is_bmp && !PrepareJpeg(file, sink)) return unreadable();
   int width = 0;
   int height = 0;
   int channels = 0;

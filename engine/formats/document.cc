@@ -18,6 +18,7 @@ absl::StatusOr<std::unique_ptr<Document>> Document::Read(const std::string& path
     return Invalid(input.name(), ": ", *binary);
   }
   if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+  document->path = path;
   document->format = format;
   document->is_xml =
       format == Format::kTiled && absl::StartsWith(absl::StripLeadingAsciiWhitespace(text), "<");

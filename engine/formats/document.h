@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "gridreach/io.h"
+#include "formats/readers.h"
 #include "text/json.h"
 
 namespace gridreach {
@@ -14,6 +14,7 @@ struct Document {
   // `format` is kJson, kTiled or kGeoJson. A .json file may turn out to be either of the others.
   static absl::StatusOr<std::unique_ptr<Document>> Read(const std::string& path, Format format);
 
+  std::string path;
   Format format = Format::kJson;
   bool is_xml = false;
   std::string text;   // If it is XML.
@@ -23,7 +24,10 @@ struct Document {
 // Errors do not name the file.
 absl::StatusOr<Map> ReadJsonRows(const Document& document, const ReadOptions& options);
 absl::StatusOr<Map> ReadTiled(const Document& document, const ReadOptions& options);
-absl::StatusOr<Map> ReadGeoJson(const Document& document, const ReadOptions& options,
-                                const Map* below);
+absl::StatusOr<DecodedMap> ReadGeoJson(const Document& document, const ReadOptions& options,
+                                       const DecodedMap* below);
+
+// Whether it is an array of rows that starts with true or false.
+bool IsBooleanRows(const Document& document);
 
 }  // namespace gridreach

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "absl/strings/strip.h"
+#include "compress/compress.h"
 #include "formats/document.h"
 #include "formats/readers.h"
 #include "map/checks.h"
@@ -105,8 +106,8 @@ absl::StatusOr<Extent> ExtentOf(const Json& json, const ReadOptions& options) {
                 {box[half].GetDouble(), box[half + 1].GetDouble()}};
 }
 
-// An empty map with the frame and bounds that the options and the file ask for.
-absl::StatusOr<Map> GridFor(const Json& json, const ReadOptions& options) {
+// The grid that the options and the file ask for.
+absl::StatusOr<ShapeGrid> GridFor(const Json& json, const ReadOptions& options) {
   if (!options.resolution)
     return Invalid("GeoJSON needs `resolution`: a cell's side, in the file's units");
   GR_ASSIGN(const Extent extent, ExtentOf(json, options));
@@ -123,15 +124,13 @@ absl::StatusOr<Map> GridFor(const Json& json, const ReadOptions& options) {
     return static_cast<int64_t>(std::clamp(std::ceil(side - 1e-6), 1.0, 1e18));
   };
   GR_ASSIGN(const Rect bounds, BoundsOfSize(cells(far.x), cells(far.y)));
-  Map map(bounds);
-  map.legend().frame = frame;
-  return map;
+  return ShapeGrid{bounds, frame, far};
 }
 
 // A tight box has points and lines on its far edges, which lie in the first cells beyond it.
-void KeepOnFarEdges(std::vector<Shape>& shapes, const Map& grid) {
-  const Frame& frame = *grid.legend().frame;
-  const Rect& bounds = grid.bounds();
+void KeepOnFarEdges(std::vector<Shape>& shapes, const ShapeGrid& grid) {
+  const Frame& frame = *grid.frame;
+  const Rect& bounds = grid.bounds;
   const Position last = frame.FromGrid({bounds.x2 + 0.999, bounds.y2 + 0.999});
   const Position edge = frame.FromGrid({bounds.x2 + 1.001, bounds.y2 + 1.001});
   for (Shape& shape : shapes) {
@@ -144,12 +143,47 @@ void KeepOnFarEdges(std::vector<Shape>& shapes, const Map& grid) {
   }
 }
 
+// A line's points, or a polygon's outline.
+const std::vector<Position>& PointsOf(const Shape& shape) {
+  const Line* const line = std::get_if<Line>(&shape);
+  return line != nullptr ? line->points : std::get<Polygon>(shape).rings[0];
+}
+
+// RFC 7946 has only degrees, but GDAL and QGIS still write the older "crs" member for other
+// systems.
+Crs CrsOf(const Json& json, std::span<const Shape> shapes) {
+  const Json& properties = MemberOf(MemberOf(json, "crs"), "properties");
+  const absl::string_view name = TextOf(MemberOf(properties, "name"));
+  if (!name.empty()) return Crs::Named(name);
+  const auto fits = [](Position p) { return std::abs(p.x) <= 360 && std::abs(p.y) <= 90; };
+  const auto all_fit = [&](const Shape& shape) {
+    return std::ranges::all_of(PointsOf(shape), fits);
+  };
+  const bool likely_degrees = !shapes.empty() && std::ranges::all_of(shapes, all_fit);
+  return {likely_degrees ? Crs::Kind::kLikelyDegrees : Crs::Kind::kUnknown};
+}
+
+// With `invert`, shapes are free space. A cell that any obstacle reaches into must stay blocked, so
+// polygons free only the cells that they cover wholly. A line frees those that it touches.
+absl::StatusOr<std::vector<Rect>> FreedCells(std::vector<Shape> shapes, const ShapeGrid& grid,
+                                             int64_t max_rooms) {
+  std::vector<Polygon> polygons;
+  for (Shape& shape : shapes) {
+    if (Polygon* polygon = std::get_if<Polygon>(&shape)) polygons.push_back(std::move(*polygon));
+  }
+  std::erase_if(shapes, [](const Shape& shape) { return std::holds_alternative<Polygon>(shape); });
+  GR_ASSIGN(std::vector<Rect> outside, RasterizeOutside(polygons, grid));
+  GR_ASSIGN(std::vector<Rect> freed, Complement(grid.bounds, std::move(outside), max_rooms));
+  GR_ASSIGN(const std::vector<Rect> lines, Rasterize(shapes, grid, Cover::kTouched));
+  freed.insert(freed.end(), lines.begin(), lines.end());
+  return freed;
+}
+
 // A shape beyond the file's own bbox means that the box is out of date, or is not the user's
 // choice.
 absl::Status CheckInBox(std::span<const Shape> shapes, const Extent& box) {
   for (const Shape& shape : shapes) {
-    const Line* const line = std::get_if<Line>(&shape);
-    const auto& points = line != nullptr ? line->points : std::get<Polygon>(shape).rings[0];
+    const std::vector<Position>& points = PointsOf(shape);
     const auto [left, right] = std::ranges::minmax(points, {}, &Position::x);
     const auto [bottom, top] = std::ranges::minmax(points, {}, &Position::y);
     if (right.x < box.low.x || left.x > box.high.x || top.y < box.low.y || bottom.y > box.high.y) {
@@ -163,28 +197,35 @@ absl::Status CheckInBox(std::span<const Shape> shapes, const Extent& box) {
 
 }  // namespace
 
-absl::StatusOr<Map> ReadGeoJson(const Document& document, const ReadOptions& options,
-                                const Map* below) {
+absl::StatusOr<DecodedMap> ReadGeoJson(const Document& document, const ReadOptions& options,
+                                       const DecodedMap* below) {
   std::vector<Shape> shapes;
   GR_TRY(AddObject(document.json, 0, shapes));
-  Map own({});
-  if (below == nullptr) {
-    GR_ASSIGN(own, GridFor(document.json, options));
-    if (!options.extent && !options.clip)
+  const Crs crs = CrsOf(document.json, shapes);
+  ShapeGrid grid;
+  if (below != nullptr) {
+    GR_TRY(CheckSameCrs(below->crs, crs));
+    grid = {below->map.bounds(), below->map.legend().frame, below->far_corner};
+  } else {
+    GR_ASSIGN(grid, GridFor(document.json, options));
+    if (!options.extent && !options.clip) {
       GR_TRY(CheckInBox(shapes, *ExtentOf(document.json, options)));
-    KeepOnFarEdges(shapes, own);
+    }
+    KeepOnFarEdges(shapes, grid);
   }
-  const Map& grid = below == nullptr ? own : *below;
-  const std::optional<Frame>& frame = grid.legend().frame;
+  const bool needs_cells = !shapes.empty() && !options.clip;
   const Cover cover = options.cover.value_or(Cover::kTouched);
-  GR_ASSIGN(std::vector<Rect> rects, Rasterize(shapes, grid.bounds(), frame, cover));
-  if (rects.empty() && !shapes.empty() && !options.clip) {
-    return Invalid("no shape blocks a cell of the map; x and y may be swapped, or the units may ",
-                   "differ, and `clip` allows it");
+  GR_ASSIGN(std::vector<Rect> rects, options.invert && cover == Cover::kTouched
+                                         ? FreedCells(std::move(shapes), grid, options.max_rooms)
+                                         : Rasterize(shapes, grid, cover));
+  if (rects.empty() && needs_cells) {
+    return Invalid("no shape ", options.invert ? "frees" : "blocks", " a cell of the map; x and y ",
+                   "may be swapped, or the units may differ, and `clip` allows it");
   }
-  GR_ASSIGN(Map map, MapOfRects(grid.bounds(), std::move(rects), options));
-  map.legend().frame = frame;
-  return map;
+  GR_ASSIGN(Map map, MapOfRects(grid.bounds, std::move(rects), options));
+  map.legend().frame = grid.frame;
+  return DecodedMap{
+      .map = std::move(map), .format = Format::kGeoJson, .crs = crs, .far_corner = grid.far_corner};
 }
 
 }  // namespace gridreach

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
 #include "base/status.h"
 
 namespace gridreach {
@@ -49,8 +50,10 @@ absl::StatusOr<Map> DecodeImage(Input& input, PixelSink& sink) {
 
 }  // namespace
 
-bool IsDark(Shade shade) {
-  return 2 * (shade.grey * shade.alpha + 255 * (255 - shade.alpha)) < 255 * 255;
+std::string ListGreys(const std::set<int>& greys) {
+  constexpr size_t kMostListed = 12;
+  if (greys.size() <= kMostListed) return absl::StrJoin(greys, ", ");
+  return absl::StrCat(*greys.begin(), " to ", *greys.rbegin());
 }
 
 PixelSink::PixelSink(ShadeRule is_blocked, GridBuilder::Order order)
@@ -107,11 +110,29 @@ absl::Status PixelSink::AddPixels(std::span<const uint8_t> pixels, size_t channe
   return grid_.AddMaskRow(greys_);
 }
 
-absl::StatusOr<Map> ReadImage(const std::string& path, ShadeRule is_blocked,
-                              GridBuilder::Order order) {
-  GR_ASSIGN(Input input, Input::Open(path));
-  PixelSink sink(is_blocked, order);
+absl::StatusOr<Map> ReadImage(Input& input, PixelSink& sink) {
   return input.Blame(DecodeImage(input, sink));
+}
+
+absl::StatusOr<Map> ReadPlainImage(Input input, bool invert) {
+  constexpr int kMidGrey = 128;
+  std::set<int> greys;
+  const auto is_blocked = [&](Shade shade) {
+    const int on_white = (shade.grey * shade.alpha + 255 * (255 - shade.alpha) + 127) / 255;
+    greys.insert(on_white);
+    return (on_white < kMidGrey) != invert;
+  };
+  PixelSink sink(is_blocked, GridBuilder::Order::kByRows);
+  GR_ASSIGN(Map map, ReadImage(input, sink));
+  const bool has_dark = *greys.begin() < kMidGrey;
+  const bool has_light = *greys.rbegin() >= kMidGrey;
+  if (greys.size() > 1 && has_dark != has_light) {
+    return Invalid(input.name(), ": the image has the greys ", ListGreys(greys),
+                   " of 255, and all ", "count as ", has_dark ? "black" : "white",
+                   "; make its obstacles darker than ", kMidGrey,
+                   " and the rest lighter, or save it as a .npy and use `blocked`");
+  }
+  return TurnedUpright(std::move(map), sink.orientation());
 }
 
 }  // namespace gridreach

@@ -2,12 +2,15 @@
 
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "formats/exif.h"
 #include "formats/grid_builder.h"
 #include "text/file.h"
 
@@ -23,8 +26,14 @@ constexpr uint8_t GreyOf(int red, int green, int blue) {
   return (299 * red + 587 * green + 114 * blue + 500) / 1000;
 }
 
-// Darker than mid-grey, when laid on white.
-bool IsDark(Shade shade);
+// A sample from 0 to `white`, as one from 0 to 255. Only 0 becomes 0, so that the two values of a
+// mask stay apart.
+constexpr uint8_t ToByte(int64_t sample, int64_t white) {
+  return std::max<int64_t>((2 * sample * 255 + white) / (2 * white), sample > 0 ? 1 : 0);
+}
+
+// Such as "0, 1".
+std::string ListGreys(const std::set<int>& greys);
 
 // It is asked only about shades that the image has.
 using ShadeRule = absl::FunctionRef<bool(Shade)>;
@@ -46,6 +55,10 @@ class PixelSink {
   // One byte a channel: grey; grey and alpha; red, green and blue; or those and alpha.
   absl::Status AddPixels(std::span<const uint8_t> pixels, size_t channels);
 
+  // The rows come as they are stored, whatever the EXIF data says.
+  void SetExif(absl::string_view exif) { orientation_ = OrientationIn(exif); }
+  int orientation() const { return orientation_; }
+
   absl::StatusOr<Map> Finish() { return grid_.Finish(); }
 
  private:
@@ -53,6 +66,7 @@ class PixelSink {
 
   ShadeRule is_blocked_;
   GridBuilder grid_;
+  int orientation_ = kUpright;
   std::vector<Shade> palette_;
   std::vector<uint8_t> greys_;
   std::vector<uint64_t> words_;
@@ -65,7 +79,9 @@ absl::Status DecodeNetpbm(Input& input, PixelSink& sink);
 absl::Status DecodeBmpOrJpeg(Input& input, PixelSink& sink);
 
 // Reads any of those, whatever its name.
-absl::StatusOr<Map> ReadImage(const std::string& path, ShadeRule is_blocked,
-                              GridBuilder::Order order);
+absl::StatusOr<Map> ReadImage(Input& input, PixelSink& sink);
+
+// An image that is a map by itself: upright, and with its dark pixels blocked.
+absl::StatusOr<Map> ReadPlainImage(Input input, bool invert);
 
 }  // namespace gridreach

@@ -18,7 +18,7 @@ absl::Status AddJsonRow(const Json& row, Palette& palette, NumberCache& numbers,
       return Invalid("the array has more than two dimensions");
     const absl::string_view word = value.IsNull() ? "null" : TextOf(value);
     const std::optional<double> number = ToValue(word);
-    const absl::StatusOr<double> meaning = value.IsBool() ? palette.OfFlag(value.GetBool())
+    const absl::StatusOr<double> meaning = value.IsBool() ? palette.OfMark(value.GetBool() ? 1 : 0)
                                            : number       ? palette.OfNumber(*number)
                                                           : palette.OfWord(word);
     if (!meaning.ok()) return grid.AtColumn(meaning.status());
@@ -29,12 +29,18 @@ absl::Status AddJsonRow(const Json& row, Palette& palette, NumberCache& numbers,
 
 }  // namespace
 
+bool IsBooleanRows(const Document& document) {
+  const auto has_items = [](const Json& value) { return value.IsArray() && !value.Empty(); };
+  const Json& rows = document.json;
+  return has_items(rows) && has_items(rows[0]) && rows[0][0].IsBool();
+}
+
 absl::StatusOr<Map> ReadJsonRows(const Document& document, const ReadOptions& options) {
   const Json& rows = document.json;
   if (!rows.IsArray() || rows.Empty() || !rows[0].IsArray()) {
     return Invalid("a JSON map is an array of rows, such as [[0,1],[0,0]]");
   }
-  GR_ASSIGN(Palette palette, Palette::Make(options));
+  GR_ASSIGN(Palette palette, Palette::Make(options, {.needs_blocked = true}));
   GridBuilder grid(palette.has_costs());
   GR_TRY(grid.Expect(rows[0].Size(), rows.Size()));
   NumberCache numbers(palette);

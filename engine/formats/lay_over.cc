@@ -85,24 +85,26 @@ absl::StatusOr<std::vector<Rect>> ByCell(const Map& added, Format format, const 
 
 }  // namespace
 
-absl::Status LayOver(Map& map, const Map& added, Format format, bool clip) {
-  if (added.legend().has_terrain()) {
+absl::Status LayOver(DecodedMap& first, const DecodedMap& added, bool clip) {
+  if (added.map.legend().has_terrain()) {
     return Invalid("this map has terrain, and only obstacles can be added; use `terrain`");
   }
-  const std::optional<Frame>& from = added.legend().frame;
+  GR_TRY(CheckSameCrs(first.crs, added.crs));
+  Map& map = first.map;
+  const std::optional<Frame>& from = added.map.legend().frame;
   const std::optional<Frame>& to = map.legend().frame;
   std::vector<Rect> rects;
   if (!from) {
-    GR_ASSIGN(rects, ByCell(added, format, map));
+    GR_ASSIGN(rects, ByCell(added.map, added.format, map));
   } else if (!to) {
     return Invalid("this map has a frame, but the first has none to place it in");
   } else {
-    GR_ASSIGN(rects, ByPosition({added.bounds()}, *from, *to, map.bounds()));
+    GR_ASSIGN(rects, ByPosition({added.map.bounds()}, *from, *to, map.bounds()));
     if (rects.empty() && !clip) {
       return Invalid("this map lies wholly outside the first; their origins or units may differ, ",
                      "and `clip` drops it");
     }
-    GR_ASSIGN(rects, ByPosition(added.ToRects(), *from, *to, map.bounds()));
+    GR_ASSIGN(rects, ByPosition(added.map.ToRects(), *from, *to, map.bounds()));
   }
   map.BlockAll(rects);
   return CheckObstacleCount(map.obstacle_count());

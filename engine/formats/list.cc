@@ -4,6 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
 #include "formats/readers.h"
 #include "map/checks.h"
 #include "map/obstacles.h"
@@ -56,9 +57,10 @@ absl::Status OutsideError(const Rect& obstacle, const Rect& bounds) {
       "counts from 1 needs `bounds=1,1,W,H`, and `clip` drops it");
 }
 
-// `rows` are the first, which have been read already.
+// `rows` are the first, which have been read already. Sets `clipped` if any cell is left out.
 absl::StatusOr<std::vector<Rect>> ReadObstacles(PointRows& reader, std::vector<Query> rows,
-                                                Meaning meaning, const Rect& bounds, bool clip) {
+                                                Meaning meaning, const Rect& bounds, bool clip,
+                                                bool& clipped) {
   std::vector<Rect> obstacles;
   while (!rows.empty()) {
     for (size_t i = 0; i < rows.size(); ++i) {
@@ -69,7 +71,9 @@ absl::StatusOr<std::vector<Rect>> ReadObstacles(PointRows& reader, std::vector<Q
         if (obstacle.empty())
           return Invalid(reader.Location(i), ": a width or height must be 1 or more");
       }
-      if (const Rect inside = obstacle.Intersection(bounds); !inside.empty()) {
+      const Rect inside = obstacle.Intersection(bounds);
+      clipped |= inside != obstacle;
+      if (!inside.empty()) {
         obstacles.push_back(inside);
       } else if (!clip) {
         return At(reader.Location(i), OutsideError(obstacle, bounds));
@@ -87,20 +91,31 @@ absl::StatusOr<std::vector<Rect>> ReadObstacles(PointRows& reader, std::vector<Q
 
 }  // namespace
 
-absl::StatusOr<Map> ReadList(LineReader lines, const ReadOptions& options) {
+bool StatesBounds(absl::string_view start) {
+  std::optional<Rect> bounds;
+  for (const absl::string_view line : absl::StrSplit(start, '\n')) {
+    if (TakeBoundsLine(line.substr(0, FindComment(line)), bounds).value_or(false)) return true;
+  }
+  return false;
+}
+
+absl::StatusOr<DecodedMap> ReadList(LineReader lines, const ReadOptions& options, bool is_added) {
   if (!options.columns.empty() && options.columns.size() != 2 && options.columns.size() != 4) {
     return Invalid("`columns` takes two names, such as x,y, or four");
   }
   const std::string name = lines.name();
-  const std::vector<ListForm> forms = FormsFor(options.columns);
+  const bool has_columns = !options.columns.empty();
+  std::vector<ListForm> forms = FormsFor(options.columns);
+  if (has_columns && is_added) std::ranges::copy(FormsFor({}), std::back_inserter(forms));
   std::optional<Rect> stated;
   Schema schema = {
-      .strict = options.columns.empty(),
+      .strict = true,
+      .has_named_layout = has_columns,
       .advice =
           "a list has rows of X Y or X1 Y1 X2 Y2, other columns need a header such as x,y "
           "or `columns`, and a matrix needs `blocked`",
       .keyword_line = [&stated](absl::string_view line) { return TakeBoundsLine(line, stated); }};
-  if (options.columns.empty()) schema.widths = {2, 4};
+  if (!has_columns || is_added) schema.widths = {2, 4};
   for (const ListForm& form : forms) schema.layouts.push_back(form.layout);
   GR_ASSIGN(Table table, Table::Open(std::move(lines), std::move(schema)));
   const Meaning meaning = forms[table.layout().value_or(0)].meaning;
@@ -118,9 +133,13 @@ absl::StatusOr<Map> ReadList(LineReader lines, const ReadOptions& options) {
                    "or pass `size` or `bounds`; a matrix needs `blocked` instead");
   }
   const Rect bounds = options.bounds ? *options.bounds : *stated;
+  bool clipped = false;
   GR_ASSIGN(std::vector<Rect> obstacles,
-            ReadObstacles(reader, std::move(rows), meaning, bounds, options.clip));
-  return At(name, MapOfRects(bounds, std::move(obstacles), options));
+            ReadObstacles(reader, std::move(rows), meaning, bounds, options.clip, clipped));
+  GR_ASSIGN(Map map, At(name, MapOfRects(bounds, std::move(obstacles), options)));
+  const bool is_whole_file = !reader.table().has_remarks() && !clipped && !options.invert &&
+                             stated.value_or(bounds) == bounds;
+  return DecodedMap{.map = std::move(map), .format = Format::kList, .is_whole_file = is_whole_file};
 }
 
 }  // namespace gridreach

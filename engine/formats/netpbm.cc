@@ -42,7 +42,7 @@ class NetpbmDecoder {
       GR_ASSIGN(const int64_t white, NextNumber());
       if (white < 1 || white > UINT16_MAX)
         return Invalid(name_, "'s maxval must be from 1 to 65535");
-      for (int64_t i = 0; i <= white; ++i) levels_.push_back((2 * i * 255 + white) / (2 * white));
+      for (int64_t i = 0; i <= white; ++i) levels_.push_back(ToByte(i, white));
     }
     if (has_byte_indexes()) {
       std::vector<Shade> palette;

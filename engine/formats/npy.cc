@@ -64,6 +64,21 @@ constexpr std::array kDtypes = {
     DtypeOf<int64_t>('i'),    DtypeOf<Float16>('f'), DtypeOf<float>('f'),    DtypeOf<double>('f'),
     DtypeOf<long double>('f')};
 
+// The nearest number of a binary format with this many digits, and exponents up to this.
+template <int kDigits, int kMaxExponent>
+double Rounded(double number) {
+  if (!std::isfinite(number) || number == 0) return number;
+  const int exponent = std::max(std::ilogb(number), 1 - kMaxExponent);
+  const double step = std::ldexp(1, exponent - kDigits + 1);
+  const double rounded = std::nearbyint(number / step) * step;
+  return std::ilogb(rounded) > kMaxExponent ? std::copysign(HUGE_VAL, number) : rounded;
+}
+
+decltype(OwnValues::as_stored) RoundingOf(const Dtype& dtype) {
+  if (dtype.kind != 'f' || dtype.size > 4) return nullptr;
+  return dtype.size == 2 ? Rounded<11, 15> : Rounded<24, 127>;
+}
+
 struct NpyHeader {
   Dtype dtype{};
   bool big_endian = false;
@@ -148,7 +163,8 @@ absl::StatusOr<NpyHeader> ReadNpyHeader(ByteStream& bytes) {
 
 absl::StatusOr<Map> DecodeNpy(ByteStream& bytes, const ReadOptions& options) {
   GR_ASSIGN(const NpyHeader header, ReadNpyHeader(bytes));
-  GR_ASSIGN(Palette palette, Palette::Make(options));
+  const OwnValues own = {.needs_blocked = true, .as_stored = RoundingOf(header.dtype)};
+  GR_ASSIGN(Palette palette, Palette::Make(options, own));
   using enum GridBuilder::Order;
   GridBuilder grid(palette.has_costs(), header.by_columns ? kByColumns : kByRows);
   GR_TRY(grid.Expect(header.width, header.height));
@@ -156,7 +172,7 @@ absl::StatusOr<Map> DecodeNpy(ByteStream& bytes, const ReadOptions& options) {
   const Dtype& dtype = header.dtype;
   const bool is_mask = dtype.kind == 'b' && !palette.has_options() && !options.invert;
   const auto meaning_of = [&](uint8_t byte) {
-    if (dtype.kind == 'b') return palette.OfFlag(byte != 0);
+    if (dtype.kind == 'b') return palette.OfMark(byte != 0 ? 1 : 0);
     return palette.OfNumber(dtype.kind == 'i' ? static_cast<int8_t>(byte) : byte);
   };
   const int64_t length = header.by_columns ? header.height : header.width;
@@ -212,8 +228,13 @@ absl::Status SaveNpy(const char* dtype, const Rect& window, const FillArray<T>& 
 
 }  // namespace
 
-absl::StatusOr<Map> ReadNpy(const std::string& path, const ReadOptions& options) {
-  GR_ASSIGN(Input input, Input::Open(path));
+bool IsBooleanNpy(absl::string_view start) {
+  NpyHeader header;
+  return ParseDtype(DictValue(start, "descr").value_or(""), header).ok() &&
+         header.dtype.kind == 'b';
+}
+
+absl::StatusOr<Map> ReadNpy(Input input, const ReadOptions& options) {
   ByteStream bytes(input);
   return input.Blame(DecodeNpy(bytes, options));
 }

@@ -85,7 +85,8 @@ absl::Status Palette::AddName(const std::string& text, std::optional<double> cos
   }
   size_t place = names_.size();
   if (const std::optional<double> number = ToValue(text)) {
-    place = by_number_.try_emplace(MatchKey(*number), place).first->second;
+    const double stored = own_.as_stored == nullptr ? *number : own_.as_stored(*number);
+    place = by_number_.try_emplace(MatchKey(stored), place).first->second;
   }
   place = by_text_.try_emplace(text, place).first->second;
   if (!of_characters()) by_lower_case_.try_emplace(absl::AsciiStrToLower(text), place);
@@ -128,6 +129,13 @@ void Palette::NoteUnnamed(absl::string_view text, bool is_word) {
   unnamed_words_ += is_word ? 1 : 0;
 }
 
+void Palette::NoteUnnamedNumber(double number) {
+  const uint64_t key = MatchKey(number);
+  if (unnamed_.size() > kMostListed || std::ranges::count(unnamed_numbers_, key) > 0) return;
+  unnamed_numbers_.push_back(key);
+  NoteUnnamed(NumberText(number), false);
+}
+
 absl::StatusOr<double> Palette::OfTile(absl::string_view tile) {
   if (const std::optional<size_t> name = Find(tile)) return Match(*name);
   if (costs_are_values_ && absl::ascii_isdigit(tile[0])) return OfNumber(tile[0] - '0');
@@ -168,26 +176,27 @@ absl::StatusOr<double> Palette::OfNumber(double number) {
     const bool only_listed_free = meaning != kWall && !names_[found->second].cost;
     return costs_are_values_ && only_listed_free ? AsCost(number) : meaning;
   }
-  if (own_.no_data && IsNoData(number, *own_.no_data)) return kWall;
+  if (own_.no_data && IsNoData(number, *own_.no_data)) {
+    has_no_data_ = true;
+    return kWall;
+  }
   if (costs_are_values_ && !invert_) return AsCost(number);
   if (!std::isfinite(number) && !invert_ && !says_none_) {
     const std::string text = NumberText(number);
     return Invalid("the value ", text, " has no meaning; add it to `blocked`, or make it passable ",
                    "with `costs=", text, "=1`");
   }
-  if (unnamed_.size() <= kMostListed && std::ranges::count(unnamed_numbers_, key) == 0) {
-    unnamed_numbers_.push_back(key);
-    NoteUnnamed(NumberText(number), false);
-  }
+  NoteUnnamedNumber(number);
   return Plain(false);
 }
 
-absl::StatusOr<double> Palette::OfFlag(bool flag) {
-  const double number = flag ? 1 : 0;
+absl::StatusOr<double> Palette::OfMark(double number) {
+  if (!has_options()) return Plain(number != 0);
   if (has_blocked_ || costs_are_values_ || by_number_.contains(MatchKey(number))) {
     return OfNumber(number);
   }
-  return Plain(flag);
+  NoteUnnamedNumber(number);
+  return Plain(number != 0);
 }
 
 std::string Palette::ListUnnamed() const {
@@ -199,8 +208,24 @@ std::string Palette::ListUnnamed() const {
                       unnamed_.size() > kMostListed ? " and more" : "");
 }
 
+// A mask's free cells are often written as no-data. Then `blocked` names every other value.
+absl::Status Palette::CheckNoData() const {
+  if (!has_no_data_ || !unnamed_.empty() || invert_ || costs_are_values_) return absl::OkStatus();
+  std::vector<std::string> walls;
+  for (const Name& name : names_) {
+    if (name.matched && name.cost) return absl::OkStatus();
+    if (name.matched) walls.push_back(name.text);
+  }
+  if (walls.empty()) return absl::OkStatus();
+  const std::string marker = NumberText(*own_.no_data);
+  return Invalid("every cell would be blocked: the file has only the values ",
+                 absl::StrJoin(walls, ", "), " and its no-data, ", marker,
+                 "; free those cells with `costs=", marker, "=1`, or add it to `blocked`");
+}
+
 // One value that nothing names is the floor. With two or more, an option may have missed one.
 absl::Status Palette::Finish() const {
+  GR_TRY(CheckNoData());
   const bool several = unnamed_.size() > 1;
   const bool needs_options = !of_characters() && !unnamed_.empty() && !has_options();
   if (needs_options || (own_.needs_blocked && several && !has_blocked_ && !invert_)) {

@@ -27,6 +27,8 @@ struct OwnValues {
   std::optional<double> no_data;
   // Whether `costs` alone will not do, if it leaves several values unnamed.
   bool needs_blocked = false;
+  // What a number becomes when the file stores it, if that is not itself.
+  double (*as_stored)(double) = nullptr;
 };
 
 // Gives each value of a grid its meaning, a cost or kWall, by `blocked`, `costs` and `invert`. It
@@ -41,8 +43,8 @@ class Palette {
   absl::StatusOr<double> OfNumber(double number);
   // It matches in any case.
   absl::StatusOr<double> OfWord(absl::string_view word);
-  // True is a wall, unless the options say otherwise.
-  absl::StatusOr<double> OfFlag(bool flag);
+  // For booleans and tile numbers. Any but 0 is a wall, unless `blocked` is given or it has a cost.
+  absl::StatusOr<double> OfMark(double number);
 
   // Whether `blocked` or `costs` has this word or tile.
   bool Names(absl::string_view word) const { return Find(word).has_value(); }
@@ -68,6 +70,8 @@ class Palette {
   double Match(size_t name);
   absl::StatusOr<double> AsCost(double number) const;
   void NoteUnnamed(absl::string_view text, bool is_word);
+  void NoteUnnamedNumber(double number);
+  absl::Status CheckNoData() const;
   std::string ListUnnamed() const;
   bool of_characters() const { return !own_.wall_tiles.empty(); }
 
@@ -88,6 +92,7 @@ class Palette {
   std::vector<uint64_t> unnamed_numbers_;
   int unnamed_words_ = 0;
   bool has_own_floor_ = false;
+  bool has_no_data_ = false;
 };
 
 // Spares a palette most of the questions about a grid's numbers, which mostly repeat.

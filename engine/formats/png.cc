@@ -35,6 +35,7 @@ class Decoder {
       png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
       png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
       png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);  // All but tRNS.
+      png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_AS_DEFAULT, BytesOf("eXIf").data(), 1);
       png_read_info(png_, info_);
     });
   }
@@ -68,7 +69,6 @@ class Decoder {
     GR_TRY(Guard([&] {
       if (!indexed) png_set_expand(png_);
       if (!keep_bits) png_set_packing(png_);
-      png_set_scale_16(png_);
       png_read_update_info(png_, info_);
     }));
     row_.resize(png_get_rowbytes(png_, info_));
@@ -76,17 +76,29 @@ class Decoder {
   }
 
   absl::Status NextRow() {
-    return Guard([this] { png_read_row(png_, row_.data(), nullptr); });
+    GR_TRY(Guard([this] { png_read_row(png_, row_.data(), nullptr); }));
+    const size_t wide_samples = depth() == 16 ? row_.size() / 2 : 0;
+    for (size_t i = 0; i < wide_samples; ++i) {
+      row_[i] = ToByte(row_[2 * i] << 8 | row_[2 * i + 1], UINT16_MAX);
+    }
+    return absl::OkStatus();
   }
-  absl::Status Finish() {
-    return Guard([this] { png_read_end(png_, info_); });
+  absl::Status Finish(PixelSink& sink) {
+    GR_TRY(Guard([this] { png_read_end(png_, info_); }));
+    png_uint_32 size = 0;
+    png_bytep exif = nullptr;
+    png_get_eXIf_1(png_, info_, &size, &exif);
+    sink.SetExif({reinterpret_cast<const char*>(exif), size});
+    return absl::OkStatus();
   }
 
   uint32_t width() const { return png_get_image_width(png_, info_); }
   uint32_t height() const { return png_get_image_height(png_, info_); }
   int depth() const { return png_get_bit_depth(png_, info_); }
   size_t channels() const { return png_get_channels(png_, info_); }
-  const std::vector<uint8_t>& row() const { return row_; }
+  std::span<const uint8_t> row() const {
+    return std::span(row_).first(depth() == 16 ? row_.size() / 2 : row_.size());
+  }
 
  private:
   // libpng reports errors by longjmp, so no frame between here and there may own a C++ object.
@@ -172,7 +184,7 @@ absl::Status DecodeInterlaced(absl::string_view file, PixelSink& sink) {
     }
     GR_TRY(sink.AddPixels(row, channels));
   }
-  return last == nullptr ? absl::OkStatus() : last->Finish();
+  return last == nullptr ? absl::OkStatus() : last->Finish(sink);
 }
 
 }  // namespace
@@ -199,7 +211,7 @@ absl::Status DecodePng(Input& input, PixelSink& sink) {
     GR_TRY(of_bits ? sink.AddBits(decoder.row(), decoder.width())
                    : sink.AddPixels(decoder.row(), decoder.channels()));
   }
-  return decoder.Finish();
+  return decoder.Finish(sink);
 }
 
 }  // namespace gridreach

@@ -68,6 +68,7 @@ absl::StatusOr<std::unique_ptr<QueryReader>> QueryReader::Open(const std::string
                                                                const std::optional<Frame>& frame,
                                                                int threads) {
   GR_ASSIGN(LineReader lines, LineReader::Open(path));
+  GR_TRY(lines.CheckNotBlank());
   if (IsScenario(path)) return OpenScenario(std::move(lines), bounds);
   Schema schema = {
       .layouts = {{"fromx|startx", "fromy|starty", "tox|goalx|endx", "toy|goaly|endy"},

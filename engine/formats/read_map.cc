@@ -37,19 +37,41 @@ bool BlanksPartValues(absl::string_view row, const ReadOptions& options) {
           (std::ranges::all_of(words, is_value) && std::ranges::any_of(words, is_number)));
 }
 
+// The last row of a text's start is past any title. A spreadsheet may put empty rows after it.
+absl::string_view LastRowOf(absl::string_view start) {
+  const size_t last = start.find_last_not_of(" \t\n,;\"");
+  start = absl::StripTrailingAsciiWhitespace(start.substr(0, start.find('\n', last)));
+  return start.substr(start.rfind('\n') + 1);
+}
+
 // A list, a picture or a matrix.
 Format FormatOfText(absl::string_view start, const ReadOptions& options) {
+  if (!options.add.empty() && StatesBounds(start)) return Format::kList;
   if (options.blocked.empty() && options.costs.empty() && !options.costs_are_values) {
     return LooksLikePicture(start) ? Format::kPicture : Format::kList;
   }
   if (options.blocked.empty() && std::ranges::none_of(start, absl::ascii_isdigit)) {
     return Format::kPicture;
   }
-  // The last line is past any title.
-  start = start.substr(0, start.find_last_not_of(" \t\n") + 1);
-  const absl::string_view row = start.substr(start.rfind('\n') + 1);
+  const absl::string_view row = LastRowOf(start);
   const bool separated = SeparatorOf(row) != ' ' || BlanksPartValues(row, options);
   return separated ? Format::kMatrix : Format::kPicture;
+}
+
+// `blocked` and `costs` may be meant for the first map, so they make a grid only of a text whose
+// rows are as wide as that.
+Format FormatOfAddedText(absl::string_view start, const ReadOptions& options, int64_t width) {
+  const Format alone = FormatOfText(start, {});
+  if (alone == Format::kPicture || StatesBounds(start)) return alone;
+  absl::string_view row = LastRowOf(start);
+  while (absl::StartsWith(row, "# ") && row.data() != start.data()) {  // A closing comment.
+    start = start.substr(0, row.data() - start.data());
+    row = LastRowOf(start);
+  }
+  const Format format = FormatOfText(start, options);
+  const bool fits = std::ssize(Words(row)) == width ||
+                    (format == Format::kPicture && std::ranges::count_if(row, StartsTile) == width);
+  return fits ? format : alone;
 }
 
 // Other formats are never read by their content, but a file that shows one gets a hint.
@@ -82,44 +104,114 @@ absl::StatusOr<Map> ReadLoneImage(const std::string& path, const ReadOptions& op
           "differently alone; name that file instead, or as the main map pass `format=image`");
     }
   }
-  const auto is_blocked = [&](Shade shade) { return IsDark(shade) != options.invert; };
-  return ReadImage(path, is_blocked, GridBuilder::Order::kByRows);
+  GR_ASSIGN(Input input, Input::Open(path));
+  return ReadPlainImage(std::move(input), options.invert);
 }
 
-// Settles `format`, where the name leaves it open. Options are checked against the first map only.
-absl::StatusOr<Map> ReadAs(Format& format, const std::string& path, ReadOptions options,
-                           const Map* below) {
-  const auto check = [&] {
-    return below == nullptr ? CheckOptions(path, format, options) : absl::OkStatus();
-  };
-  if (format == Format::kImage || format == Format::kRos || format == Format::kNpy) {
-    GR_TRY(check());
-    if (format == Format::kNpy) return ReadNpy(path, options);
-    return format == Format::kRos ? ReadRos(path, options) : ReadLoneImage(path, options);
-  }
-  if (format == Format::kJson || format == Format::kTiled || format == Format::kGeoJson) {
-    GR_ASSIGN(const std::unique_ptr<Document> document, Document::Read(path, format));
-    format = document->format;
-    GR_TRY(check());
-    return At(DisplayName(path), format == Format::kJson ? ReadJsonRows(*document, options)
-                                 : format == Format::kTiled
-                                     ? ReadTiled(*document, options)
-                                     : ReadGeoJson(*document, options, below));
-  }
-  GR_ASSIGN(LineReader lines, LineReader::Open(path));
-  if (format == Format::kAuto) {
-    GR_ASSIGN(const absl::string_view start, lines.Peek());
-    GR_TRY(At(lines.name(), CheckIsPlainText(start)));
-    format = FormatOfText(start, options);
-  }
-  GR_TRY(check());
-  if (format == Format::kPicture) return ReadPicture(std::move(lines), options);
-  if (format == Format::kMatrix) return ReadMatrix(std::move(lines), options);
-  if (format == Format::kMovingAi) return ReadMovingAi(std::move(lines), options);
-  if (format == Format::kEsri) return ReadEsriGrid(std::move(lines), options);
-  if (below != nullptr) options.bounds = below->bounds();
-  return ReadList(std::move(lines), options);
+bool HasValues(Format format) {
+  using enum Format;
+  return format == kPicture || format == kMatrix || format == kNpy || format == kJson ||
+         format == kEsri;
 }
+
+// Whether `blocked` and `costs` apply.
+bool HasTiles(Format format) {
+  return HasValues(format) || format == Format::kMovingAi || format == Format::kTiled;
+}
+
+// The options that an added map takes. If it has walls of its own, as a picture has, `blocked` and
+// `costs` that suit a first map of another kind are not meant for it.
+ReadOptions OptionsForAdded(const ReadOptions& all, Format first, bool has_own_walls) {
+  ReadOptions own = {.clip = all.clip,
+                     .columns = all.columns,
+                     .unknown_is_free = all.unknown_is_free,
+                     .max_rooms = all.max_rooms,
+                     .threads = all.threads,
+                     .layer = all.layer,
+                     .cover = all.cover,
+                     .report = all.report};
+  if (has_own_walls && HasTiles(first)) return own;
+  own.blocked = all.blocked;
+  for (const auto& [value, cost] : all.costs) own.costs[value] = 1;  // Only obstacles are added.
+  return own;
+}
+
+// Reads one file, once its format is settled.
+class MapReader {
+ public:
+  MapReader(const std::string& path, const ReadOptions& options, const DecodedMap* below)
+      : path_(path),
+        options_(options),
+        below_(below),
+        format_(below == nullptr ? FormatOf(path, options) : FormatOfName(path)) {}
+
+  absl::StatusOr<DecodedMap> Read() {
+    using enum Format;
+    if (format_ == kJson || format_ == kTiled || format_ == kGeoJson) return ReadDocument();
+    if (format_ == kNpy) return ReadArray();
+    if (format_ != kImage && format_ != kRos) return ReadText();
+    GR_TRY(SettleOptions());
+    if (format_ == kImage) return Decoded(ReadLoneImage(path_, options_));
+    return Decoded(ReadRos(path_, options_), {Crs::Kind::kLocalMetres});
+  }
+
+ private:
+  absl::Status SettleOptions(bool has_own_walls = false) {
+    if (below_ == nullptr) return CheckOptions(path_, {&format_, 1}, options_);
+    // With `blocked`, `invert` says that the values listed are the free ones.
+    const bool lists_free = options_.invert && HasTiles(below_->format) && HasTiles(format_);
+    options_ = OptionsForAdded(options_, below_->format, has_own_walls);
+    options_.invert = lists_free && !options_.blocked.empty();
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<DecodedMap> Decoded(absl::StatusOr<Map> map, const Crs& crs = {}) const {
+    if (!map.ok()) return map.status();
+    return DecodedMap{.map = *std::move(map), .format = format_, .crs = crs};
+  }
+
+  absl::StatusOr<DecodedMap> ReadArray() {
+    GR_ASSIGN(Input input, Input::Open(path_));
+    GR_ASSIGN(const absl::string_view start, input.Peek(1024));
+    GR_TRY(SettleOptions(IsBooleanNpy(start)));
+    return Decoded(ReadNpy(std::move(input), options_));
+  }
+
+  absl::StatusOr<DecodedMap> ReadDocument() {
+    GR_ASSIGN(const std::unique_ptr<Document> document, Document::Read(path_, format_));
+    format_ = document->format;
+    GR_TRY(SettleOptions(IsBooleanRows(*document)));
+    return At(DisplayName(path_),
+              format_ == Format::kGeoJson ? ReadGeoJson(*document, options_, below_)
+              : format_ == Format::kTiled ? Decoded(ReadTiled(*document, options_))
+                                          : Decoded(ReadJsonRows(*document, options_)));
+  }
+
+  absl::StatusOr<DecodedMap> ReadText() {
+    using enum Format;
+    GR_ASSIGN(LineReader lines, LineReader::Open(path_));
+    if (format_ == kAuto) {
+      GR_ASSIGN(const absl::string_view start, lines.Peek());
+      GR_TRY(At(lines.name(), CheckIsPlainText(start)));
+      format_ = below_ == nullptr
+                    ? FormatOfText(start, options_)
+                    : FormatOfAddedText(start, options_, below_->map.bounds().width());
+    }
+    const bool like_first = below_ != nullptr && below_->format == format_;
+    GR_TRY(SettleOptions((format_ == kPicture || format_ == kMovingAi) && !like_first));
+    if (format_ == kPicture) return Decoded(ReadPicture(std::move(lines), options_));
+    if (format_ == kMatrix) return Decoded(ReadMatrix(std::move(lines), options_));
+    if (format_ == kMovingAi) return Decoded(ReadMovingAi(std::move(lines), options_));
+    if (format_ == kEsri) return Decoded(ReadEsriGrid(std::move(lines), options_));
+    if (below_ != nullptr) options_.bounds = below_->map.bounds();
+    return ReadList(std::move(lines), options_, below_ != nullptr);
+  }
+
+  const std::string& path_;
+  ReadOptions options_;
+  const DecodedMap* const below_;
+  Format format_;
+};
 
 // The same grid, with its first cell at the corner of `bounds`.
 absl::StatusOr<Map> Moved(const Map& map, const Rect& bounds) {
@@ -138,24 +230,25 @@ absl::StatusOr<Map> Moved(const Map& map, const Rect& bounds) {
   return Obstacles::OfSorted(rects).ToMap(bounds, legend);
 }
 
-// The first option that means nothing for the format, or null.
-const char* StrayOption(Format format, const ReadOptions& options) {
-  const auto is = [format](auto... formats) { return ((format == formats) || ...); };
+// The first option that means nothing for any of the formats, or null.
+const char* StrayOption(std::span<const Format> formats, const ReadOptions& options) {
+  const auto has = [&](Format format) { return std::ranges::count(formats, format) > 0; };
   using enum Format;
-  const bool has_values = is(kPicture, kMatrix, kNpy, kJson, kEsri);
-  const bool has_tiles = has_values || is(kMovingAi, kTiled);
-  if (!options.columns.empty() && !is(kList)) return "`columns`";
+  if (options.costs_are_values && !HasValues(formats[0])) return "`costs=values`";
+  if (options.invert && formats[0] == kIndex) return "`invert`";
+  if (options.resolution && formats[0] != kGeoJson) return "`resolution`";
+  if (options.extent && formats[0] != kGeoJson) return "`extent`";
+  if (formats.size() <= options.add.size()) return nullptr;  // The rest may suit a map to come.
+  const bool has_tiles = std::ranges::any_of(formats, HasTiles);
+  const bool may_clip =
+      formats.size() > 1 || !options.terrain.empty() || has(kList) || has(kGeoJson);
+  if (!options.columns.empty() && !has(kList)) return "`columns`";
   if (!options.blocked.empty() && !has_tiles) return "`blocked`";
   if (!options.costs.empty() && !has_tiles) return "`costs`";
-  if (options.costs_are_values && !has_values) return "`costs=values`";
-  if (options.invert && is(kIndex)) return "`invert`";
-  if (!options.layer.empty() && !is(kTiled)) return "`layer`";
-  if (options.resolution && !is(kGeoJson)) return "`resolution`";
-  if (options.extent && !is(kGeoJson)) return "`extent`";
-  if (!options.add.empty()) return nullptr;  // The rest may be meant for an added map.
-  if (options.clip && options.terrain.empty() && !is(kList, kGeoJson)) return "`clip`";
-  if (options.unknown_is_free && !is(kRos)) return "`unknown`";
-  if (options.cover && !is(kGeoJson)) return "`cover`";
+  if (!options.layer.empty() && !has(kTiled)) return "`layer`";
+  if (options.clip && !may_clip) return "`clip`";
+  if (options.unknown_is_free && !has(kRos)) return "`unknown`";
+  if (options.cover && !has(kGeoJson)) return "`cover`";
   return nullptr;
 }
 
@@ -208,8 +301,10 @@ Format FormatOf(const std::string& path, const ReadOptions& options) {
   return options.format == Format::kAuto ? FormatOfName(path) : options.format;
 }
 
-absl::Status CheckOptions(const std::string& path, Format format, const ReadOptions& options) {
-  const char* const stray = StrayOption(format, options);
+absl::Status CheckOptions(const std::string& path, std::span<const Format> formats,
+                          const ReadOptions& options) {
+  const Format format = formats[0];
+  const char* const stray = StrayOption(formats, options);
   if (stray == nullptr) return options.bounds ? CheckBounds(*options.bounds) : absl::OkStatus();
   return Invalid(DisplayName(path), ": ", stray, " does not apply to the format '",
                  kFormats.at(static_cast<size_t>(format)), "'",
@@ -230,12 +325,13 @@ absl::StatusOr<Map> MapOfRects(const Rect& bounds, std::vector<Rect> rects,
   return obstacles.ToMap(bounds);
 }
 
-absl::StatusOr<Map> ReadMapFile(const std::string& path, const ReadOptions& options, Format& format,
-                                const Map* below) {
-  format = FormatOf(path, options);
-  GR_ASSIGN(Map map, ReadAs(format, path, options, below));
-  if (!options.bounds || *options.bounds == map.bounds()) return map;
-  return At(DisplayName(path), Moved(map, *options.bounds));
+absl::StatusOr<DecodedMap> ReadMapFile(const std::string& path, const ReadOptions& options,
+                                       const DecodedMap* below) {
+  GR_ASSIGN(DecodedMap decoded, MapReader(path, options, below).Read());
+  if (below == nullptr && options.bounds && *options.bounds != decoded.map.bounds()) {
+    GR_ASSIGN(decoded.map, At(DisplayName(path), Moved(decoded.map, *options.bounds)));
+  }
+  return decoded;
 }
 
 }  // namespace gridreach

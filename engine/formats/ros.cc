@@ -150,16 +150,27 @@ absl::StatusOr<Map> ReadRos(const std::string& path, const ReadOptions& options)
   GR_ASSIGN(const RosHeader header, RosHeader::Read(path));
   const bool blocks_unknown = !options.unknown_is_free.value_or(false);
   bool has_unknown = false;
+  bool has_free = false;
+  std::set<int> greys;
   const auto is_blocked = [&](Shade shade) {
     const RosHeader::Occupancy occupancy = header.Classify(shade.grey, shade.alpha);
     const bool unknown = occupancy == RosHeader::Occupancy::kUnknown;
+    const bool blocked = unknown ? blocks_unknown : occupancy == RosHeader::Occupancy::kOccupied;
     has_unknown |= unknown;
-    return (unknown ? blocks_unknown : occupancy == RosHeader::Occupancy::kOccupied) !=
-           options.invert;
+    has_free |= !blocked;
+    greys.insert(shade.grey);
+    return blocked != options.invert;
   };
+  // Like the map server, this takes no notice of an EXIF orientation.
   const std::string image = std::filesystem::path(path).parent_path() / header.image;
-  GR_ASSIGN(Map map,
-            At(DisplayName(path), ReadImage(image, is_blocked, GridBuilder::Order::kFromLastRow)));
+  GR_ASSIGN(Input input, At(DisplayName(path), Input::Open(image)));
+  PixelSink sink(is_blocked, GridBuilder::Order::kFromLastRow);
+  GR_ASSIGN(Map map, At(DisplayName(path), ReadImage(input, sink)));
+  if (!has_free && greys.size() > 1) {
+    return Invalid(DisplayName(path), ": the image has the greys ", ListGreys(greys),
+                   " of 255, and ", "none is free; check negate, mode and the thresholds",
+                   has_unknown ? ", or pass `unknown=free`" : "");
+  }
   map.legend().frame = header.frame;
   if (options.report != nullptr) {
     options.report->AddFile(image);

@@ -1,5 +1,8 @@
 // From one layer of a Tiled map to obstacles.
 
+#include <cmath>
+#include <filesystem>
+
 #include "absl/strings/str_join.h"
 #include "formats/palette.h"
 #include "formats/readers.h"
@@ -11,6 +14,10 @@ namespace gridreach {
 namespace {
 
 absl::StatusOr<const TiledLayer*> ChooseLayer(const TiledFile& file, const std::string& name) {
+  if (std::ranges::count(file.object_layers, name) > 0 && !name.empty() &&
+      std::ranges::count(file.layers, name, &TiledLayer::name) == 0) {
+    return Invalid(Quoted(name), " is an object layer, and only tile layers are read");
+  }
   if (file.layers.empty()) return Invalid("this is not a Tiled map with a tile layer");
   std::vector<const TiledLayer*> chosen;
   for (const TiledLayer& layer : file.layers) {
@@ -23,6 +30,43 @@ absl::StatusOr<const TiledLayer*> ChooseLayer(const TiledFile& file, const std::
   return Invalid(
       name.empty() ? "the map has several tile layers" : "no tile layer is called " + Quoted(name),
       "; choose with `layer` among ", absl::StrJoin(file.layers, ", ", quoted));
+}
+
+// A tileset whose file is missing marks nothing, since a map is often passed on without its art.
+absl::Status AddMarksOfTilesetFiles(const Document& document, const ReadOptions& options,
+                                    TiledFile& file) {
+  for (const auto& [source, first_tile] : file.tileset_files) {
+    const std::string path = std::filesystem::path(document.path).parent_path() / source;
+    const auto tileset = Document::Read(path, Format::kTiled);
+    if (absl::IsNotFound(tileset.status())) continue;
+    GR_TRY(tileset.status());
+    if (options.report != nullptr) options.report->AddFile(path);
+    GR_TRY(At(path, AddMarks(**tileset, first_tile, file.marks)));
+  }
+  return absl::OkStatus();
+}
+
+// With no word from the user, any tile blocks. That is a guess if the map marks walls another way.
+absl::Status CheckNoOtherWalls(const TiledFile& file, const TiledLayer& layer) {
+  if (file.object_layers.empty() && file.marks.empty()) return absl::OkStatus();
+  std::string choices = absl::StrCat("`layer` ", Quoted(layer.name), " blocks all its tiles");
+  for (const auto& [mark, tiles] : file.marks) {
+    absl::StrAppend(&choices, "; `blocked=", absl::StrJoin(tiles, ","), "` blocks those with ",
+                    mark);
+  }
+  for (const std::string& name : file.object_layers) {
+    absl::StrAppend(&choices, "; the object layer ", Quoted(name), " is not read, so draw its ",
+                    "walls as tiles");
+  }
+  return Invalid("the map has objects or marked tiles, so say what blocks: ", choices);
+}
+
+absl::Status CheckInPlace(const TiledLayer& layer) {
+  // Art is often nudged by a few pixels, and then each tile is still mostly in its own cell.
+  if (std::abs(layer.offset.x) + std::abs(layer.offset.y) < 0.5) return absl::OkStatus();
+  return Invalid("the layer ", Quoted(layer.name), " is offset by ", layer.offset.x, ",",
+                 layer.offset.y, " tiles; in Tiled, set its offset and those of its groups to 0, ",
+                 "and move its tiles instead");
 }
 
 absl::StatusOr<Rect> AreaOf(const TiledChunk& chunk) {
@@ -55,8 +99,7 @@ absl::Status ForEachRun(const TiledLayer& layer, Palette& palette, const Visit& 
       for (int32_t x = area.x1; x <= area.x2; ++x, ++tile) {
         const int32_t first = x;
         for (; x < area.x2 && tile[1] == tile[0]; ++x) ++tile;
-        GR_ASSIGN(const double meaning,
-                  palette.has_options() ? palette.OfNumber(*tile) : palette.OfFlag(*tile != 0));
+        GR_ASSIGN(const double meaning, palette.OfMark(*tile));
         GR_TRY(visit(Rect{first, y, x, y}, meaning));
       }
     }
@@ -87,8 +130,7 @@ absl::StatusOr<Map> ReadInfinite(const TiledFile& file, const TiledLayer& layer,
   if (!options.bounds && !hull) return Invalid("the infinite map is empty, so it needs `bounds`");
   const Rect bounds = options.bounds ? *options.bounds : *hull;
   // Between the chunks there is no tile.
-  GR_ASSIGN(const double ground,
-            palette.has_options() ? palette.OfNumber(0) : palette.OfFlag(false));
+  GR_ASSIGN(const double ground, palette.OfMark(0));
   options.invert = ground == kWall;
   std::vector<Rect> others;
   std::vector<Zone> zones = {{bounds, ground == kWall ? 1 : ground}};
@@ -106,11 +148,16 @@ absl::StatusOr<Map> ReadInfinite(const TiledFile& file, const TiledLayer& layer,
 }  // namespace
 
 absl::StatusOr<Map> ReadTiled(const Document& document, const ReadOptions& options) {
-  GR_ASSIGN(const TiledFile file, TiledFile::Of(document));
+  GR_ASSIGN(TiledFile file, TiledFile::Of(document));
   GR_ASSIGN(const TiledLayer* layer, ChooseLayer(file, options.layer));
   if (file.orientation != "orthogonal" && file.orientation != "isometric") {
     return Invalid("the map's orientation is ", Quoted(file.orientation),
                    ", and only orthogonal and isometric maps are grids of squares");
+  }
+  GR_TRY(CheckInPlace(*layer));
+  if (options.layer.empty() && options.blocked.empty()) {
+    GR_TRY(AddMarksOfTilesetFiles(document, options, file));
+    GR_TRY(CheckNoOtherWalls(file, *layer));
   }
   GR_ASSIGN(Palette palette, Palette::Make(options));
   return file.is_infinite ? ReadInfinite(file, *layer, palette, options)

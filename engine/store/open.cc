@@ -1,5 +1,7 @@
 // Opens and saves a map by its file's name, as a saved index or in any other format.
 
+#include <array>
+
 #include "base/progress.h"
 #include "formats/readers.h"
 #include "store/gri.h"
@@ -11,14 +13,8 @@ void NoteFile(const ReadOptions& options, const std::string& path, Format rewrit
   if (options.report != nullptr) options.report->AddFile(path, rewritable_as);
 }
 
-// Whether saving the map in its file's format gives the same kind of file, with nothing lost.
-bool IsRewritable(Format format, const ReadOptions& options) {
-  return format == Format::kIndex ||
-         (format == Format::kList && options.columns.empty() && !options.invert && !options.clip);
-}
-
 absl::StatusOr<Index> OpenSaved(const std::string& path, const ReadOptions& options) {
-  GR_TRY(CheckOptions(path, Format::kIndex, options));
+  GR_TRY(CheckOptions(path, std::array{Format::kIndex}, options));
   const Stage stage("open");
   GR_ASSIGN(Index index, ReadGri(path, options));
   if (options.bounds && *options.bounds != index.bounds()) {
@@ -28,33 +24,29 @@ absl::StatusOr<Index> OpenSaved(const std::string& path, const ReadOptions& opti
   return index;
 }
 
-// The file alone, with nothing laid on top.
-absl::StatusOr<MapFile> ReadOne(const std::string& path, const ReadOptions& options, Format& format,
-                                const Map* below) {
-  format = FormatOf(path, options);
-  if (format == Format::kIndex) {
+// The file alone, with nothing laid on top. A saved index sets `stored` to its model.
+absl::StatusOr<DecodedMap> ReadOne(const std::string& path, const ReadOptions& options,
+                                   std::optional<Model>& stored) {
+  if (FormatOf(path, options) == Format::kIndex) {
     GR_ASSIGN(const Index index, OpenSaved(path, options));
-    return MapFile{index.ToMap(), index.model()};
+    stored = index.model();
+    return DecodedMap{.map = index.ToMap(), .format = Format::kIndex, .is_whole_file = true};
   }
   const Stage stage("read");
-  GR_ASSIGN(Map map, ReadMapFile(path, options, format, below));
-  stage.End(map.obstacle_count(), "obstacles");
-  GR_ASSIGN(const Model model, ChooseModel(options, {}, map.legend()));
-  return MapFile{std::move(map), model};
+  GR_ASSIGN(DecodedMap decoded, ReadMapFile(path, options, nullptr));
+  stage.End(decoded.map.obstacle_count(), "obstacles");
+  return decoded;
 }
 
-absl::Status AddMap(Map& map, const std::string& path, const ReadOptions& options) {
-  ReadOptions own = {
-      .max_rooms = options.max_rooms, .threads = options.threads, .report = options.report};
-  if (FormatOfName(path) != Format::kIndex) {
-    own.clip = options.clip;
-    own.unknown_is_free = options.unknown_is_free;
-    own.cover = options.cover;
-  }
-  Format format = Format::kAuto;
-  GR_ASSIGN(const MapFile added, ReadOne(path, own, format, &map));
+absl::StatusOr<DecodedMap> ReadAdded(const std::string& path, const ReadOptions& options,
+                                     const DecodedMap& first) {
   NoteFile(options, path, Format::kAuto);
-  return At(DisplayName(path), LayOver(map, added.map, format, options.clip));
+  if (FormatOfName(path) != Format::kIndex) {
+    const Stage stage("read");
+    return ReadMapFile(path, options, &first);
+  }
+  std::optional<Model> unused;
+  return ReadOne(path, {.max_rooms = options.max_rooms, .threads = options.threads}, unused);
 }
 
 absl::Status AddTerrain(Map& map, const ReadOptions& options) {
@@ -65,25 +57,35 @@ absl::Status AddTerrain(Map& map, const ReadOptions& options) {
   return map.legend().AddZones(map.bounds(), zones);
 }
 
-void NoteMap(const ReadOptions& options, const std::string& path, Format format) {
-  NoteFile(options, path, IsRewritable(format, options) ? format : Format::kAuto);
+void NoteMap(const ReadOptions& options, const std::string& path, Format format,
+             bool is_whole_file) {
+  NoteFile(options, path, is_whole_file ? format : Format::kAuto);
   if (options.report != nullptr) options.report->format = format;
 }
 
 }  // namespace
 
 absl::StatusOr<MapFile> ReadMap(const std::string& path, const ReadOptions& options) {
-  Format format = Format::kAuto;
-  GR_ASSIGN(MapFile file, ReadOne(path, options, format, nullptr));
-  NoteMap(options, path, format);
-  for (const std::string& added : options.add) GR_TRY(AddMap(file.map, added, options));
-  if (!options.terrain.empty()) GR_TRY(AddTerrain(file.map, options));
-  return file;
+  std::optional<Model> model;
+  GR_ASSIGN(DecodedMap first, ReadOne(path, options, model));
+  NoteMap(options, path, first.format, first.is_whole_file);
+  if (!model) {
+    GR_ASSIGN(model, ChooseModel(options, {}, first.map.legend()));
+  }
+  std::vector<Format> formats = {first.format};
+  for (const std::string& name : options.add) {
+    GR_ASSIGN(const DecodedMap added, ReadAdded(name, options, first));
+    GR_TRY(At(DisplayName(name), LayOver(first, added, options.clip)));
+    formats.push_back(added.format);
+  }
+  GR_TRY(CheckOptions(path, formats, options));
+  if (!options.terrain.empty()) GR_TRY(AddTerrain(first.map, options));
+  return MapFile{std::move(first.map), *model};
 }
 
 absl::StatusOr<Index> OpenIndex(const std::string& path, const ReadOptions& options) {
   if (FormatOf(path, options) == Format::kIndex && options.add.empty() && options.terrain.empty()) {
-    NoteMap(options, path, Format::kIndex);
+    NoteMap(options, path, Format::kIndex, /*is_whole_file=*/true);
     return OpenSaved(path, options);
   }
   GR_ASSIGN(const MapFile file, ReadMap(path, options));

@@ -80,6 +80,13 @@ absl::StatusOr<absl::string_view> LineReader::Peek() {
   return text().substr(begin_, lines_end_ - begin_);
 }
 
+absl::Status LineReader::CheckNotBlank() {
+  GR_ASSIGN(const absl::string_view start, Peek());
+  if (!ended_ || start.find_first_not_of(" \t\n") != start.npos) return absl::OkStatus();
+  return Invalid(name(), ": the file is empty, so what made it may have failed; for no rows, give ",
+                 "it a header alone");
+}
+
 absl::StatusOr<std::string> LineReader::ReadRest(int64_t limit) {
   for (std::string rest;;) {
     GR_ASSIGN(const absl::string_view more, Peek());

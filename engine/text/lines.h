@@ -30,6 +30,9 @@ class LineReader {
   // Passes over the start of what Peek gave.
   void Skip(size_t bytes, int64_t lines);
 
+  // Fails if the file has no text at all, which is what a failed command leaves. Call it first.
+  absl::Status CheckNotBlank();
+
   // All the lines that are left, which are not counted. Fails if they are more than `limit` bytes.
   absl::StatusOr<std::string> ReadRest(int64_t limit);
 

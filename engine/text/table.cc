@@ -118,6 +118,7 @@ bool IsLayout(const std::vector<std::string>& names, const Layout& layout) {
 }
 
 absl::StatusOr<Table> Table::Open(LineReader lines, Schema schema) {
+  GR_TRY(lines.CheckNotBlank());
   Table table(std::move(lines), std::move(schema));
   GR_TRY(table.FindHeader());
   return table;
@@ -137,6 +138,7 @@ absl::Status Table::FindHeader() {
     GR_ASSIGN(const bool more, lines_.Next(text));
     if (!more) break;
     line_number_ = lines_.line_number();
+    has_remarks_ |= absl::StrContains(text, '#');
     if (IsEmptyRow(text) || IsQuotedComment(text)) continue;
     if (line_number_ == 1 && absl::StartsWith(text, "sep=")) continue;  // Excel's hint.
     Line line = {std::string(text), line_number_};
@@ -152,7 +154,8 @@ absl::Status Table::FindHeader() {
     GR_ASSIGN(const bool keyword, IsKeywordLine(text));
     if (keyword) {
       has_keyword = true;
-      std::erase_if(pending_, [](const Line& above) { return IsSurelyTitle(above.text); });
+      const auto is_title = [](const Line& above) { return IsSurelyTitle(above.text); };
+      has_remarks_ |= std::erase_if(pending_, is_title) > 0;
       continue;
     }
     GR_TRY(JoinQuotedLines(lines_, line.text));
@@ -201,6 +204,7 @@ absl::StatusOr<bool> Table::TryHeader(absl::string_view text, absl::string_view 
         (SeparatorOf(next) != ' ' || Words(next).size() < names.size())) {
       return false;
     }
+    const bool is_strict = schema_.strict && !(i == 0 && schema_.has_named_layout);
     extras_.clear();
     for (size_t column = 0; column < names.size(); ++column) {
       if (std::ranges::find(columns, column) != columns.end()) continue;
@@ -209,7 +213,7 @@ absl::StatusOr<bool> Table::TryHeader(absl::string_view text, absl::string_view 
       }
       // A column with no name is an index only in front.
       const bool is_index = IsIndexColumn(names[column]) && (column < 2 || !simple[column].empty());
-      if (schema_.strict && !is_index) extras_.push_back({column});
+      if (is_strict && !is_index) extras_.push_back({column});
     }
     separator_ = separator;
     layout_ = i;
@@ -331,6 +335,7 @@ absl::StatusOr<bool> Table::Next() {
       GR_TRY(CheckExtras());
       return false;
     }
+    has_remarks_ |= absl::StrContains(text, '#');
     if (IsEmptyRow(text) || IsQuotedComment(text)) continue;
     if (IsComment(text)) {
       if (MayBeRow(text, separator_)) return RowOrCommentError(line_number_);

@@ -25,15 +25,16 @@ struct Schema {
   bool numeric = true;          // Whether every wanted column holds numbers.
   // Whether a column of numbers that is not wanted is an error, as it may change the meaning.
   bool strict = false;
-  bool takes_columns = true;  // Whether `columns` is a way past that error.
-  std::string advice;         // Ends the message for a row that makes no sense.
+  bool has_named_layout = false;  // The user named the first layout, so it is never strict.
+  bool takes_columns = true;      // Whether `columns` is a way past that error.
+  std::string advice;             // Ends the message for a row that makes no sense.
   // Takes a line that is no row, such as "size 9 9", and returns whether it was one.
   std::function<absl::StatusOr<bool>(absl::string_view)> keyword_line;
 };
 
 class Table {
  public:
-  // Reads as far as the header, if there is one.
+  // Reads as far as the header, if there is one. A file of nothing but blanks is an error.
   static absl::StatusOr<Table> Open(LineReader lines, Schema schema);
 
   // Moves to the next row. False at the end of the file.
@@ -49,6 +50,8 @@ class Table {
   char separator() const { return separator_; }
   // Whether the file has comments, and no other line.
   bool has_only_comments() const { return has_only_comments_; }
+  // Whether a header, a title or a comment has been read so far.
+  bool has_remarks() const { return has_remarks_ || layout_.has_value(); }
 
   // Whether the coming lines may be parsed straight from lines(): they have only wanted columns.
   // If so, columns() is the place of each of those, or is empty for no header.
@@ -106,6 +109,7 @@ class Table {
   // Without a header: the number of empty fields that the first row starts with.
   std::optional<size_t> indent_;
   bool has_only_comments_ = false;
+  bool has_remarks_ = false;
 
   FieldSplitter splitter_;
   Fields fields_;

@@ -1,6 +1,10 @@
 // GeoJSON, Tiled, JSON arrays, ESRI grids and .npy; and laying one map over another.
 
+#include <numbers>
+
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/substitute.h"
 #include "support/files.h"
 #include "support/scenes.h"
 
@@ -119,6 +123,179 @@ TEST_F(Files, AnEsriGridsNumbersAreNotMisread) {
   EXPECT_EQ(Load("a.asc", header + "NODATA_value -3.4028234663853e+38\n1 -3.40282e+38 5\n", five),
             ".##");
   EXPECT_THAT(Load("a.asc", header + "1,200 1.5 5\n", five), HasSubstr("decimal mark"));
+}
+
+std::string Box(double x1, double y1, double x2, double y2) {
+  return absl::Substitute("[[[$0,$1],[$2,$1],[$2,$3],[$0,$3],[$0,$1]]]", x1, y1, x2, y2);
+}
+
+// `members` go before the type.
+std::string Polygons(const std::vector<std::string>& each, const std::string& members) {
+  return absl::StrCat("{", members, R"(,"type":"MultiPolygon","coordinates":[)",
+                      absl::StrJoin(each, ","), "]}");
+}
+
+TEST_F(Files, InvertedGeoJsonLeaksNoWallAndMakesNoneOfASeam) {
+  const ReadOptions water = {.invert = true, .resolution = 1};
+  const std::string bbox = R"("bbox":[0,0,6,1])";
+  const auto two = [&](double end, double start) {
+    return Load("a.geojson", Polygons({Box(0, 0, end, 1), Box(start, 0, 6, 1)}, bbox), water);
+  };
+  EXPECT_EQ(two(2.1, 3.9), "..##..");
+  EXPECT_EQ(two(2.4, 2.45), "..#...");
+  EXPECT_EQ(two(2.4, 2.4), "......");
+  EXPECT_EQ(two(2.45, 2.4), "......");
+  EXPECT_EQ(Load("a.geojson", GeoJson("LineString", "[[10,20.1],[10.9,20.1]]"), water), ".#/##");
+}
+
+TEST_F(Files, ACellThatSticksOutOfTheBoxCountsOnlyItsPartInside) {
+  const std::string bbox = R"("bbox":[0,0,10,10])";
+  ReadOptions centres = {.resolution = 3, .cover = Cover::kCentre};
+  const std::string across = Polygons({Box(0, 3, 10, 6)}, bbox);
+  EXPECT_EQ(Load("a.geojson", across, centres), "..../####/..../....");
+  EXPECT_EQ(Load("a.geojson", Polygons({Box(3, 0, 6, 10)}, bbox), centres), ".#../.#../.#../.#..");
+  EXPECT_EQ(
+      Load("a.geojson", Polygons({Box(3, 3, 10, 10)}, bbox), {.invert = true, .resolution = 3}),
+      "####/#.../#.../#...");
+  centres.add = {Write("b.geojson", across)};
+  EXPECT_EQ(Load("a.geojson", Polygons({}, bbox), centres), "..../####/..../....");
+}
+
+TEST_F(Files, MapsInDifferentSystemsAreNotLaidOnEachOther) {
+  const auto file = [](const std::string& crs) {
+    const std::string named = R"(,"crs":{"type":"name","properties":{"name":")" + crs + R"("}})";
+    return Polygons({Box(0, 0, 1, 1)}, R"("bbox":[0,0,2,1])" + (crs.empty() ? "" : named));
+  };
+  const auto lay = [&](const std::string& first, const std::string& added) {
+    return Load("a.geojson", file(first), {.resolution = 1, .add = {Write("b.json", file(added))}});
+  };
+  const std::string metres = "urn:ogc:def:crs:EPSG::3857";
+  const std::string degrees = "urn:ogc:def:crs:OGC:1.3:CRS84";
+  EXPECT_THAT(lay(metres, ""), HasSubstr("in degrees"));
+  EXPECT_THAT(lay("", metres), HasSubstr("in degrees"));
+  EXPECT_THAT(lay(metres, degrees), HasSubstr("in degrees"));
+  EXPECT_THAT(lay(metres, "EPSG:27700"), HasSubstr("'27700'"));
+  EXPECT_EQ(lay(metres, "EPSG:3857"), "#.");
+  EXPECT_EQ(lay(degrees, "EPSG:4326"), "#.");
+  EXPECT_EQ(lay(degrees, ""), "#.");
+  const std::string office = SourceFile("data/office/office.yaml");
+  EXPECT_THAT(ErrorOf(ReadMap(office, {.add = {Write("b.json", file(degrees))}})),
+              HasSubstr("in metres"));
+  Ok(ReadMap(office, {.add = {Write("b.json", file(""))}}));
+}
+
+TEST_F(Files, ACostFreesOnlyTheTileThatItNames) {
+  const std::string tmx = Tmx(Layer("a", "encoding='csv'>0,1,0,2,0,0"));
+  EXPECT_EQ(Load("a.tmx", tmx, {.costs = {{"2", 5}}}), ".#./...");
+  EXPECT_THAT(Load("a.tmx", tmx, {.costs = {{"3", 5}}}), HasSubstr("0, 1, 2"));
+  EXPECT_THAT(Load("a.json", "[[0,1,2]]", {.costs = {{"2", 5}}}), HasSubstr("`blocked`"));
+}
+
+TEST_F(Files, TiledObjectsAndMarkedTilesAreNotIgnored) {
+  const std::string layer = Layer("ground", "encoding='csv'>0,3,0,0,0,4");
+  const std::string objects = "<group><objectgroup name='walls'><object/></objectgroup></group>";
+  const std::string tile =
+      "<tile id='1'><properties><property name='collides' value='true'/>"
+      "<property name='wet' value='false'/></properties></tile>";
+  Write("t.tsx", "<tileset>" + tile + "</tileset>");
+  Write("t.tsj", R"({"tiles":[{"id":1,"objectgroup":{"objects":[{}]}}]})");
+  const std::map<std::string, std::string> choices = {
+      {objects, "the object layer 'walls'"},
+      {"<tileset firstgid='2'>" + tile + "</tileset>", "`blocked=3` blocks those with 'collides'"},
+      {"<tileset firstgid='3' source='t.tsx'/>", "`blocked=4` blocks those with 'collides'"},
+      {"<tileset firstgid='3' source='t.tsj'/>", "`blocked=4` blocks those with a collision"}};
+  for (const auto& [part, choice] : choices) {
+    EXPECT_THAT(Load("a.tmx", Tmx(part + layer)),
+                testing::AllOf(HasSubstr(choice), testing::Not(HasSubstr("'wet'"))));
+    EXPECT_EQ(Load("a.tmx", Tmx(part + layer), {.layer = "ground"}), ".#./..#");
+    EXPECT_EQ(Load("a.tmx", Tmx(part + layer), {.blocked = {"3"}}), ".#./...");
+  }
+  EXPECT_THAT(Load("a.tmx", Tmx(objects + layer), {.layer = "walls"}), HasSubstr("object layer"));
+  EXPECT_EQ(Load("a.tmx", Tmx("<tileset source='gone.tsx'/><objectgroup/>" + layer)), ".#./..#");
+}
+
+TEST_F(Files, ATiledLayerThatIsOffsetIsRefused) {
+  const auto json = [&](const std::string& group, const std::string& more) {
+    return Load("a.tmj",
+                R"({"orientation":"orthogonal","tilewidth":16,"tileheight":16,"layers":[{)" +
+                    group + R"(,"layers":[{"type":"tilelayer","width":2,"height":1,)" +
+                    R"("data":[0,1],"offsetx":4})" + more + "]}]}");
+  };
+  EXPECT_EQ(json(R"("offsetx":-4)", ""), ".#");
+  EXPECT_THAT(json(R"("offsetx":12)", ""), HasSubstr("offset by 1,0 tiles"));
+  EXPECT_THAT(json(R"("x":0)", R"(,{"name":"walls","objects":[{}]})"), HasSubstr("'walls'"));
+  EXPECT_THAT(Load("a.tmx", "<map orientation='orthogonal' tileheight='8'><group offsety='16'>" +
+                                Layer("a", "encoding='csv'>0,1,0,0,0,0") + "</group></map>"),
+              HasSubstr("offset by 0,2 tiles"));
+}
+
+std::string EsriRow(const std::string& rest) {
+  return "ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n" + rest + "\n";
+}
+
+TEST_F(Files, AMaskWhoseFreeCellsAreNoDataIsRefused) {
+  const std::string grid = EsriRow("nodata_value 0\n0 1 0");
+  EXPECT_THAT(Load("a.asc", grid, {.blocked = {"1"}}), HasSubstr("`costs=0=1`"));
+  EXPECT_EQ(Load("a.asc", grid, {.blocked = {"1"}, .costs = {{"0", 1}}}), ".#.");
+  EXPECT_EQ(Load("a.asc", grid, {.blocked = {"0", "1"}}), "###");
+  EXPECT_EQ(Load("a.asc", grid, {.invert = true, .blocked = {"1"}}), "#.#");
+}
+
+TEST_F(Files, NumbersMatchAtTheArraysPrecision) {
+  const auto npy = [](const std::string& dtype, const auto& values) {
+    const std::string dict = "{'descr': '" + dtype + "', 'fortran_order': False, 'shape': (1, 3)}";
+    return absl::StrCat("\x93NUMPY\1", std::string{0, static_cast<char>(dict.size()), 0}, dict,
+                        std::string(reinterpret_cast<const char*>(&values), sizeof values));
+  };
+  // What NumPy stores for -9999, 1 and 0.1.
+  const std::string halves = npy("<f2", std::array<uint16_t, 3>{0xf0e2, 0x3c00, 0x2e66});
+  EXPECT_EQ(Load("a.npy", halves, {.blocked = {"-9999", "0.1"}}), "#.#");
+  const std::string floats = npy("<f4", std::array<float, 3>{999'999'999.0F, 1, 2});
+  EXPECT_EQ(Load("a.npy", floats, {.blocked = {"999999999", "2"}}), "#.#");
+}
+
+TEST_F(Files, AnAddedMapTakesTheOptionsThatSuitIt) {
+  const auto lay = [&](const std::string& name, const std::string& first, const std::string& other,
+                       const std::string& added, ReadOptions options) {
+    options.add = {Write(other, added)};
+    return Load(name, first, options);
+  };
+  const ReadOptions ones = {.blocked = {"1"}};
+  const ReadOptions zeros_are_free = {.invert = true, .blocked = {"0"}};
+  for (const ReadOptions& options : {ones, zeros_are_free}) {
+    EXPECT_EQ(lay("a.asc", EsriRow("1 0 0"), "b.asc", EsriRow("0 0 1"), options), "#.#");
+    EXPECT_EQ(lay("a.csv", "1,0,0\n", "b.csv", "0,0,1\n,,\n# End\n", options), "#.#");
+    EXPECT_EQ(lay("a.csv", "1,0,0\n", "b.json", "[[0,0,1]]", options), "#.#");
+    EXPECT_EQ(lay("a.txt", "100\n", "b.txt", "001\n", options), "#.#");
+    // These have walls of their own.
+    EXPECT_EQ(lay("a.csv", "1,0,0\n", "b.csv", "2,0\n", options), "#.#");
+    EXPECT_EQ(lay("a.csv", "1,0,0\n", "b.txt", "..#\n", options), "#.#");
+    EXPECT_EQ(lay("a.csv", "1,0,0\n", "b.json", "[[false,false,true]]", options), "#.#");
+  }
+  EXPECT_EQ(lay("a.txt", "size 3 1\n0 0\n", "b.json", "[[0,0,1]]", ones), "#.#");
+  EXPECT_EQ(lay("a.txt", "T..\n", "b.txt", "..T\n", {.blocked = {"#", "T"}}), "#.#");
+  const std::string layers = Tmx(Layer("floor", "encoding='csv'>1,1,1,1,1,1") +
+                                 Layer("walls", "encoding='csv'>0,0,1,0,0,0"));
+  EXPECT_EQ(lay("a.txt", "#..\n...\n", "b.tmx", layers, {.layer = "walls"}), "#.#/...");
+  const ReadOptions columns = {.bounds = Rect::OfSize(3, 1), .columns = {"i", "j"}};
+  for (const char* added : {"i,j,k\n2,0,7\n", "2,0\n", "y,x\n0,2\n"}) {
+    EXPECT_EQ(lay("a.csv", "i,j\n0,0\n", "b.csv", added, columns), "#.#") << added;
+  }
+  EXPECT_THAT(lay("a.txt", "#..\n", "b.txt", "2 0\n", {.layer = "a"}), HasSubstr("does not apply"));
+}
+
+TEST(Frame, ABoxTakesNoCellBeyondItsFarBorder) {
+  const Frame plain;
+  EXPECT_EQ(Ok(plain.RectAt({0, 0}, {1, 1})), (Rect{0, 0, 0, 0}));
+  EXPECT_EQ(Ok(plain.RectAt({2.01, 3}, {-1, 3})), (Rect{-1, 3, 2, 3}));
+  EXPECT_EQ(Ok(plain.CoverOf({2, 2}, {0.5, 0})), (Rect{0, 0, 1, 1}));
+  const Frame turned = {.yaw = std::numbers::pi};
+  EXPECT_EQ(Ok(turned.RectAt({0, 0}, {-2, -1})), (Rect{0, 0, 1, 0}));
+  const Frame utm = {.resolution = 0.05, .origin = {500'000, 5'400'000}};
+  for (int32_t i = 1; i <= 100; ++i) {
+    EXPECT_EQ(Ok(utm.RectAt(utm.origin, {500'000 + i / 20.0, 5'400'000 + i / 20.0})),
+              Rect::OfSize(i, i));
+  }
 }
 
 TEST(Frame, APointOnABorderIsInTheCellThatStartsThere) {

@@ -1,6 +1,7 @@
 // Images and ROS maps.
 
 #include <png.h>
+#include <zlib.h>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
@@ -92,6 +93,73 @@ TEST_F(Image, PgmsReadAsTextOrBytes) {
   EXPECT_THAT(Load("a.pgm", "P5 999999999 999999999 255\n"), HasSubstr("limit"));
 }
 
+TEST_F(Image, OneWhoseGreysAreAllAlikeListsThem) {
+  for (const bool invert : {false, true}) {
+    EXPECT_THAT(Load("a.pgm", "P2 3 1 255 0 1 0", {.invert = invert}), HasSubstr("greys 0, 1 "));
+  }
+  EXPECT_THAT(Load("a.pgm", "P2 3 1 65535 0 1 0"), HasSubstr("greys 0, 1 "));
+  EXPECT_THAT(Load("a.pgm", "P2 3 1 255 255 200 255"), HasSubstr("greys 200, 255 "));
+  EXPECT_EQ(Load("a.pgm", "P2 2 1 255 0 0"), "##");
+  EXPECT_EQ(Load("a.pgm", "P2 2 1 255 254 254"), "..");
+}
+
+std::string BigEndian(uint64_t number, int size) {
+  std::string bytes;
+  while (size-- > 0) bytes += static_cast<char>(number >> 8 * size);
+  return bytes;
+}
+
+// One directory, whose one entry is the orientation.
+std::string ExifOf(int orientation, bool big_endian) {
+  std::string exif = big_endian ? "MM" : "II";
+  const std::vector<std::pair<int, int>> fields = {{42, 2}, {8, 4}, {1, 2},           {0x112, 2},
+                                                   {3, 2},  {1, 4}, {orientation, 2}, {0, 6}};
+  for (const auto& [number, size] : fields) {
+    std::string bytes = BigEndian(number, size);
+    if (!big_endian) std::ranges::reverse(bytes);
+    exif += bytes;
+  }
+  return exif;
+}
+
+std::string SampleJpeg() { return Contents(SourceFile("tests/fuzz/corpus/image/grey.jpg")); }
+
+TEST_F(Image, IsTurnedAsItsExifSays) {
+  const std::array shown = {".#./..#",  ".#./#..",  "#../.#.",  "..#/.#.",
+                            "../#./.#", "../.#/#.", "#./.#/..", ".#/#./.."};
+  for (int orientation = 1; orientation <= 8; ++orientation) {
+    const std::string exif = ExifOf(orientation, orientation % 2 == 0);
+    const std::string segment = std::string("Exif\0\0", 6) + exif;
+    EXPECT_EQ(Load("a.jpg",
+                   SampleJpeg().insert(2, "\xFF\xE1" + BigEndian(segment.size() + 2, 2) + segment)),
+              shown.at(orientation - 1));
+
+    const std::string body = "eXIf" + exif;
+    const uint64_t sum = crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size());
+    const std::string chunk = BigEndian(exif.size(), 4) + body + BigEndian(sum, 4);
+    for (const int interlace : {PNG_INTERLACE_NONE, PNG_INTERLACE_ADAM7}) {
+      const std::string png = PngOf({0, 1, 0, 0, 0, 1}, 3, {PNG_COLOR_TYPE_GRAY, 8, interlace});
+      for (const char* before : {"IDAT", "IEND"}) {
+        EXPECT_EQ(Load("a.png", std::string(png).insert(png.find(before) - 4, chunk)),
+                  shown.at(orientation - 1));
+      }
+    }
+  }
+}
+
+TEST_F(Image, WhatFollowsAJpegAndAPaletteInAColourBmpAreSkipped) {
+  EXPECT_EQ(Load("a.jpg", SampleJpeg() + "video\xFF\xC4" + std::string(99, '\x7F')), ".#./..#");
+
+  std::string bmp = "BM";
+  // The file's header; a header for 2 by 1 pixels of 24 bits; two colours; and the pixels.
+  for (const uint32_t word : {70, 0, 62, 40, 2, 1, 24 << 16 | 1, 0, 8, 0, 0, 2, 0, 0xffffff,
+                              0x808080, 0x7f << 24, 0xffff}) {
+    const std::string bytes = BigEndian(word, 4);
+    bmp.append(bytes.rbegin(), bytes.rend());
+  }
+  EXPECT_EQ(Load("a.bmp", bmp), "#.");
+}
+
 class Ros : public FileTest {
  protected:
   // A YAML for the PGM with this size and these pixels, after replacing some of its text.
@@ -109,6 +177,11 @@ TEST_F(Ros, UnknownSpaceIsBlockedUnlessFreed) {
   const std::string yaml = Yaml("4 1", "254 205 254 0");
   EXPECT_EQ(Load("m.yaml", yaml), ".#.#");
   EXPECT_EQ(Load("m.yml", yaml, {.unknown_is_free = true}), "...#");
+}
+
+TEST_F(Ros, AMaskThatLeavesNothingFreeListsItsGreys) {
+  EXPECT_THAT(Load("m.yaml", Yaml("3 1", "0 100 0")), HasSubstr("greys 0, 100 "));
+  EXPECT_EQ(Load("m.yaml", Yaml("3 1", "0 100 0") + "mode: raw"), ".#.");
 }
 
 TEST_F(Ros, RowsCountFromTheBottom) {

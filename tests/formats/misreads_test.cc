@@ -72,6 +72,40 @@ TEST_F(Misreads, NoPartOfAFileIsIgnored) {
   EXPECT_THAT(Load("b.txt.gz", Contents(PathOf("a.txt.gz")) + "2 0\n"), StartsWith("b.txt.gz: "));
 }
 
+TEST_F(Misreads, AnEmptyFileIsAnErrorButAHeaderAloneIsNoRows) {
+  const Rect bounds = Rect::OfSize(2, 1);
+  for (const char* text : {"", "\n", "\xEF\xBB\xBF \r\n"}) {
+    const std::string path = Write("a.csv", text);
+    for (const std::string& error :
+         {ErrorOf(ReadMap(path, {.bounds = bounds})), ErrorOf(ReadZones(path, bounds)),
+          ErrorOf(ReadPoints(path)), ErrorOf(QueryReader::Open(path, bounds)),
+          ErrorOf(QueryReader::Open(Write("a.scen", text), bounds)), ErrorOf(ReadRoadGraph(path)),
+          ErrorOf(RouteQueryReader::Open(path)), Load("b.txt", ".#\n", {.add = {path}})}) {
+      EXPECT_THAT(error, HasSubstr("the file is empty"));
+    }
+  }
+  EXPECT_EQ(Load("a.csv", "x,y\n", {.bounds = bounds}), "..");
+  EXPECT_TRUE(Ok(ReadZones(Write("a.csv", "x,y,cost"), bounds)).empty());
+}
+
+TEST_F(Misreads, AListIsReplacedOnlyIfNothingInItIsLost) {
+  const auto may_replace = [&](const std::string& text) {
+    ReadReport report;
+    Ok(ReadMap(Write("a.csv", text), {.bounds = Rect::OfSize(4, 2), .report = &report}));
+    return report.CheckMapOutput(PathOf("a.csv")).ok();
+  };
+  for (const char* text : {"size 4 2\n1 0\n\n0 1 3 1\n", "1,0\r\n"}) {
+    EXPECT_TRUE(may_replace(text)) << text;
+  }
+  std::string rows;
+  for (int i = 0; i < 99; ++i) rows += "1 0\n";
+  for (const std::string& text : std::vector<std::string>{
+           "x,y,name\n1,0,rock\n", "x,y\n1,0\n", "# Level 3\n1 0\n", rows + "1 0 # A rock\n",
+           "Level three\nsize 4 2\n1 0\n", "size 9 9\n1 0\n", "0 1 9 1\n"}) {
+    EXPECT_FALSE(may_replace(text)) << text;
+  }
+}
+
 TEST_F(Misreads, AHeaderMayHaveAQuotedLineBreak) {
   EXPECT_EQ(Load("a.csv", "\"a\nname\",x,y\nrock,1,0\n", {.bounds = Rect::OfSize(3, 1)}), ".#.");
 }

@@ -61,7 +61,8 @@ class ReadReport {
 
   // Fails if `path` is one of the files, under any name or link.
   absl::Status CheckOutput(const std::string& path) const;
-  // The same for saving the map itself, which may replace its own file in the same format.
+  // The same for saving the map itself. That may replace its own file, in the same format, if the
+  // file holds nothing else: no header, name or comment, and no obstacle beyond the bounds.
   absl::Status CheckMapOutput(const std::string& path) const;
 
   Format format = Format::kAuto;  // That the map was read as.
@@ -98,8 +99,8 @@ struct ReadOptions {
   std::optional<double> resolution;
   std::optional<Extent> extent;
   std::optional<Cover> cover;
-  // Other maps, whose obstacles are laid on top. Of these options, only `clip`, `unknown_is_free`
-  // and `cover` apply to them.
+  // Other maps, whose obstacles are laid on top. Each takes those of these options that suit its
+  // format; see docs/formats.md.
   std::vector<std::string> add;
   std::string terrain;            // A table of zones, laid on top.
   bool terrain_in_cells = false;  // Even if the map has a frame.
