@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(
   gridreach
-  VERSION 0.1.0
+  VERSION 0.3.0
   DESCRIPTION "Exact reachability and shortest paths on grids too big to store"
   LANGUAGES C CXX)
 

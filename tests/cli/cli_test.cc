@@ -234,6 +234,7 @@ TEST_F(Cli, NoOutputReplacesAFileThatWasRead) {
   Output("gen maze --size 5x3 -o mask.npy");
   Write("zones.csv", "0,0,2\n");
   Write("p.npy", "0,0\n");
+  Write("named.csv", "x,y,name\n1,0,rock\n");
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"gridreach draw office.yaml -o office.png", "office.png"},
       {"gridreach draw office.yaml -o link.png", "office.png"},
@@ -242,6 +243,7 @@ TEST_F(Cli, NoOutputReplacesAFileThatWasRead) {
       {"gridreach field wall.txt --starts p.npy -o p.npy", "p.npy"},
       {"gridreach pairs wall.txt --count 1 -o wall.txt", "wall.txt"},
       {"gridreach pairs wall.txt --terrain zones.csv --count 1 -o zones.csv", "zones.csv"},
+      {"echo save named.csv | gridreach live named.csv --size 3x3", "named.csv"},
       {"echo save maze.txt | gridreach live maze.txt", "maze.txt"},
       {R"(echo '{"op":"save","output":"maze.txt"}' | gridreach live maze.txt)", "maze.txt"},
       {R"(echo '{"op":"gen","kind":"maze","size":[9,9],"o":"wall.txt"}' | gridreach live wall.txt)",
@@ -418,6 +420,8 @@ TEST_F(Cli, AFailedWriteLeavesTheOldFileWhole) {
 
 TEST_F(Cli, HelpHasExamples) {
   EXPECT_EQ(Output("--version"), absl::StrCat("gridreach ", Version(), "\n"));
+  EXPECT_THAT(Contents(SourceFile("CHANGELOG.md")),
+              StartsWith(absl::StrCat("# Changelog\n\n## ", Version(), "\n")));
   for (const std::string name : {"reach", "path", "field", "regions", "cuts", "route", "gen",
                                  "pairs", "index", "live", "draw", "view"}) {
     EXPECT_THAT(Output(name + " --help"), HasSubstr("Examples:\n  gridreach " + name));

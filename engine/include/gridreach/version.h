@@ -2,7 +2,7 @@
 
 namespace gridreach {
 
-// Such as "0.1.0".
+// As MAJOR.MINOR.PATCH. The command and every package take it from project() in CMakeLists.txt.
 const char* Version();
 
 }  // namespace gridreach

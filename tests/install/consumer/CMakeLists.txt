@@ -6,7 +6,7 @@ if(GRIDREACH_URL)
   FetchContent_Declare(gridreach GIT_REPOSITORY ${GRIDREACH_URL} GIT_TAG main)
   FetchContent_MakeAvailable(gridreach)
 else()
-  find_package(gridreach 0.1 REQUIRED)
+  find_package(gridreach ${GRIDREACH_VERSION} EXACT REQUIRED)
 endif()
 
 add_executable(consumer main.cc)
