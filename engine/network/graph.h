@@ -3,6 +3,7 @@
 //
 //   search.h     Needs no preparation, and works on any graph that can list a node's arcs.
 //   landmarks.h  A few floods give that search a better estimate.
+//   hubs.h       Far more preparation leaves no search at all.
 
 #pragma once
 
