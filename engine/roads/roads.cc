@@ -1,6 +1,7 @@
 #include "gridreach/roads.h"
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "base/cache.h"
@@ -10,6 +11,7 @@
 #include "base/status.h"
 #include "gridreach/limits.h"
 #include "network/search.h"
+#include "roads/hub_fund.h"
 #include "roads/node_names.h"
 
 namespace gridreach {
@@ -18,6 +20,7 @@ namespace gridreach {
 struct RouteSearch {
   network::Search dijkstra{"route"};
   network::UnitSearch bfs{"route"};
+  network::HubQuery hubs;
 };
 
 namespace {
@@ -67,14 +70,17 @@ std::vector<Fan> FansOf(std::span<const Trip> trips) {
   return fans;
 }
 
-// Searches from `root` until every target is settled, or can never be.
+// Searches from `root` until every target is settled, or can never be. Returns how many nodes are.
 template <typename Search>
-absl::Status SettleAll(const network::Graph& graph, NodeId root, std::span<const NodeId> targets,
-                       Search& search) {
-  return search.Explore(graph, {{{root}}}, [&](NodeId /*node*/, double /*cost*/) {
+absl::StatusOr<int64_t> SettleAll(const network::Graph& graph, NodeId root,
+                                  std::span<const NodeId> targets, Search& search) {
+  int64_t settled = 0;
+  GR_TRY(search.Explore(graph, {{{root}}}, [&](NodeId /*node*/, double /*cost*/) {
+    ++settled;
     while (!targets.empty() && search.IsSettled(targets.front())) targets = targets.subspan(1);
     return targets.empty() ? network::Turn::kStop : network::Turn::kExpand;
-  });
+  }));
+  return settled;
 }
 
 }  // namespace
@@ -89,11 +95,13 @@ struct RoadGraph::Data {
 
   // Sets `route` if that takes no search, or else gives the trip that will.
   std::optional<Trip> Plan(const std::string& from, const std::string& to, Route& route) const;
-  absl::Status Answer(const Fan& fan, Method method, RouteSearch& search) const {
+  // Returns how many nodes the search settled.
+  absl::StatusOr<int64_t> Answer(const Fan& fan, Method method, RouteSearch& search) const {
     return method == Method::kBfs ? AnswerBy(search.bfs, fan) : AnswerBy(search.dijkstra, fan);
   }
   template <typename Search>
-  absl::Status AnswerBy(Search& search, const Fan& fan) const;
+  absl::StatusOr<int64_t> AnswerBy(Search& search, const Fan& fan) const;
+  absl::Status LookUp(const Fan& fan, const network::Hubs& hubs, network::HubQuery& query) const;
   Route RouteAlong(std::span<const NodeId> way) const;
 
   const std::unique_ptr<const NodeNames> names;
@@ -101,6 +109,7 @@ struct RoadGraph::Data {
   const bool weighted;
   const network::Graph graph;
   Cache cache;
+  mutable HubFund fund;
 };
 
 std::optional<Trip> RoadGraph::Data::Plan(const std::string& from, const std::string& to,
@@ -127,7 +136,7 @@ Route RoadGraph::Data::RouteAlong(std::span<const NodeId> way) const {
 }
 
 template <typename Search>
-absl::Status RoadGraph::Data::AnswerBy(Search& search, const Fan& fan) const {
+absl::StatusOr<int64_t> RoadGraph::Data::AnswerBy(Search& search, const Fan& fan) const {
   const auto reverse = [&] { return graph.Reversed(); };
   GR_ASSIGN(const network::Graph* const searched,
             fan.backwards ? cache.Get<network::Graph>(reverse) : &graph);
@@ -135,7 +144,7 @@ absl::Status RoadGraph::Data::AnswerBy(Search& search, const Fan& fan) const {
   std::vector<NodeId> targets;
   targets.reserve(fan.trips.size());
   for (const Trip& trip : fan.trips) targets.push_back(fan.backwards ? trip.start : trip.goal);
-  GR_TRY(SettleAll(*searched, root, targets, search));
+  GR_ASSIGN(const int64_t settled, SettleAll(*searched, root, targets, search));
 
   std::vector<NodeId> way;
   for (size_t i = 0; i < targets.size(); ++i) {
@@ -144,6 +153,19 @@ absl::Status RoadGraph::Data::AnswerBy(Search& search, const Fan& fan) const {
     search.WayTo(targets[i], way);
     if (fan.backwards) std::ranges::reverse(way);
     *fan.trips[i].route = RouteAlong(way);
+  }
+  return settled;
+}
+
+absl::Status RoadGraph::Data::LookUp(const Fan& fan, const network::Hubs& hubs,
+                                     network::HubQuery& query) const {
+  Pacer pacer("routes", 1 << 16);
+  std::vector<NodeId> way;
+  for (const Trip& trip : fan.trips) {
+    if (!query.Find(hubs, {{{trip.start}}}, {{{trip.goal}}}).found()) continue;
+    GR_TRY(query.Way(hubs, way));
+    *trip.route = RouteAlong(way);
+    GR_TRY(pacer.Add(std::ssize(way)));
   }
   return absl::OkStatus();
 }
@@ -200,6 +222,7 @@ absl::StatusOr<Method> RoadGraph::ChooseMethod(Method asked) const {
 
 absl::StatusOr<std::vector<Route>> RoadGraph::FindRoutes(std::span<const RouteQuery> queries,
                                                          Method method, int threads) const {
+  const bool may_use_hubs = method == Method::kAuto;
   GR_ASSIGN(method, ChooseMethod(method));
   std::vector<Route> routes(queries.size());
   std::vector<Trip> trips;
@@ -211,9 +234,30 @@ absl::StatusOr<std::vector<Route>> RoadGraph::FindRoutes(std::span<const RouteQu
   }
   const std::vector<Fan> fans = FansOf(trips);
   std::vector<RouteSearch> searches(ThreadCount(threads));
-  GR_TRY(ParallelFor("routes", fans.size(), 1, threads, [&](Slice slice) {
-    return data_->Answer(fans[slice.begin], method, searches[slice.worker]);
-  }));
+  // Returns how many nodes the searches settled.
+  const auto answer = [&](std::span<const Fan> some) -> absl::StatusOr<int64_t> {
+    const auto hubs = may_use_hubs ? data_->fund.hubs() : nullptr;
+    std::atomic<int64_t> settled = 0;
+    GR_TRY(ParallelFor("routes", some.size(), 1, threads, [&](Slice slice) -> absl::Status {
+      RouteSearch& search = searches[slice.worker];
+      if (hubs != nullptr) return data_->LookUp(some[slice.begin], *hubs, search.hubs);
+      GR_ASSIGN(const int64_t nodes, data_->Answer(some[slice.begin], method, search));
+      settled += nodes;
+      return absl::OkStatus();
+    }));
+    data_->fund.Add(settled);
+    return settled.load();
+  };
+
+  // The first few searches tell what the rest would cost.
+  constexpr size_t kTrials = 32;
+  const size_t trials = std::min(kTrials, fans.size());
+  GR_ASSIGN(const int64_t settled, answer(std::span(fans).first(trials)));
+  if (may_use_hubs && trials > 0) {
+    const double each = static_cast<double>(settled) / static_cast<double>(trials);
+    GR_TRY(data_->fund.Consider(data_->graph, each * static_cast<double>(fans.size() - trials)));
+  }
+  GR_TRY(answer(std::span(fans).subspan(trials)).status());
   return routes;
 }
 
@@ -230,7 +274,7 @@ absl::StatusOr<Route> Router::Find(const std::string& from, const std::string& t
   if (search_ == nullptr) search_ = std::make_unique<RouteSearch>();
   Route route;
   if (const std::optional<Trip> trip = graph_.data_->Plan(from, to, route)) {
-    GR_TRY(graph_.data_->Answer({.trips = {*trip}}, method, *search_));
+    GR_TRY(graph_.data_->Answer({.trips = {*trip}}, method, *search_).status());
   }
   return route;
 }

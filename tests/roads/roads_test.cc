@@ -68,6 +68,34 @@ SOAK_TEST(Roads, AgreeWithFloydWarshall) {
   }
 }
 
+SOAK_TEST(Roads, GetHubsOnceBatchesRepayThem) {
+  Dice dice(Seed());
+  const auto node = [&] { return std::to_string(dice.Between(0, 60)); };
+  for (const bool directed : {false, true}) {
+    RoadGraph::Builder builder(directed);
+    for (int i = 0; i < 200; ++i) Ok(builder.AddRoad(node(), node(), dice.Between(0, 9)));
+    const RoadGraph graph = std::move(builder).Build();
+    StageLog log;
+    for (int batch = 0; batch < 100; ++batch) {
+      std::vector<RouteQuery> queries(100);
+      for (RouteQuery& query : queries) query = {node(), node()};
+      const std::vector<Route> routes = Ok(graph.FindRoutes(queries, Method::kAuto, 2));
+      if (batch == 0) {
+        EXPECT_EQ(log.count["hubs"], 0);
+      }
+      for (size_t i = 0; i < queries.size(); ++i) {
+        const Route searched = Ok(Router(graph).Find(queries[i].from, queries[i].to));
+        ASSERT_EQ(routes[i].outcome, searched.outcome);
+        ASSERT_EQ(routes[i].length, searched.length);
+        if (searched.nodes.empty()) continue;
+        ASSERT_EQ(routes[i].nodes.front(), queries[i].from);
+        ASSERT_EQ(routes[i].nodes.back(), queries[i].to);
+      }
+    }
+    EXPECT_EQ(log.count["hubs"], 1);
+  }
+}
+
 TEST(Roads, CountNamedAndNumberedNodes) {
   RoadGraph::Builder builder;
   Ok(builder.AddRoad("A", "B"));

@@ -63,7 +63,9 @@ class RoadGraph {
   absl::StatusOr<Method> ChooseMethod(Method asked) const;
 
   // Answers a batch on several threads: 0 means one a core. One search answers all the queries
-  // that share a start or a goal, so of equally short routes it may give another than Router does.
+  // that share a start or a goal. Under kAuto, once the batches on this graph would repay it, it
+  // makes and keeps up to 512 MiB of tables that answer with no search. So of equally short routes
+  // it may give another than Router does, or than it did before.
   absl::StatusOr<std::vector<Route>> FindRoutes(std::span<const RouteQuery> queries,
                                                 Method method = Method::kAuto,
                                                 int threads = 0) const;
