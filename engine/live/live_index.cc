@@ -1,136 +1,207 @@
+#include <new>
 #include <optional>
 #include <utility>
 
 #include "base/parallel.h"
-#include "base/progress.h"
-#include "compress/compress.h"
 #include "gridreach/live.h"
-#include "live/nearby_search.h"
-#include "live/tree.h"
+#include "live/rebuild.h"
+#include "live/trees.h"
 #include "live/wire.h"
 #include "map/checks.h"
-#include "map/mover.h"
-#include "reach/index_data.h"
+#include "map/terrain.h"
+#include "paths/planner.h"
+#include "paths/work.h"
 
 namespace gridreach {
+
+// The map between two edits, in one form or both. The missing one is made when it is needed.
+struct Revision {
+  std::optional<LiveTrees> trees;
+  SharedView view;  // Without trees, it is that of an Index.
+  size_t zone_count = 0;
+
+  const Model& model() const { return trees ? trees->model() : view->model(); }
+};
+
 namespace {
 
-// The cells of `window` where the mover does not fit, as disjoint rectangles.
-absl::StatusOr<std::vector<Rect>> SolidIn(const Rect& window, std::span<const Rect> obstacles,
-                                          const Mover& mover, int64_t max_rooms) {
-  GR_ASSIGN(std::vector<Rect> grown, mover.Grow(obstacles, window));
-  return Union(window, std::move(grown), max_rooms);
+size_t ZoneCount(const Legend& legend) { return legend.zones ? legend.zones->size() : 0; }
+
+std::shared_ptr<Revision> RevisionOf(const Index& index) {
+  return std::make_shared<Revision>(
+      Revision{std::nullopt, ViewOf(index), ZoneCount(index.legend())});
+}
+
+// Running out of memory is an error like any other, since no edit touches the map until it is
+// whole.
+template <typename Work>
+auto OrOutOfMemory(const Work& work) -> decltype(work()) {
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    return OverLimit("out of memory");
+  }
 }
 
 }  // namespace
 
-// The map itself and, for a mover with a size, a second tree of where it does not fit.
 class LiveIndex::World {
  public:
-  // What an edit replaced.
-  struct Undo {
-    Rect window;
-    std::vector<Rect> obstacles;
-    std::vector<Rect> solid;
-  };
+  World(const LiveSettings& settings, Legend legend, std::shared_ptr<Revision> now)
+      : settings(settings), legend(std::move(legend)), now(std::move(now)) {}
 
-  World(const Map& map, const Model& model, int64_t max_rooms, std::vector<Rect> obstacles,
-        std::vector<Rect> solid)
-      : bounds(map.bounds()),
-        model(model),
-        legend(map.legend()),
-        max_rooms(max_rooms),
-        mover(bounds, model),
-        map(bounds, model.diagonal, std::move(obstacles)),
-        nearby(bounds, model) {
-    if (!mover.is_point()) grown.emplace(bounds, model.diagonal, std::move(solid));
-    NoteChange();
+  const SharedView& View() {
+    if (now->view == nullptr) now->view = now->trees->View(legend);
+    return now->view;
   }
 
-  const LiveTree& solid() const { return grown ? *grown : map; }
-
-  absl::StatusOr<Undo> Edit(const Rect& rect, bool block) {
-    const Rect window = Rect::OfCorners(rect.low(), rect.high()).Intersection(bounds);
-    if (window.empty()) {
-      return Invalid("the cells ", ToString(rect), " are outside the map, whose cells are ",
-                     ToString(bounds));
+  absl::StatusOr<const LiveTrees*> Trees() {
+    if (!now->trees) {
+      GR_ASSIGN(const Index index, now->view->Whole());
+      GR_ASSIGN(now->trees, LiveTrees::Of(settings, IndexData::Of(index).obstacles, legend));
     }
-    const int64_t rooms_before = solid().room_count();
-    Undo undo = {.window = window, .obstacles = map.ObstaclesIn(window)};
-    map.Replace(window, {&window, block ? size_t{1} : 0});
-    if (grown) {
-      const Rect affected = mover.AffectedBy(window);
-      const absl::StatusOr<std::vector<Rect>> solid =
-          SolidIn(affected, map.ObstaclesIn(mover.Affecting(affected)), mover, max_rooms);
-      if (!solid.ok()) {
-        map.Replace(window, undo.obstacles);
-        return solid.status();
-      }
-      undo.solid = grown->ObstaclesIn(affected);
-      grown->Replace(affected, *solid);
-    }
-    if (solid().room_count() > std::max(max_rooms, rooms_before)) {
-      Revert(undo);
-      return RoomLimitError(max_rooms);
-    }
-    return undo;
+    return &*now->trees;
   }
 
-  void Revert(const Undo& undo) {
-    map.Replace(undo.window, undo.obstacles);
-    if (grown) grown->Replace(mover.AffectedBy(undo.window), undo.solid);
+  absl::StatusOr<std::vector<Rect>> Inside(std::span<const Rect> rects) const {
+    std::vector<Rect> inside(rects.size());
+    for (size_t i = 0; i < rects.size(); ++i) {
+      inside[i] = Rect::OfCorners(rects[i].low(), rects[i].high()).Intersection(settings.bounds);
+      if (!inside[i].empty()) continue;
+      return Invalid("the cells ", ToString(rects[i]), " are outside the map, whose cells are ",
+                     ToString(settings.bounds));
+    }
+    return inside;
   }
 
-  absl::Status Commit(std::span<const Rect> rects, bool block) {
-    std::vector<Undo> undos;
-    for (const Rect& rect : rects) {
-      absl::Status status = undos.size() % 1024 == 1023
-                                ? Checkpoint("edits", std::ssize(undos), std::ssize(rects))
-                                : absl::OkStatus();
-      absl::StatusOr<Undo> undo = status.ok() ? Edit(rect, block) : status;
-      if (!undo.ok()) {
-        for (; !undos.empty(); undos.pop_back()) Revert(undos.back());
-        return undo.status();
-      }
-      undos.push_back(*std::move(undo));
+  absl::Status Edit(std::span<const Rect> given, bool block) {
+    GR_ASSIGN(const std::vector<Rect> rects, Inside(given));
+    if (rects.empty()) return absl::OkStatus();
+    if (ShouldRebuild(rects.size())) {
+      GR_ASSIGN(const Index index, View()->Whole());
+      GR_ASSIGN(const Index next, (block ? RebuildBlocked : RebuildCleared)(index, rects));
+      MoveTo(RevisionOf(next));
+      return absl::OkStatus();
     }
-    NoteChange();
+    GR_ASSIGN(const LiveTrees* const trees, Trees());
+    GR_ASSIGN(LiveTrees next, block ? trees->Blocked(rects) : trees->Cleared(rects));
+    MoveTo(std::make_shared<Revision>(Revision{std::move(next), nullptr, now->zone_count}));
     return absl::OkStatus();
   }
 
-  void NoteChange() {
-    snapshot.reset();
-    finder.reset();
-    nearby.Renew(solid(), legend);
+  absl::Status AddZones(std::span<const Zone> given) {
+    GR_ASSIGN(const std::vector<Zone> zones, ZonesToLay(legend, settings.bounds, given));
+    if (zones.empty()) return absl::OkStatus();
+    if (ShouldRebuild(zones.size())) {
+      Legend with_zones = legend;
+      AppendZones(with_zones, zones);
+      GR_ASSIGN(const Index index, View()->Whole());
+      GR_ASSIGN(const Index next, RebuildFor(index, settings.model, with_zones));
+      MoveTo(RevisionOf(next));
+      legend = std::move(with_zones);
+      return absl::OkStatus();
+    }
+    GR_ASSIGN(const LiveTrees* const trees, Trees());
+    GR_ASSIGN(LiveTrees zoned, trees->Zoned(zones));
+    auto next = std::make_shared<Revision>(
+        Revision{std::move(zoned), nullptr, now->zone_count + zones.size()});
+    ForgetView();
+    AppendZones(legend, zones);
+    MoveTo(std::move(next));
+    return absl::OkStatus();
   }
 
-  const Rect bounds;
-  const Model model;
+  absl::Status SetModel(const Model& model) {
+    if (model == settings.model) return absl::OkStatus();
+    GR_ASSIGN(std::shared_ptr<Revision> next, Remodelled(*View(), model));
+    MoveTo(std::move(next));
+    settings.model = model;
+    debt_ = INT64_MAX;
+    return absl::OkStatus();
+  }
+
+  // Zones are only ever added, so those of a mark are the first of the present ones.
+  absl::Status Undo() {
+    if (marks.empty()) return Invalid("there is no mark to go back to");
+    std::shared_ptr<Revision> marked = marks.back();
+    if (marked->model() != settings.model) {
+      Legend earlier = legend;
+      KeepFirstZones(earlier, marked->zone_count);
+      const SharedView view = marked->view ? marked->view : marked->trees->View(earlier);
+      GR_ASSIGN(marked, Remodelled(*view, settings.model));
+    }
+    if (marked != now) {
+      ForgetView();
+      KeepFirstZones(legend, marked->zone_count);
+      MoveTo(std::move(marked));
+    }
+    marks.pop_back();
+    return absl::OkStatus();
+  }
+
+  LiveSettings settings;
   Legend legend;
-  const int64_t max_rooms;
-  const Mover mover;
-  LiveTree map;
-  std::optional<LiveTree> grown;
-  NearbySearch nearby;
-  std::optional<Index> snapshot;
-  std::optional<std::pair<PathOptions, PathFinder>> finder;  // On the snapshot.
+  std::shared_ptr<Revision> now;
+  std::vector<std::shared_ptr<Revision>> marks;
+  std::optional<Finder> finder;  // On the present version.
+  int64_t changes = 0;
+
+ private:
+  static absl::StatusOr<std::shared_ptr<Revision>> Remodelled(const MapView& view,
+                                                              const Model& model) {
+    GR_ASSIGN(const Index index, view.Whole());
+    GR_ASSIGN(const Index next, RebuildFor(index, model, index.legend()));
+    return RevisionOf(next);
+  }
+
+  // A big edit builds a new index, and leaves no trees. Small edits then do likewise, until what
+  // that has cost would have paid for new trees.
+  bool ShouldRebuild(size_t count) {
+    constexpr size_t kLeastBigEdit = 64;
+    constexpr int64_t kRebuildsPerTree = 8;
+    const int64_t obstacles =
+        now->trees ? now->trees->obstacle_count() : now->view->census().obstacles;
+    const double rows = 1 + settings.model.radius;  // That each grows into, about.
+    if (count >= kLeastBigEdit && static_cast<double>(count * kWorkPerEdit) * rows >
+                                      static_cast<double>(obstacles * kRebuildWorkPerObstacle)) {
+      debt_ = 0;
+      return true;
+    }
+    return !now->trees && debt_ < kRebuildsPerTree && ++debt_ < kRebuildsPerTree;
+  }
+
+  // A view shares the list of zones, which would have to be copied to change; and one that a mark
+  // kept could hold a whole index.
+  void ForgetView() {
+    finder.reset();
+    if (now->trees) now->view = nullptr;
+  }
+
+  // It cannot fail.
+  void MoveTo(std::shared_ptr<Revision> next) {
+    finder.reset();
+    if (next->trees) ForgetView();
+    now = std::move(next);
+    ++changes;
+  }
+
+  int64_t debt_ = INT64_MAX;  // Small edits that were made by rebuilding, since the last big one.
 };
 
 absl::StatusOr<LiveIndex> LiveIndex::Build(const Map& map, const Model& model, int64_t max_rooms) {
   GR_TRY(map.Check());
   GR_TRY(CheckModel(model));
-  const Stage stage("live tree");
-  // Merging first keeps obstacles that hide each other from being cut up and stored many times.
-  GR_ASSIGN(std::vector<Rect> obstacles,
-            Union(map.bounds(), Obstacles::Of(map).AsRects(), max_rooms));
-  std::vector<Rect> solid;
-  if (const Mover mover(map.bounds(), model); !mover.is_point()) {
-    GR_ASSIGN(solid, SolidIn(map.bounds(), obstacles, mover, max_rooms));
-  }
-  LiveIndex live(
-      std::make_unique<World>(map, model, max_rooms, std::move(obstacles), std::move(solid)));
-  stage.End(live.world_->solid().room_count(), "rooms");
-  return live;
+  const LiveSettings settings = {map.bounds(), model, max_rooms};
+  GR_ASSIGN(LiveTrees trees, LiveTrees::Of(settings, Obstacles::Of(map), map.legend()));
+  auto first = std::make_shared<Revision>(Revision{std::move(trees), {}, ZoneCount(map.legend())});
+  return LiveIndex(std::make_unique<World>(settings, map.legend(), std::move(first)));
+}
+
+LiveIndex::LiveIndex(const Index& index) {
+  const IndexData& data = IndexData::Of(index);
+  world_ =
+      std::make_unique<World>(LiveSettings{data.bounds, data.model, data.max_rooms, data.threads},
+                              data.legend, RevisionOf(index));
 }
 
 LiveIndex::LiveIndex(std::unique_ptr<World> world) : world_(std::move(world)) {}
@@ -143,27 +214,49 @@ absl::Status LiveIndex::Block(const Rect& rect) { return BlockAll({&rect, 1}); }
 absl::Status LiveIndex::Clear(const Rect& rect) { return ClearAll({&rect, 1}); }
 
 absl::Status LiveIndex::BlockAll(std::span<const Rect> rects) {
-  return world_->Commit(rects, /*block=*/true);
+  return OrOutOfMemory([&] { return world_->Edit(rects, /*block=*/true); });
 }
 
 absl::Status LiveIndex::ClearAll(std::span<const Rect> rects) {
-  return world_->Commit(rects, /*block=*/false);
+  return OrOutOfMemory([&] { return world_->Edit(rects, /*block=*/false); });
 }
 
 absl::Status LiveIndex::BlockPath(std::span<const Point> waypoints, int32_t spacing) {
-  GR_ASSIGN(const std::vector<Rect> wire,
-            WireAlong(waypoints, spacing, bounds(), model().diagonal));
+  GR_ASSIGN(const std::vector<Rect> wire, OrOutOfMemory([&] {
+              return WireAlong(waypoints, spacing, bounds(), model().diagonal);
+            }));
   return BlockAll(wire);
 }
 
 absl::Status LiveIndex::AddZones(std::span<const Zone> zones) {
-  GR_TRY(world_->legend.AddZones(bounds(), zones));
-  world_->NoteChange();
-  return absl::OkStatus();
+  return OrOutOfMemory([&] { return world_->AddZones(zones); });
+}
+
+absl::Status LiveIndex::SetModel(const Model& model) {
+  return OrOutOfMemory([&] { return world_->SetModel(model); });
+}
+
+absl::Status LiveIndex::Mark() {
+  return OrOutOfMemory([&] {
+    world_->marks.push_back(world_->now);
+    return absl::OkStatus();
+  });
+}
+
+absl::Status LiveIndex::Undo() {
+  return OrOutOfMemory([&] { return world_->Undo(); });
+}
+
+Outcome LiveIndex::Reach(Point from, Point to) const {
+  const Revision& now = *world_->now;
+  return now.view != nullptr ? now.view->Reach(from, to) : now.trees->Reach(from, to);
 }
 
 absl::Status LiveIndex::Reach(std::span<const Query> queries, std::span<Outcome> outcomes,
                               int threads) const {
+  if (const SharedView& view = world_->now->view; view != nullptr && view->census().is_indexed) {
+    return view->Whole()->Reach(queries, outcomes, threads);
+  }
   if (queries.size() != outcomes.size()) return Invalid("each query needs a place for its outcome");
   return ParallelFor("reach", queries.size(), 1024, threads, [&](Slice slice) {
     for (size_t i = slice.begin; i < slice.end; ++i)
@@ -173,55 +266,50 @@ absl::Status LiveIndex::Reach(std::span<const Query> queries, std::span<Outcome>
 }
 
 absl::StatusOr<Path> LiveIndex::FindPath(Point from, Point to, const PathOptions& options) {
-  World& world = *world_;
-  GR_ASSIGN(std::optional<Path> path,
-            world.nearby.FindPath(world.solid(), legend(), from, to, options));
-  if (path) return *std::move(path);
-  if (!world.finder || world.finder->first != options) {
-    GR_ASSIGN(const Index index, Snapshot());
-    world.finder.emplace(options, PathFinder(index, options));
-  }
-  return world.finder->second.Find(from, to);
+  return FindBetween({&from, 1}, {&to, 1}, options);
+}
+
+absl::StatusOr<Path> LiveIndex::FindBetween(std::span<const Point> starts,
+                                            std::span<const Point> goals,
+                                            const PathOptions& options) {
+  return OrOutOfMemory([&] {
+    std::optional<Finder>& finder = world_->finder;
+    if (!finder || finder->options() != options) finder.emplace(world_->View(), options);
+    return finder->Find(starts, goals);
+  });
+}
+
+PathBatch LiveIndex::NewBatch(const PathOptions& options, int threads) {
+  return {world_->View(), options, threads};
 }
 
 absl::StatusOr<Field> LiveIndex::BuildField(std::span<const Point> sources,
                                             const FieldOptions& options) {
-  GR_ASSIGN(const std::optional<Field> field,
-            world_->nearby.BuildField(world_->solid(), legend(), sources, options));
-  if (field) return *field;
-  GR_ASSIGN(const Index index, Snapshot());
-  return Field::Build(index, sources, options);
+  return OrOutOfMemory([&] { return gridreach::BuildField(world_->View(), sources, options); });
 }
 
-Outcome LiveIndex::Reach(Point from, Point to) const { return world_->solid().Reach(from, to); }
-
 absl::StatusOr<bool> LiveIndex::WouldCut(const Rect& rect, Point from, Point to) {
-  const Outcome before = Reach(from, to);
-  GR_ASSIGN(const World::Undo undo, world_->Edit(rect, /*block=*/true));
-  const Outcome after = Reach(from, to);
-  world_->Revert(undo);
-  return before == Outcome::kReachable && after != Outcome::kReachable;
+  return OrOutOfMemory([&]() -> absl::StatusOr<bool> {
+    GR_ASSIGN(const std::vector<Rect> inside, world_->Inside({&rect, 1}));
+    GR_ASSIGN(const LiveTrees* const trees, world_->Trees());
+    GR_ASSIGN(const LiveTrees blocked, trees->Blocked(inside));
+    return Reach(from, to) == Outcome::kReachable && blocked.Reach(from, to) != Outcome::kReachable;
+  });
 }
 
 absl::StatusOr<Index> LiveIndex::Snapshot() {
-  if (world_->snapshot) return *world_->snapshot;
-  // Mends what the tree has cut up, so that the result depends only on which cells are blocked.
-  GR_ASSIGN(const std::vector<Rect> obstacles,
-            Union(bounds(), world_->map.ObstaclesIn(bounds()), world_->max_rooms));
-  GR_TRY(CheckObstacleCount(std::ssize(obstacles)));
-  GR_ASSIGN(
-      const Index index,
-      BuildIndex({bounds(), model(), legend(), Obstacles::OfSorted(obstacles)}, world_->max_rooms));
-  world_->snapshot = index;
-  return index;
+  return OrOutOfMemory([&] { return world_->View()->Whole(); });
 }
 
-const Rect& LiveIndex::bounds() const { return world_->bounds; }
-const Model& LiveIndex::model() const { return world_->model; }
+const Rect& LiveIndex::bounds() const { return world_->settings.bounds; }
+const Model& LiveIndex::model() const { return world_->settings.model; }
 const Legend& LiveIndex::legend() const { return world_->legend; }
+int64_t LiveIndex::version() const { return world_->changes; }
+int64_t LiveIndex::mark_count() const { return std::ssize(world_->marks); }
 
 int64_t LiveIndex::Bytes() const {
-  return static_cast<int64_t>(world_->map.Bytes() + (world_->grown ? world_->grown->Bytes() : 0));
+  const std::optional<LiveTrees>& trees = world_->now->trees;
+  return trees ? static_cast<int64_t>(trees->Bytes()) : 0;
 }
 
 }  // namespace gridreach

@@ -1,100 +1,110 @@
-// A k-d tree over a map. A leaf holds a few obstacles, cut to its box, and their rooms. Every node
-// holds its rim. An edit rebuilds the leaves that it touches and joins their ancestors' rims again,
-// stopping where a rim comes out the same. A query climbs from both points until their parts meet.
+// A k-d tree over a map, which never changes. An edit makes new nodes from the leaves that it
+// touches up to a new root, and shares all the others. So a failed edit has changed nothing, and to
+// keep the map as it is means only to keep a root.
+//
+// A leaf holds a few *pieces*: obstacles or zones, cut to its box. A tree of obstacles can also
+// know its regions. Then every node has a rim, and a query climbs from both points until their
+// parts meet.
 
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "gridreach/geometry.h"
-#include "gridreach/model.h"
 #include "live/rim.h"
+#include "paths/terrain/overlay.h"
+#include "paths/view/map_view.h"
 
 namespace gridreach {
 
-// Copying one is O(1): copies share their nodes until an edit changes them.
+// Cheap to copy.
 class LiveTree {
  public:
-  // Throughout, obstacles must be disjoint and inside the bounds.
-  LiveTree(const Rect& bounds, Diagonal diagonal, std::vector<Rect> obstacles);
+  // An empty one. It knows regions if it has the rule that makes them.
+  static absl::StatusOr<LiveTree> Over(const Rect& bounds, std::optional<Diagonal> rule,
+                                       int64_t max_rooms);
 
-  // Makes `obstacles`, which are inside `window`, all that is blocked in it.
-  void Replace(const Rect& window, std::span<const Rect> obstacles);
+  // With `layers`, which are inside the bounds, laid on top in order. A cost of kHole erases.
+  // Obstacles all have one cost.
+  absl::StatusOr<LiveTree> With(std::span<const Zone> layers) const;
 
-  // What is blocked in `window`.
-  std::vector<Rect> ObstaclesIn(const Rect& window) const;
-
-  // Calls visit(obstacle) for each that `wanted` accepts, until it returns false. `wanted` must
-  // accept every box that contains an accepted one.
-  template <typename Wanted, typename Visit>
-  void Search(const Wanted& wanted, const Visit& visit) const {
-    Search(*root_, wanted, visit);
+  // Calls visit(piece) for each that overlaps `swath`, until it returns false. They are disjoint.
+  template <typename Visit>
+  void Search(const Swath& swath, const Visit& visit) const {
+    Search(*root_, swath, visit);
   }
+  // The pieces in `window`, cut to it.
+  std::vector<Rect> RectsIn(const Rect& window) const;
 
-  Outcome Reach(Point from, Point to) const;
+  // It must know regions.
+  RegionKey RegionOf(Point point) const;
 
-  // Equal for the points of one region, until the next edit. Null for a blocked point.
-  using RegionKey = std::pair<const void*, Part>;
-  RegionKey RegionOf(Point point) const {
-    const Position position = Locate(*root_, point);
-    return {position.node, position.part};
-  }
-
-  // Rooms that span several leaves count once in each.
-  int64_t room_count() const { return room_count_; }
+  struct Totals {
+    int64_t pieces = 0;
+    int64_t rooms = 0;  // Those that span several leaves count once in each.
+    double sides = 0;   // The widths and heights of the pieces.
+  };
+  const Totals& totals() const { return root_->totals; }
+  // These two take O(nodes).
   size_t Bytes() const { return Bytes(*root_); }
+  int Depth() const { return Depth(*root_); }
 
  private:
-  struct Node {
-    Rect box;
-    std::shared_ptr<Node> low;  // A leaf has neither half.
-    std::shared_ptr<Node> high;
+  struct Node;
+  class Maker;
+  using NodePointer = std::shared_ptr<const Node>;
+
+  // What is connected inside a node.
+  struct Links {
+    Rim rim;
     // In a leaf, the part of each room. Above, that of each open part of `low`, then of `high`.
     std::vector<Part> parts;
-    Rim rim;
-    std::vector<Rect> obstacles;
     std::vector<Rect> rooms;
+  };
+
+  struct Node {
+    Rect box;
+    NodePointer low;  // A leaf has neither half.
+    NodePointer high;
+    // These two are from `links`. Having them here saves a query one wait for memory at each level.
+    const Part* parts = nullptr;
+    uint32_t open_parts = 0;
+    std::shared_ptr<const Links> links;
+    std::vector<Zone> pieces;
+    Totals totals;
+    int64_t pieces_when_split = 0;
 
     bool is_leaf() const { return low == nullptr; }
   };
 
-  // Where a point is, as seen from some node: a part of `node`, which is lower down if it is
-  // sealed.
+  // Where a point is, as seen from some node: a part of `node`, which is lower down if the part is
+  // sealed. The node is null if the point is blocked.
   struct Position {
-    const Node* node;
-    Part part;
-
-    friend bool operator==(const Position&, const Position&) = default;
+    const Node* node = nullptr;
+    Part part = 0;
   };
 
-  // These three return whether the node's rim changed.
-  bool Fill(Node& node, std::vector<Rect> obstacles);
-  bool JoinHalves(Node& node) const;
-  bool Replace(Node& node, const Rect& window, std::span<const Rect> obstacles);
-
-  template <typename Wanted, typename Visit>
-  static bool Search(const Node& node, const Wanted& wanted, const Visit& visit) {
-    if (!wanted(node.box)) return true;
-    if (!node.is_leaf())
-      return Search(*node.low, wanted, visit) && Search(*node.high, wanted, visit);
-    return std::ranges::all_of(node.obstacles,
-                               [&](const Rect& r) { return !wanted(r) || visit(r); });
+  template <typename Visit>
+  static bool Search(const Node& node, const Swath& swath, const Visit& visit) {
+    if (!swath.Overlaps(node.box)) return true;
+    if (!node.is_leaf()) return Search(*node.low, swath, visit) && Search(*node.high, swath, visit);
+    return std::ranges::all_of(node.pieces, [&](const Zone& piece) {
+      return !swath.Overlaps(piece.rect) || visit(piece);
+    });
   }
 
-  static Node& Unshare(std::shared_ptr<Node>& node);
-  static int64_t RoomsUnder(const Node& node);
-  void Empty(Node& node);
-  static void Collect(const Node& node, const Rect& window, std::vector<Rect>& found);
   static Position Locate(const Node& node, Point point);
   static size_t Bytes(const Node& node);
+  static int Depth(const Node& node);
 
-  Diagonal diagonal_;
-  std::shared_ptr<Node> root_;
-  int64_t room_count_ = 0;
+  Rect bounds_;
+  std::optional<Diagonal> rule_;
+  int64_t max_rooms_ = 0;
+  NodePointer root_;
 };
 
 }  // namespace gridreach

@@ -21,16 +21,18 @@ struct ZoneOwner {
   std::unique_ptr<std::vector<Zone>> list;
 };
 
-// Copy on write: afterwards `zones` is the only pointer to its list.
-std::vector<Zone>& Unshare(std::shared_ptr<const std::vector<Zone>>& zones) {
+std::shared_ptr<const std::vector<Zone>> ShareZones(std::vector<Zone> zones) {
+  auto list = std::make_unique<std::vector<Zone>>(std::move(zones));
+  const std::vector<Zone>* const address = list.get();
+  return {address, ZoneOwner{std::move(list)}};
+}
+
+// The list, if it may be changed in place: it was made here, and nothing else points to it.
+std::vector<Zone>* OwnList(const std::shared_ptr<const std::vector<Zone>>& zones) {
   // Dropping the temporary copy orders our writes after the reads of owners that have gone.
   const bool alone = std::shared_ptr(zones).use_count() == 2;
-  if (!alone || std::get_deleter<ZoneOwner>(zones) == nullptr) {
-    auto list = std::make_unique<std::vector<Zone>>(zones ? *zones : std::vector<Zone>());
-    const std::vector<Zone>* const address = list.get();
-    zones.reset(address, ZoneOwner{std::move(list)});
-  }
-  return *std::get_deleter<ZoneOwner>(zones)->list;
+  const ZoneOwner* const owner = std::get_deleter<ZoneOwner>(zones);
+  return alone && owner != nullptr ? owner->list.get() : nullptr;
 }
 
 }  // namespace
@@ -51,19 +53,44 @@ absl::Status CheckZones(const Rect& bounds, std::span<const Zone> zones) {
   return absl::OkStatus();
 }
 
-absl::Status Legend::AddZones(const Rect& bounds, std::span<const Zone> added) {
-  GR_TRY(CheckZoneCount((zones ? zones->size() : 0) + added.size()));
+absl::StatusOr<std::vector<Zone>> ZonesToLay(const Legend& legend, const Rect& bounds,
+                                             std::span<const Zone> added) {
+  GR_TRY(CheckZoneCount((legend.zones ? legend.zones->size() : 0) + added.size()));
   std::vector<Zone> kept;
   for (const auto& [rect, cost] : added) {
     GR_TRY(CheckCost(cost));
     const Rect inside = Rect::OfCorners(rect.low(), rect.high()).Intersection(bounds);
     // A cost of 1 on plain ground changes nothing, and plain ground has the faster search.
-    const bool plain = cost == 1 && !has_terrain() && kept.empty();
+    const bool plain = cost == 1 && !legend.has_terrain() && kept.empty();
     if (!inside.empty() && !plain) kept.push_back({inside, cost});
   }
-  if (kept.empty()) return absl::OkStatus();
-  std::vector<Zone>& list = Unshare(zones);
-  list.insert(list.end(), kept.begin(), kept.end());
+  return kept;
+}
+
+void AppendZones(Legend& legend, std::span<const Zone> zones) {
+  if (zones.empty()) return;
+  if (std::vector<Zone>* const own = OwnList(legend.zones)) {
+    own->insert(own->end(), zones.begin(), zones.end());
+    return;
+  }
+  std::vector<Zone> list = legend.zones ? *legend.zones : std::vector<Zone>();
+  list.insert(list.end(), zones.begin(), zones.end());
+  legend.zones = ShareZones(std::move(list));
+}
+
+void KeepFirstZones(Legend& legend, size_t count) {
+  if (count == 0) {
+    legend.zones = nullptr;
+  } else if (std::vector<Zone>* const own = OwnList(legend.zones)) {
+    own->resize(count);
+  } else if (count < legend.zones->size()) {
+    legend.zones = ShareZones({legend.zones->data(), legend.zones->data() + count});
+  }
+}
+
+absl::Status Legend::AddZones(const Rect& bounds, std::span<const Zone> added) {
+  GR_ASSIGN(const std::vector<Zone> kept, ZonesToLay(*this, bounds, added));
+  AppendZones(*this, kept);
   return absl::OkStatus();
 }
 

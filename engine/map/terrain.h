@@ -1,9 +1,9 @@
-// What makes terrain valid.
+// What makes terrain valid, and how its list of zones changes.
 #pragma once
 
 #include <span>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "gridreach/legend.h"
 #include "gridreach/limits.h"
 
@@ -15,5 +15,12 @@ absl::Status CheckCost(double cost);
 
 // Whether `zones` are as Legend::AddZones leaves them on a map with these bounds.
 absl::Status CheckZones(const Rect& bounds, std::span<const Zone> zones);
+
+// The two halves of Legend::AddZones: checking and cutting the zones, and adding those that remain.
+absl::StatusOr<std::vector<Zone>> ZonesToLay(const Legend& legend, const Rect& bounds,
+                                             std::span<const Zone> added);
+// These two change nothing if memory runs out, and never change a copy of the legend.
+void AppendZones(Legend& legend, std::span<const Zone> zones);
+void KeepFirstZones(Legend& legend, size_t count);
 
 }  // namespace gridreach

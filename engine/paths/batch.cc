@@ -11,28 +11,28 @@
 
 namespace gridreach {
 
-class PathBatch::State {
+class Batch {
  public:
-  State(Index index, const PathOptions& options, int threads)
-      : index_(std::move(index)),
+  Batch(const SharedView& map, const PathOptions& options, int threads)
+      : map_(*map),
         options_(options),
         threads_(ThreadCount(threads)),
-        searcher_(MakeSearcher(index_, options.method, options.max_search_memory)),
+        strategy_(Strategy::For(map, options.method, options.max_search_memory)),
         planners_(threads_) {}
 
   // A trial measures the work of a query. Then floods answer the queries that share an end with
   // enough others, and the method prepares for the rest.
   absl::StatusOr<std::vector<Path>> Find(std::span<const Query> queries) {
-    GR_TRY(searcher_.status());
+    GR_TRY(strategy_.status());
     queries_ = queries;
     paths_.assign(queries.size(), {});
-    std::vector<Outcome> outcomes(queries.size());
-    GR_TRY(index_.Reach(queries, outcomes, threads_));
     Places reachable;
     Places others;
     for (size_t i = 0; i < queries.size(); ++i) {
-      (outcomes[i] == Outcome::kReachable ? reachable : others).push_back(i);
+      const bool can = map_.Reach(queries[i].from, queries[i].to) == Outcome::kReachable;
+      (can ? reachable : others).push_back(i);
     }
+    GR_TRY(SearchWhileRenting(reachable));
     // At first it tries only a small share, in case one flood can answer all.
     Trial trial;
     GR_TRY(Try(std::clamp<size_t>(reachable.size() / 32, 1, 16), reachable, trial));
@@ -44,9 +44,10 @@ class PathBatch::State {
     GR_TRY(Try(enough - std::min(enough, trial.count), reachable, trial));
     if (const double work = trial.work_a_query() * static_cast<double>(reachable.size());
         work > 0) {
-      GR_TRY((*searcher_)->Expect(work, trial.hardest_start, threads_));
+      GR_TRY((*strategy_)->Expect(work, trial.hardest_start, threads_));
     }
     GR_TRY(SearchEach(reachable).status());
+    if (options_.nearest) GR_TRY(SearchWhileRenting(others));
     GR_TRY(SearchEach(others).status());
     return std::move(paths_);
   }
@@ -65,18 +66,36 @@ class PathBatch::State {
     }
   };
 
+  // Returns its work.
+  absl::StatusOr<int64_t> SearchOne(size_t place, size_t worker) {
+    std::unique_ptr<Planner>& planner = planners_[worker];
+    if (planner == nullptr) planner = std::make_unique<Planner>(**strategy_, options_);
+    const int64_t before = planner->work();
+    GR_ASSIGN(paths_[place], planner->Find(queries_[place].from, queries_[place].to));
+    return planner->work() - before;
+  }
+
+  // Answers queries one by one, and takes them out of `places`, for as long as the rest look
+  // cheaper than preparing the whole map.
+  absl::Status SearchWhileRenting(Places& places) {
+    Strategy& strategy = **strategy_;
+    for (double total = 0, count = 1; strategy.is_renting() && !places.empty(); ++count) {
+      GR_TRY(Checkpoint("paths", 0));
+      GR_ASSIGN(const int64_t work, SearchOne(places.back(), 0));
+      places.pop_back();
+      total += static_cast<double>(work);
+      strategy.Review(total / count * static_cast<double>(places.size()));
+    }
+    return absl::OkStatus();
+  }
+
   // Returns the work of each.
   absl::StatusOr<std::vector<int64_t>> SearchEach(const Places& places) {
     std::vector<int64_t> work(places.size());
     const size_t grain = std::clamp<size_t>(places.size() / 64, 1, 32);
     GR_TRY(ParallelFor("paths", places.size(), grain, threads_, [&](Slice slice) -> absl::Status {
-      std::unique_ptr<Planner>& planner = planners_[slice.worker];
-      if (planner == nullptr) planner = std::make_unique<Planner>(index_, **searcher_, options_);
       for (size_t i = slice.begin; i < slice.end; ++i) {
-        const Query& query = queries_[places[i]];
-        const int64_t before = planner->work();
-        GR_ASSIGN(paths_[places[i]], planner->Find(query.from, query.to));
-        work[i] = planner->work() - before;
+        GR_ASSIGN(work[i], SearchOne(places[i], slice.worker));
       }
       return absl::OkStatus();
     }));
@@ -107,7 +126,8 @@ class PathBatch::State {
   absl::Status FloodShared(Direction direction, double work_a_query, Places& places) {
     // Landmarks would save a search about this factor.
     constexpr double kSaving = 2;
-    const double least = std::max(2.0, kSaving * (*searcher_)->FloodWork() / work_a_query);
+    if (places.size() < 2) return absl::OkStatus();
+    const double least = std::max(2.0, kSaving * (*strategy_)->FloodWork() / work_a_query);
     if (!(static_cast<double>(places.size()) >= least)) return absl::OkStatus();
     const auto end = direction == Direction::kOutward ? &Query::from : &Query::to;
     std::vector<WideKey> keys;
@@ -132,7 +152,7 @@ class PathBatch::State {
   absl::Status Flood(Direction direction, const Places& group) {
     const bool outward = direction == Direction::kOutward;
     const Point source = outward ? queries_[group[0]].from : queries_[group[0]].to;
-    const auto distances = (*searcher_)->Flood({&source, 1}, direction, INFINITY);
+    const auto distances = (*strategy_)->Flood({&source, 1}, direction, INFINITY);
     // Single searches may fit where a flood does not.
     if (absl::IsResourceExhausted(distances.status())) return absl::OkStatus();
     GR_TRY(distances.status());
@@ -147,15 +167,15 @@ class PathBatch::State {
         GR_ASSIGN(way.waypoints, (*distances)->Trace(points[i]));
         if (outward) std::ranges::reverse(way.waypoints);
       }
-      paths_[group[i]] = Planner::PathOf(std::move(way), index_.model(), options_.waypoints);
+      paths_[group[i]] = Planner::PathOf(std::move(way), map_.model(), options_.waypoints);
     }
     return absl::OkStatus();
   }
 
-  const Index index_;
+  const MapView& map_;  // The strategy keeps it.
   const PathOptions options_;
   const int threads_;
-  const absl::StatusOr<std::unique_ptr<Searcher>> searcher_;
+  const absl::StatusOr<std::unique_ptr<Strategy>> strategy_;
   std::vector<std::unique_ptr<Planner>> planners_;  // One a thread, made when first needed.
   // Of the call that is running.
   std::span<const Query> queries_;
@@ -163,13 +183,15 @@ class PathBatch::State {
 };
 
 PathBatch::PathBatch(const Index& index, const PathOptions& options, int threads)
-    : state_(std::make_unique<State>(index, options, threads)) {}
+    : PathBatch(ViewOf(index), options, threads) {}
+PathBatch::PathBatch(const SharedView& map, const PathOptions& options, int threads)
+    : batch_(std::make_unique<Batch>(map, options, threads)) {}
 PathBatch::PathBatch(PathBatch&&) noexcept = default;
 PathBatch& PathBatch::operator=(PathBatch&&) noexcept = default;
 PathBatch::~PathBatch() = default;
 
 absl::StatusOr<std::vector<Path>> PathBatch::Find(std::span<const Query> queries) {
-  return state_->Find(queries);
+  return batch_->Find(queries);
 }
 
 }  // namespace gridreach

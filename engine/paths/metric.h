@@ -50,9 +50,7 @@ struct Metric {
         whole_(IsWhole(model)),
         source_bits_(static_cast<int>(std::bit_width(sources - 1))) {
     const Cost room = kGreatestInfinity >> source_bits_;
-    if (diagonals) {
-      while (Wide{s_ + d_} * (s_ + d_) <= room) s_ = std::exchange(d_, 2 * s_ + d_) + s_;
-    }
+    while (diagonals && Wide{s_ + d_} * (s_ + d_) <= room) TakeNextConvergent();
     most_steps = static_cast<int64_t>(diagonals ? s_ : std::min<Cost>(room, INT64_MAX));
     straight = s_ << source_bits_;
     slant = (whole_ ? 1 : d_ - s_) << source_bits_;
@@ -109,10 +107,26 @@ struct Metric {
                                                 ? Cost{1'800'000'000'000'000'000}
                                                 : Cost{INT64_MAX / 2} * (INT64_MAX / 4);
 
+  // 1/1, 3/2, 7/5, 17/12 and so on.
+  void TakeNextConvergent() {
+    const Cost next_d = 2 * s_ + d_;
+    s_ += d_;
+    d_ = next_d;
+  }
+
   bool whole_;
   int source_bits_;
   Cost s_ = 1;
   Cost d_ = 1;
 };
+
+// The length of a shortest path across open ground that costs 1.
+inline double OpenLength(const Model& model, Point a, Point b) {
+  const double dx = std::abs(a.x - b.x);
+  const double dy = std::abs(a.y - b.y);
+  if (model.diagonal == Diagonal::kNever) return dx + dy;
+  const double slant = model.diagonal_cost == DiagonalCost::kOne ? 0 : std::numbers::sqrt2 - 1;
+  return std::max(dx, dy) + slant * std::min(dx, dy);
+}
 
 }  // namespace gridreach

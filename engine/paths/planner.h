@@ -1,23 +1,28 @@
+// From questions about paths to searches, in the same way on every map and by every method.
+
 #pragma once
 
 #include <memory>
 #include <span>
 
 #include "gridreach/path.h"
-#include "paths/search.h"
+#include "paths/strategy.h"
 
 namespace gridreach {
 
-// One thread's means to answer path queries: it settles those that need no search, and makes Paths
-// of what a Search finds.
+// One thread's means to answer path queries: it settles those that need no search, chooses among
+// several ends, and makes Paths of what a Search finds.
 class Planner {
  public:
-  // `searcher` is for `index`. Both must outlive the Planner.
-  Planner(const Index& index, const Searcher& searcher, const PathOptions& options)
-      : index_(index), options_(options), search_(searcher.NewSearch()) {}
+  // `strategy` must outlive it.
+  Planner(const Strategy& strategy, const PathOptions& options)
+      : strategy_(strategy),
+        map_(strategy.map()),
+        options_(options),
+        search_(strategy.NewSearch()) {}
 
   absl::StatusOr<Path> Find(Point from, Point to);
-  absl::StatusOr<Path> FindClosest(Point from, std::span<const Point> goals);
+  absl::StatusOr<Path> FindClosest(std::span<const Point> starts, std::span<const Point> goals);
 
   int64_t work() const { return search_->work(); }
 
@@ -26,11 +31,37 @@ class Planner {
   static Path PathOf(Way way, const Model& model, bool with_waypoints, int32_t choice = 0);
 
  private:
-  absl::StatusOr<Path> FindNoneOf(Point from, std::span<const Point> goals);
+  class Candidates;
 
-  const Index& index_;
+  absl::StatusOr<std::optional<Point>> NearestIfAsked(Point from, Point to) const;
+  absl::StatusOr<Path> FindBetween(const Candidates& starts, const Candidates& goals);
+  absl::StatusOr<Path> FindNoneOf(const Candidates& starts, const Candidates& goals);
+
+  const Strategy& strategy_;
+  const MapView& map_;
   const PathOptions options_;
   const std::unique_ptr<Search> search_;
 };
+
+// A PathFinder on any view: a Planner with a Strategy of its own, which learns from each query.
+class Finder {
+ public:
+  Finder(SharedView map, const PathOptions& options);
+
+  const PathOptions& options() const { return options_; }
+  absl::StatusOr<Path> Find(std::span<const Point> starts, std::span<const Point> goals);
+
+ private:
+  absl::Status Prepare(Point from);
+
+  const PathOptions options_;
+  const absl::StatusOr<std::unique_ptr<Strategy>> strategy_;
+  std::optional<Planner> planner_;
+  int64_t announced_ = 0;  // The planner's work when the strategy last heard of it.
+};
+
+// Field::Build on any view.
+absl::StatusOr<Field> BuildField(SharedView map, std::span<const Point> sources,
+                                 const FieldOptions& options);
 
 }  // namespace gridreach

@@ -20,6 +20,14 @@ struct Way {
   Waypoints waypoints;  // May be left empty if they were not asked for.
 };
 
+// Which of several shortest paths to give. Each is a rule for walking back from the goal.
+enum class Manner : uint8_t {
+  kKeepHeading,  // For as long as that stays shortest. It makes few turns.
+  // Wherever that is shortest. The path then hardly moves when a small obstacle is added, so a
+  // local search needs few rounds; but it follows every step of a slanting shore.
+  kStraightFirst,
+};
+
 // One thread's scratch space for paths between two cells.
 class Search {
  public:
@@ -28,7 +36,7 @@ class Search {
   // `from` must be able to reach `to`. The answer must not depend on earlier calls.
   virtual absl::StatusOr<Way> Find(Point from, Point to, bool with_waypoints) = 0;
 
-  // The work of all calls so far, as a count in any unit that follows time, such as expansions.
+  // The work of all calls so far, in the unit of work.h.
   virtual int64_t work() const = 0;
 };
 
@@ -72,17 +80,16 @@ class Searcher {
   // About what a flood without a limit costs, in the unit of Search::work.
   virtual double FloodWork() const = 0;
 
-  // Says that searches of about `work` in all are to come, such as one from `hard`. If landmarks
-  // would repay their floods, it makes them, for its Searches old and new. No Search is running.
+  // Says that searches, past and to come, will take about `work` in all, such as one from `hard`.
+  // If landmarks would repay their floods, it makes them, for its Searches old and new. No Search
+  // is running.
   virtual absl::Status Expect(double work, Point hard, int threads) = 0;
-
-  // Whether its Searches give the same waypoints after Expect as before.
-  virtual bool KeepsItsPaths() const { return false; }
 };
 
 // Sets up the method that ChooseMethod gives. `max_bytes` is for each search or flood.
 absl::StatusOr<std::unique_ptr<Searcher>> MakeSearcher(const Index& index, Method asked,
-                                                       int64_t max_bytes);
+                                                       int64_t max_bytes,
+                                                       Manner manner = Manner::kKeepHeading);
 
 absl::Status SearchMemoryError(int64_t max_bytes);
 

@@ -19,15 +19,15 @@ std::pair<size_t, int64_t> Crookedness(std::span<const Point> way) {
 }
 
 // Tries both open ways in place of the last legs of `path`. `open` is scratch space.
-bool ReplaceLast(size_t legs, Waypoints& path, bool diagonals, CostOfWay cost_of,
+bool ReplaceLast(size_t legs, Waypoints& path, bool diagonals, Rounding rounding, CostOfWay cost_of,
                  IsClearWay is_clear, Waypoints& open) {
-  constexpr double kRounding = 1e-12;  // Equal costs may be summed in different orders.
   if (path.size() <= legs) return false;
   const std::span<const Point> old = std::span(path).last(legs + 1);
   open.assign(1, old.front());
   AddOpenWay(open, old.back(), diagonals);
   if (Crookedness(open) >= Crookedness(old)) return false;
-  const double most = cost_of(old) * (1 + kRounding);
+  const double cost = cost_of(old);
+  const double most = cost + rounding.Of(cost, 1e-12);
   if (cost_of(open) > most || !is_clear(open)) {
     if (open.size() < 3) return false;
     open[1] = {open[0].x + (open[2].x - open[1].x), open[0].y + (open[2].y - open[1].y)};
@@ -40,19 +40,16 @@ bool ReplaceLast(size_t legs, Waypoints& path, bool diagonals, CostOfWay cost_of
 
 }  // namespace
 
-absl::Status Straighten(Waypoints& path, bool diagonals, CostOfWay cost_of) {
-  return Straighten(path, diagonals, cost_of, [](auto /*way*/) { return true; });
-}
-
-absl::Status Straighten(Waypoints& path, bool diagonals, CostOfWay cost_of, IsClearWay is_clear) {
+absl::Status Straighten(Waypoints& path, bool diagonals, Rounding rounding, CostOfWay cost_of,
+                        IsClearWay is_clear) {
   constexpr size_t kCheckpointLegs = 256;
   Waypoints result = {path.front()};
   Waypoints open;
   for (size_t i = 1; i < path.size(); ++i) {
     if (i % kCheckpointLegs == 0) GR_TRY(Checkpoint("straighten", std::ssize(result)));
     AddLeg(result, path[i]);
-    while (ReplaceLast(3, result, diagonals, cost_of, is_clear, open) ||
-           ReplaceLast(2, result, diagonals, cost_of, is_clear, open)) {
+    while (ReplaceLast(3, result, diagonals, rounding, cost_of, is_clear, open) ||
+           ReplaceLast(2, result, diagonals, rounding, cost_of, is_clear, open)) {
     }
   }
   path = std::move(result);

@@ -7,7 +7,7 @@ namespace gridreach {
 namespace {
 
 Verdict AnswerInfo(const Question& question) {
-  const Workspace& map = question.map;
+  const LiveIndex& map = question.map.live();
   const Legend& legend = map.legend();
   const Model& model = question.model;
   const Rect& cells = map.bounds();
@@ -37,7 +37,7 @@ Verdict AnswerEdit(const Question& question) {
     return PutDone(question.out);
   }
   GR_ASSIGN(const Query query, question.OneQuery());
-  GR_ASSIGN(const bool cuts, question.map.WouldCut(rect, query));
+  GR_ASSIGN(const bool cuts, question.map.live().WouldCut(rect, query.from, query.to));
   question.out.Put("would_cut", cuts);
   return cuts;
 }
@@ -78,9 +78,9 @@ Verdict AnswerAboutMap(const Question& question) {
     case Op::kClear:
     case Op::kCost:
     case Op::kWouldCut: return AnswerEdit(question);
-    case Op::kMovement: return done(question.map.SetModel(question.model));
-    case Op::kMark:     return done(question.map.Mark());
-    case Op::kUndo:     return done(question.map.Undo());
+    case Op::kMovement: return done(question.map.live().SetModel(question.model));
+    case Op::kMark:     return done(question.map.live().Mark());
+    case Op::kUndo:     return done(question.map.live().Undo());
     case Op::kSave:     return done(question.map.Save(question.request.output.value_or("")));
     default:            return Invalid(Name(question.request.op), " is a command, and no request");
   }  // clang-format on

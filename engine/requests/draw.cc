@@ -7,7 +7,7 @@
 namespace gridreach {
 namespace {
 
-// The query to draw, if the request or the picture has one. Of several goals it has the closest.
+// The query to draw, if the request or the picture has one. Of several ends it has the closest.
 absl::StatusOr<std::optional<Query>> QueryToDraw(const Question& question) {
   const Request& request = question.request;
   const Legend& legend = question.map.legend();
@@ -16,11 +16,10 @@ absl::StatusOr<std::optional<Query>> QueryToDraw(const Question& question) {
       (request.from.empty() && request.to.empty() && !request.breach && !has_own)) {
     return std::nullopt;
   }
-  GR_ASSIGN(const Question::Ends ends, question.OneStart());
-  if (ends.goals.size() == 1) return Query{ends.from, ends.goals[0]};
-  GR_ASSIGN(const Path path,
-            question.map.FindPath(question.model, ends.from, ends.goals, request.search));
-  return Query{ends.from, ends.goals[path.choice()]};
+  GR_ASSIGN(const Question::Ends ends, question.BothEnds());
+  if (ends.starts.size() + ends.goals.size() == 2) return Query{ends.starts[0], ends.goals[0]};
+  GR_ASSIGN(const Path path, question.FindPath(ends));
+  return ends.Of(path);
 }
 
 absl::StatusOr<Overlays> FindOverlays(const Question& question, const Index& index) {
@@ -29,6 +28,7 @@ absl::StatusOr<Overlays> FindOverlays(const Question& question, const Index& ind
   Overlays overlays;
   if (query) {
     GR_ASSIGN(overlays, OverlaysOf(index, *query, request.search));
+    GR_ASSIGN(overlays.starts, question.Starts());
     GR_ASSIGN(overlays.goals, question.Goals());
     // Then the picture has neither a path nor a wall to say why.
     const Outcome outcome = index.Reach(query->from, query->to);

@@ -177,9 +177,10 @@ void BeginAnswer(Reply& out, absl::string_view id) {
   out.Raw(rapidjson::kObjectType) << id;
 }
 
-std::string EndAnswer(Reply& out) {
+std::string EndAnswer(Reply& out, std::string room = {}) {
   out.json().EndObject();
-  return std::string(out.text());
+  room.assign(out.text().data(), out.text().size());
+  return room;
 }
 
 absl::StatusOr<std::string> TryAnswer(Workspace& map, absl::string_view json,
@@ -188,8 +189,12 @@ absl::StatusOr<std::string> TryAnswer(Workspace& map, absl::string_view json,
   GR_ASSIGN(const Request request, RequestOf(collector.members(), map));
   Reply out(Reply::Style::kJsonOne);
   BeginAnswer(out, collector.id());
+  // Once an edit is made, saying so must not fail.
+  std::string room;
+  room.reserve(out.text().size() + sizeof R"(,"ok":true})");
+  out.Reserve(room.capacity());
   GR_TRY(Dispatch(request, &map, out).status());
-  return EndAnswer(out);
+  return EndAnswer(out, std::move(room));
 } catch (const std::bad_alloc&) {
   return OverLimit("out of memory");
 }

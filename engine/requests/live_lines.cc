@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cerrno>
+#include <new>
 #include <system_error>
 
 #include "absl/strings/ascii.h"
@@ -64,6 +65,9 @@ LiveLines::LiveLines(Workspace& map, Reply& out) : map_(map), out_(out) {
 absl::Status LiveLines::Serve(int descriptor) {
   std::string chunk(size_t{1} << 16, '\0');
   std::string unfinished;  // Cut short once it is past the limit.
+  // So a short line and its answer need no more memory, and can always say that it ran out.
+  unfinished.reserve(chunk.size());
+  out_.Reserve(2 * chunk.size());
   while (true) {
     GR_TRY(out_.Flush());
     const ssize_t count = read(descriptor, chunk.data(), chunk.size());
@@ -93,10 +97,20 @@ void LiveLines::Obey(absl::string_view line) {
     const JsonAnswer answer = AnswerJson(map_, line);
     bad_lines_ += answer.is_error ? 1 : 0;
     out_ << answer.text << '\n';
-  } else if (const absl::Status status = too_long ? LineLimitError() : ObeyPlain(line);
+  } else if (const absl::Status status = too_long ? LineLimitError() : TryPlain(line);
              !status.ok()) {
     ++bad_lines_;
     out_ << "error: line " << line_number_ << ": " << out_.Spelled(status.message()) << '\n';
+  }
+}
+
+absl::Status LiveLines::TryPlain(absl::string_view line) {
+  const size_t answered = out_.text().size();
+  try {
+    return ObeyPlain(line);
+  } catch (const std::bad_alloc&) {
+    out_.Truncate(answered);
+    return OverLimit("out of memory");
   }
 }
 
@@ -135,18 +149,18 @@ absl::Status LiveLines::ObeyPlain(absl::string_view line) {
   GR_ASSIGN(query.from, ParsePoint(fields.subspan(corners, 2), frame));
   GR_ASSIGN(query.to, ParsePoint(fields.last(2), frame));
   if (verb->op != Op::kWouldCut) return Ask(verb->op, query);
-  GR_ASSIGN(const bool cuts, map_.WouldCut(edit.rect, query));
+  GR_ASSIGN(const bool cuts, map_.live().WouldCut(edit.rect, query.from, query.to));
   out_ << (cuts ? "yes\n" : "no\n");
   return absl::OkStatus();
 }
 
 absl::Status LiveLines::Ask(Op op, const Query& query) {
-  GR_ASSIGN(const Outcome outcome, map_.Reach(map_.model(), query));
+  const Outcome outcome = map_.live().Reach(query.from, query.to);
   std::optional<Path> path;
   if (op == Op::kPath && outcome == Outcome::kReachable) {
     PathOptions options = map_.opening().search;
     options.waypoints = out_.is_json();
-    GR_ASSIGN(path, map_.FindPath(map_.model(), query.from, {&query.to, 1}, options));
+    GR_ASSIGN(path, map_.live().FindPath(query.from, query.to, options));
   }
   out_.BeginRecord();
   if (out_.is_json()) {

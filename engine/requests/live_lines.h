@@ -24,6 +24,7 @@ class LiveLines {
   int64_t bad_lines() const { return bad_lines_; }
 
  private:
+  absl::Status TryPlain(absl::string_view line);
   absl::Status ObeyPlain(absl::string_view line);
   absl::Status Ask(Op op, const Query& query);
 

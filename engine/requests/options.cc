@@ -143,8 +143,10 @@ constexpr Option kOptionTable[] = {
     {"kind", kValue, "KIND", "scatter, blocks, rings, clusters, comb, serpentine, maze, caves, coast, city or zones",
      "", OpSet({kGen}), Into<AsText, &Request::subject>},
 
-    {"from", kValue, "X,Y", "The start (default: a picture's S)",
-     "Query", kPairOps | OpSet({kWouldCut}), Into<AsText, &Request::from>},
+    {"from", kRepeated, "X,Y", "The start, or several for the closest (default: a picture's S)",
+     "Query", kPairOps, Into<AsText, &Request::from>},
+    {"from", kValue, "X,Y", "The start",
+     "Query", OpSet({kWouldCut}), Into<AsText, &Request::from>},
     {"to", kRepeated, "X,Y", "The goal, or several for the closest (default: a picture's E)",
      "Query", kPairOps, Into<AsText, &Request::to>},
     {"from", kValue, "X,Y", "With a goal, list only the cuts that would part the two",

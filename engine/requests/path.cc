@@ -100,10 +100,10 @@ absl::StatusOr<const char*> NameOfMethod(const Question& question) {
 }
 
 Verdict AnswerManyPaths(const Question& question, const Stage& stage) {
-  GR_ASSIGN(const Index index, question.index());
+  GR_ASSIGN(LiveIndex* const map, question.live());
   PathOptions options = question.request.search;
   options.waypoints = question.out.is_json();
-  PathBatch batch(index, options, question.threads());
+  PathBatch batch = map->NewBatch(options, question.threads());
   const auto answer = [&](std::span<const Query> queries) -> absl::Status {
     GR_ASSIGN(const std::vector<Path> paths, batch.Find(queries));
     for (size_t i = 0; i < paths.size(); ++i) GR_TRY(PutPathRow(question, queries[i], paths[i]));
@@ -121,11 +121,10 @@ Verdict AnswerPath(const Question& question) {
   GR_ASSIGN(const char* method, NameOfMethod(question));
   const Stage stage(method);
   if (question.request.is_batch()) return AnswerManyPaths(question, stage);
-  GR_ASSIGN(const Question::Ends ends, question.OneStart());
-  GR_ASSIGN(const Path path,
-            question.map.FindPath(question.model, ends.from, ends.goals, question.request.search));
+  GR_ASSIGN(const Question::Ends ends, question.BothEnds());
+  GR_ASSIGN(const Path path, question.FindPath(ends));
   stage.End(1, "query");
-  const Query query = {ends.from, ends.goals[path.choice()]};
+  const Query query = ends.Of(path);
   if (question.out.is_json()) {
     GR_TRY(PutPathRow(question, query, path));
   } else {

@@ -82,6 +82,10 @@ absl::StatusOr<std::unique_ptr<QueryReader>> OpenQueries(const Question& questio
     return Invalid("several goals mean the closest, which needs one start; give `goals` for every ",
                    "pair, or use a field for the closest goal of each start");
   }
+  if (starts.size() > 1 && !request.starts) {
+    return Invalid("several starts mean the closest, which is for one answer; give `starts` for ",
+                   "every pair, or use a field for the closest start of each goal");
+  }
   return std::make_unique<ListedQueries>(std::move(starts), std::move(goals));
 }
 
@@ -100,6 +104,18 @@ std::optional<Outcome> OutcomeThroughUnknown(const Question& question, const Que
   const absl::StatusOr<Index> index = OpenIndex(opening.subject, options);
   const Outcome other = index.ok() ? index->Reach(query.from, query.to) : outcome;
   return other > outcome ? std::optional(other) : std::nullopt;
+}
+
+std::string UnusableNote(std::span<const int32_t> unusable, size_t sources, bool json) {
+  if (json) return absl::StrCat(R"({"unusable_sources":[)", absl::StrJoin(unusable, ","), "]}");
+  if (unusable.size() == sources) {
+    return "every source is blocked or outside the map, so no cell has a length";
+  }
+  constexpr size_t kShown = 10;
+  return absl::StrCat(
+      "sources that are blocked or outside the map, counting from 0: ",
+      absl::StrJoin(unusable.first(std::min(kShown, unusable.size())), ", "),
+      unusable.size() > kShown ? absl::StrCat(" and ", unusable.size() - kShown, " more") : "");
 }
 
 }  // namespace
@@ -121,21 +137,29 @@ absl::StatusOr<std::vector<Point>> Question::Goals() const {
   return map.legend().goal ? std::vector{*map.legend().goal} : map.legend().goals;
 }
 
-absl::StatusOr<Question::Ends> Question::OneStart() const {
-  GR_ASSIGN(const std::vector<Point> starts, Starts());
+absl::StatusOr<Question::Ends> Question::BothEnds() const {
+  GR_ASSIGN(std::vector<Point> starts, Starts());
   GR_ASSIGN(std::vector<Point> goals, Goals());
   if (starts.empty() || goals.empty()) return MissingEnd(starts.empty() ? "`from`" : "`to`");
-  return Ends{starts[0], std::move(goals)};
+  return Ends{std::move(starts), std::move(goals)};
+}
+
+absl::StatusOr<Path> Question::FindPath(const Ends& ends) const {
+  GR_ASSIGN(LiveIndex* const asked, live());
+  return asked->FindBetween(ends.starts, ends.goals, request.search);
 }
 
 absl::StatusOr<Query> Question::OneQuery() const {
-  GR_ASSIGN(const Ends ends, OneStart());
-  Query best = {ends.from, ends.goals[0]};
-  if (ends.goals.size() == 1) return best;
+  GR_ASSIGN(const Ends ends, BothEnds());
+  GR_ASSIGN(const LiveIndex* const asked, live());
+  Query best = {ends.starts[0], ends.goals[0]};
   Outcome furthest = Outcome::kStartOutside;
-  for (const Point goal : ends.goals) {
-    GR_ASSIGN(const Outcome outcome, map.Reach(model, {ends.from, goal}));
-    if (outcome > furthest) std::tie(furthest, best.to) = std::pair(outcome, goal);
+  for (const Point start : ends.starts) {
+    for (const Point goal : ends.goals) {
+      const Outcome outcome = asked->Reach(start, goal);
+      if (outcome == Outcome::kReachable) return Query{start, goal};
+      if (outcome > furthest) std::tie(furthest, best) = std::pair(outcome, Query{start, goal});
+    }
   }
   return best;
 }
@@ -167,15 +191,20 @@ absl::StatusOr<Field> Question::BuildField() const {
   if (sources.empty() && !request.is_batch()) {
     return Invalid("a field needs sources: give `from` or `starts`, or `to` or `goals`");
   }
-  GR_ASSIGN(Field field,
-            map.BuildField(model, sources,
-                           {.direction = inward ? Direction::kInward : Direction::kOutward,
-                            .limit = request.limit.value_or(INFINITY) / units().cell_size(),
-                            .method = request.search.method,
-                            .max_search_memory = request.search.max_search_memory}));
-  const auto is_usable = [&](Point source) { return field.Read(source).length == 0; };
-  if (!sources.empty() && out.console() != nullptr && std::ranges::none_of(sources, is_usable)) {
-    out.console()->Note("every source is blocked or outside the map, so no cell has a length");
+  GR_ASSIGN(LiveIndex* const asked, live());
+  GR_ASSIGN(
+      Field field,
+      asked->BuildField(sources, {.direction = inward ? Direction::kInward : Direction::kOutward,
+                                  .limit = request.limit.value_or(INFINITY) / units().cell_size(),
+                                  .method = request.search.method,
+                                  .max_search_memory = request.search.max_search_memory}));
+  if (const std::span<const int32_t> unusable = field.unusable_sources(); !unusable.empty()) {
+    if (out.style() == Reply::Style::kJsonOne) {
+      out.Put("unusable_sources", std::vector(unusable.begin(), unusable.end()));
+    }
+    if (out.console() != nullptr) {
+      out.console()->Note(UnusableNote(unusable, sources.size(), out.is_json()));
+    }
   }
   return field;
 }

@@ -24,6 +24,7 @@ struct Question {
 
   const Units& units() const { return out.units(); }
   int threads() const { return request.read.threads; }
+  absl::StatusOr<LiveIndex*> live() const { return map.For(model); }
   absl::StatusOr<Index> index() const { return map.IndexFor(model); }
 
   // As given, or else the picture's own. There may be none.
@@ -32,11 +33,15 @@ struct Question {
   absl::StatusOr<std::vector<Point>> PointsOf(const Rows& rows) const;
 
   struct Ends {
-    Point from;
-    std::vector<Point> goals;  // At least one.
+    std::vector<Point> starts;  // At least one of each.
+    std::vector<Point> goals;
+
+    Query Of(const Path& path) const { return {starts[path.start_choice()], goals[path.choice()]}; }
   };
-  absl::StatusOr<Ends> OneStart() const;
-  // With several goals: the first of those that get furthest in Outcome's order.
+  absl::StatusOr<Ends> BothEnds() const;
+  // Between the closest pair of them.
+  absl::StatusOr<Path> FindPath(const Ends& ends) const;
+  // With several ends: the first pair of those that get furthest in Outcome's order.
   absl::StatusOr<Query> OneQuery() const;
 
   // Hands a batch to `answer`, `chunk` queries at a time, and writes what goes round the rows. The

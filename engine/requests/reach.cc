@@ -126,7 +126,8 @@ Verdict AnswerReach(const Question& question) {
   if (request.is_batch()) return AnswerManyReaches(question);
   const Stage stage("answer");
   GR_ASSIGN(const Query query, question.OneQuery());
-  GR_ASSIGN(const Outcome outcome, question.map.Reach(question.model, query));
+  GR_ASSIGN(const LiveIndex* const map, question.live());
+  const Outcome outcome = map->Reach(query.from, query.to);
   Reasons reasons;
   if (NeedsReasons(request, outcome)) {
     GR_ASSIGN(const Index index, question.index());

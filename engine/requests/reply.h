@@ -121,6 +121,8 @@ class Reply {
 
   absl::string_view text() const { return {buffer_.data(), buffer_.size()}; }
   void Clear() { buffer_.clear(); }
+  void Truncate(size_t size) { buffer_.resize(size); }
+  void Reserve(size_t size) { buffer_.reserve(size); }
   // Hands the text to the console. Without one, fails if the text is past its limit.
   absl::Status Flush();
   absl::Status FlushIfLong() { return buffer_.size() < (1 << 16) ? absl::OkStatus() : Flush(); }

@@ -72,9 +72,8 @@ absl::Status CheckOwnNeeds(const Request& request) {
     case Op::kPairs:
       return need(request.generate.count.has_value(), "`count` is missing, such as `count=100`");
     case Op::kDraw:
-      GR_TRY(
-          need(request.field || !(request.is_batch() || request.limit || request.from.size() > 1),
-               "`starts`, `goals`, `limit` and more than one `from` are for `field`"));
+      GR_TRY(need(request.field || !(request.is_batch() || request.limit),
+                  "`starts`, `goals` and `limit` are for `field`"));
       GR_TRY(need(!request.field || !(request.breach || request.search.nearest),
                   "`breach` and `nearest` are about a start and a goal, and not for `field`"));
       return CheckExtension(request, ".png");

@@ -36,7 +36,7 @@ Session::~Session() = default;
 std::string Session::Answer(absl::string_view json) { return AnswerJson(*workspace_, json).text; }
 
 absl::StatusOr<Index> Session::Snapshot() { return workspace_->IndexFor(workspace_->model()); }
-int64_t Session::version() const { return workspace_->version(); }
+int64_t Session::version() const { return workspace_->live().version(); }
 const Units& Session::units() const { return workspace_->units(); }
 
 absl::StatusOr<bool> RunCommand(const Request& request, Console& console) {

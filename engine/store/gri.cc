@@ -9,6 +9,7 @@
 #include "formats/readers.h"
 #include "map/mover.h"
 #include "paths/sparse/sparse.h"
+#include "paths/strategy.h"
 #include "reach/forms/form.h"
 #include "store/stable.h"
 
@@ -132,7 +133,7 @@ absl::Status SaveIndex(const Index& index, const std::string& path) {
   const IndexData& data = IndexData::Of(index);
   SectionWriter file;
   WriteIndex(data, file);
-  if (!data.legend.has_terrain() && !IsWorthBeingLazy(data)) {
+  if (!data.legend.has_terrain() && !IsScattered(*ViewOf(index))) {
     const absl::StatusOr<const MapCore*> map = data.Derived<MapCore>();
     if (map.ok()) (*map)->core.Save(file.Add(kCore));
     // A map that has too many rooms for paths can still be asked what reaches what.

@@ -1,3 +1,4 @@
+#include "live/tree.h"
 #include "support/oracle.h"
 #include "support/scenes.h"
 
@@ -158,6 +159,56 @@ SOAK_TEST(Live, AWireBlocksItsPathWithItsSpacingAndNoneCrossesIt) {
   LiveIndex live = Ok(LiveIndex::Build(Map(Rect::OfSize(9, 9)), {Diagonal::kSqueeze}));
   Ok(live.BlockPath({{{0, 0}, {8, 8}}}));
   EXPECT_EQ(live.Reach({8, 0}, {0, 8}), Outcome::kUnreachable);
+}
+
+TEST(Live, FindsAPathWithTerrainAndNearestThatItsFirstWindowLacks) {
+  Map map(Rect::OfSize(1000, 1000));
+  map.Block({0, 50, 900, 50});
+  LiveIndex live = Ok(LiveIndex::Build(map));
+  Ok(live.AddZones({{{{999, 999, 999, 999}, 2}}}));
+  const Path path = Ok(live.FindPath({5, 49}, {5, 51}, {.nearest = true}));
+  EXPECT_EQ(path.outcome(), Outcome::kReachable);
+  EXPECT_EQ(path.length(), 1794);
+}
+
+TEST(Live, UndoBuildsNothing) {
+  LiveIndex live = Ok(LiveIndex::Build(Ok(Generate("scatter", {.count = 5000}))));
+  const StageLog stages;
+  for (const int32_t y : {10, 20}) {
+    Ok(live.Mark());
+    Ok(live.Block({0, y, 99'999, y}));
+  }
+  Ok(live.Undo());
+  EXPECT_EQ(live.Reach({0, 15}, {0, 25}), Outcome::kReachable);
+  EXPECT_EQ(live.Reach({0, 0}, {0, 25}), Outcome::kUnreachable);
+  Ok(live.Undo());
+  EXPECT_EQ(live.Reach({0, 0}, {0, 25}), Outcome::kReachable);
+  EXPECT_THAT(ErrorOf(live.Undo()), HasSubstr("no mark"));
+  EXPECT_THAT(stages.count, IsEmpty());
+}
+
+TEST(LiveTree, StaysShallowWhateverTheOrderOfEdits) {
+  constexpr int32_t kCount = 4000;
+  const std::vector<std::function<Rect(int32_t)>> orders = {
+      [](int32_t i) {
+        return Rect::OfCell({2 * i, 0});
+      },
+      [](int32_t i) {
+        return Rect::OfCell({-3 * i, 2 * i});
+      },
+      [](int32_t i) {
+        return Rect::OfCell({i * i, 0});
+      },
+      [](int32_t i) {
+        return i % 2 == 0 ? Rect{0, i, i, i} : Rect{i - 1, 0, i - 1, i - 1};
+      },
+  };
+  for (const auto& nth : orders) {
+    LiveTree tree = Ok(LiveTree::Over(Rect::Open(), std::nullopt, kDefaultMaxRooms));
+    for (int32_t i = 0; i < kCount; ++i) tree = Ok(tree.With({{{nth(i), 1}}}));
+    EXPECT_LE(tree.Depth(), 20) << nth(5);
+    EXPECT_LE(tree.totals().pieces, 8 * kCount) << nth(5);
+  }
 }
 
 TEST(Live, GivesNoStalePath) {

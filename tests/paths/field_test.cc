@@ -79,7 +79,7 @@ TEST(Field, WithALimitLeavesTheRestOfAGiantMapAlone) {
   const Field field = Ok(Field::Build(index, {{{0, 0}}}, {.limit = 200}));
   EXPECT_EQ(field.Read({0, 0}).length, 0);
   EXPECT_EQ(field.Read(index.bounds().high()).outcome, Outcome::kTooFar);
-  EXPECT_EQ(whole.count.at("obstacle tree"), 1);
+  EXPECT_FALSE(whole.count.contains("obstacle tree"));
   EXPECT_THAT(ErrorOf(Field::Build(index, {}, {.limit = -1})), HasSubstr("`limit`"));
 }
 

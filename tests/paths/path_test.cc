@@ -1,7 +1,6 @@
 #include <numbers>
 
 #include "map/waypoints.h"
-#include "paths/sparse/lazy.h"
 #include "support/oracle.h"
 #include "support/scenes.h"
 
@@ -142,47 +141,6 @@ SOAK_TEST(Sparse, TakesABypassBesideAGiantSerpentine) {
     const Path path =
         Ok(PathFinder(Ok(Index::Build(map, {Diagonal::kClear}))).Find({0, 0}, {0, 2 * walls}));
     ASSERT_EQ(path.length(), 2.0 * (width + 1) + 2 * walls) << width << " " << walls;
-  }
-}
-
-// The far cells make the big map lazy. The ends are near, for the oracle's sake.
-SOAK_TEST(Sparse, LazySearchGivesThePathOfTheWholeMap) {
-  Dice dice(Seed());
-  const Rect yard = Rect::OfSize(120, 120);
-  for (int round = 0; round < 12; ++round) {
-    Map small(yard);
-    for (int i = 0; i < 25; ++i) small.Block(dice.Obstacle({1, 1, 118, 118}));
-    for (int i = 0; i < 300; ++i) small.Block(dice.In({1, 1, 118, 118}));
-    Map big(Rect::OfSize(100'000, 100'000));
-    big.BlockAll(ObstaclesOf(small));
-    big.BlockAll(std::vector<Rect>{{0, 120, 120, 120}, {120, 0, 120, 119}});  // The yard's fence.
-    for (int i = 0; i < 40'000; ++i) big.Block(dice.In({1000, 1000, 99'999, 99'999}));
-
-    const Model model = {kRules.at(round % 4), static_cast<DiagonalCost>(round % 3 / 2)};
-    const Oracle oracle(small, model);
-    const std::vector<Rect> obstacles = small.ToRects();
-    const Core core =
-        Ok(Core::Build(yard, Ok(Compress(yard, obstacles, model.diagonal)), model.diagonal));
-    CoreSearch whole(model, Manner::kStraightFirst, kDefaultMaxSearchMemory);
-    PathFinder lazy(Ok(Index::Build(big, model)));
-    for (int i = 0; i < 20; ++i) {
-      const Point from = dice.In(yard);
-      const Point to = dice.In(yard);
-      StageLog stages;
-      const Path path = Ok(lazy.Find(from, to));
-      ASSERT_EQ(stages.count["path graph"], 0);
-      ASSERT_EQ(path.outcome(), oracle.Reach(from, to));
-      if (!path.found()) continue;
-      ASSERT_TRUE(oracle.IsShortest(path, from, to));
-      Way way = Ok(whole.Find(core, from, to, /*with_waypoints=*/true, nullptr));
-      const auto along = [&](const Swath& swath, size_t /*most*/, std::vector<Rect>& found) {
-        std::ranges::copy_if(obstacles, std::back_inserter(found),
-                             [&](const Rect& r) { return swath.Overlaps(r); });
-      };
-      if (way.waypoints.size() > 3)
-        Ok(LazySearch(yard, model, Manner::kStraightFirst, 0).Straighten(way.waypoints, along));
-      ASSERT_EQ(path.waypoints(), way.waypoints);
-    }
   }
 }
 

@@ -147,7 +147,7 @@ TEST(Straighten, TakesOnlyWaysThatCostNoMore) {
   const Waypoints stairs = {{0, 0}, {1, 0}, {1, 1}, {2, 1}, {2, 2}, {3, 2}, {3, 3}};
   const auto straightened = [&](const Waypoints& dear) {
     Waypoints path = stairs;
-    Ok(Straighten(path, /*diagonals=*/false, [&](std::span<const Point> way) {
+    Ok(Straighten(path, /*diagonals=*/false, Rounding(1), [&](std::span<const Point> way) {
       return std::ranges::find_first_of(way, dear) == way.end() ? 1 : 2;
     }));
     return path;

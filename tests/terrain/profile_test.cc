@@ -57,7 +57,7 @@ Lengths SpreadByCells(const Lengths& lengths, Span from, const Move& move, Span 
 
 SOAK_TEST(Profile, SpreadsAsCellsDo) {
   Dice dice(Seed());
-  ProfileBuilder builder;
+  ProfileBuilder builder(Rounding(1));
   for (int round = 0; round < 1500; ++round) {
     const std::vector<Piece> profile = PickProfile(dice, {-20, 20});
     const Span from = PickSpan(dice, {-20, 20});
@@ -73,7 +73,7 @@ SOAK_TEST(Profile, SpreadsAsCellsDo) {
 
 SOAK_TEST(Profile, IsLoweredAsCellsAre) {
   Dice dice(Seed());
-  ProfileBuilder builder;
+  ProfileBuilder builder(Rounding(1));
   for (int round = 0; round < 1500; ++round) {
     const std::vector<Piece> old = PickProfile(dice, {-15, 15});
     const std::vector<Piece> offer = PickProfile(dice, PickSpan(dice, {-15, 15}));
@@ -88,13 +88,13 @@ SOAK_TEST(Profile, IsLoweredAsCellsAre) {
     ASSERT_EQ(LengthsOf(builder.Lower(old, offer, gain)),
               expected_gain.empty() ? Lengths() : expected);
     ASSERT_EQ(gain, expected_gain);
-    ASSERT_EQ(ProfileBuilder::Improves(old, offer), !gain.empty());
+    ASSERT_EQ(builder.Improves(old, offer), !gain.empty());
   }
 }
 
 SOAK_TEST(Profile, TurnsAsCellsDo) {
   Dice dice(Seed());
-  ProfileBuilder builder;
+  ProfileBuilder builder(Rounding(1));
   for (int round = 0; round < 500; ++round) {
     const std::vector<Piece> profile = PickProfile(dice, {-15, 15});
     const Span from = PickSpan(dice, {-15, 15});
@@ -128,7 +128,7 @@ SOAK_TEST(Profile, KnowsItsBestCellForATarget) {
 TEST(Profile, JoinsPiecesThatAreInLine) {
   const std::vector<Piece> slope = {
       {{0, 0}, 0, 0, 1, 0}, {{1, 4}, 1, 0, 1.1, 0.1}, {{5, 9}, 5, 0, 1.5, 0.1}};
-  ProfileBuilder builder;
+  ProfileBuilder builder(Rounding(1));
   EXPECT_EQ(builder.Spread(slope, {0, 9}, Move::Along(1), {0, 9}).size(), 1);
 }
 

@@ -134,6 +134,26 @@ SOAK_TEST(TerrainFields, SurviveCostsThatAreFarApart) {
   }
 }
 
+// No step is lost beside a cost of 10^13, for as long as a double can hold the sum.
+SOAK_TEST(TerrainPaths, AreExactWithWholeCostsThatAreFarApart) {
+  ForManyScenes({.side = 12}, [](Scene scene, Dice& dice) {
+    scene.model.diagonal_cost = DiagonalCost::kOne;
+    const Rect bounds = scene.map.bounds();
+    for (int i = 0; i < 6; ++i) {
+      const Zone zone = {dice.Obstacle(bounds), dice.OneIn(3) ? 1e13 : dice.Between(2, 5)};
+      Ok(scene.map.legend().AddZones(bounds, {&zone, 1}));
+    }
+    const Index index = Ok(Index::Build(scene.map, scene.model));
+    const Oracle oracle(scene.map, scene.model);
+    for (const Method method : kTerrainMethods) {
+      const Query ends = {dice.In(bounds), dice.In(bounds)};
+      const Path path = Ok(PathFinder(index, {method}).Find(ends.from, ends.to));
+      ASSERT_EQ(path.length(), oracle.Distance(ends.from, ends.to)) << Name(method);
+      ASSERT_TRUE(!path.found() || oracle.IsShortest(path, ends.from, ends.to)) << Name(method);
+    }
+  });
+}
+
 // Adds the work of each search to `work`, without landmarks and then with them.
 void CheckLandmarks(const Scene& scene, Dice& dice, Method method, std::array<int64_t, 2>& work) {
   const Index index = Ok(Index::Build(scene.map, scene.model));

@@ -63,6 +63,8 @@ class Field {
   const Rect& bounds() const;
   const Legend& legend() const;
   std::span<const Point> sources() const;
+  // The places in that list of those that are blocked or outside, and so give no lengths.
+  std::span<const int32_t> unusable_sources() const;
   const FieldOptions& options() const;
 
  private:

@@ -5,7 +5,9 @@
 //   live->Reach({0, 0}, {0, 99'999});  // Outcome::kUnreachable
 //
 // A small edit and a query each take microseconds, whatever the size of the map. A big edit's cost
-// follows the obstacles that it meets. Queries are several times slower than an Index's.
+// follows the obstacles that it meets, and is never much more than that of a new Index. Queries are
+// several times slower than an Index's. A call that fails, even for lack of memory, changes
+// nothing.
 //
 // Any number of threads may call const methods at once. Every other call needs it to itself.
 
@@ -28,6 +30,8 @@ class LiveIndex {
  public:
   static absl::StatusOr<LiveIndex> Build(const Map& map, const Model& model = {},
                                          int64_t max_rooms = kDefaultMaxRooms);
+  // Starts from `index` in O(1). The first small edit then does the work of Build.
+  explicit LiveIndex(const Index& index);
   LiveIndex(LiveIndex&&) noexcept;
   LiveIndex& operator=(LiveIndex&&) noexcept;
   ~LiveIndex();
@@ -49,6 +53,14 @@ class LiveIndex {
   // Lays zones over the terrain, as Legend::AddZones does.
   absl::Status AddZones(std::span<const Zone> zones);
 
+  // Changes how the mover moves, which costs a build.
+  absl::Status SetModel(const Model& model);
+
+  // Undo takes back the edits since the last mark, and that mark; it leaves the model as it is. A
+  // mark is O(1), and an undo costs at most what those edits did.
+  absl::Status Mark();
+  absl::Status Undo();
+
   Outcome Reach(Point from, Point to) const;
 
   // `outcomes` must be as long as `queries`.
@@ -59,6 +71,11 @@ class LiveIndex {
   // until searches since the last edit would have paid for a Snapshot; then it uses one.
   absl::StatusOr<Path> FindPath(Point from, Point to, const PathOptions& options = {});
 
+  absl::StatusOr<Path> FindBetween(std::span<const Point> starts, std::span<const Point> goals,
+                                   const PathOptions& options = {});
+  // A batch on the map as it is now. Later edits do not change it.
+  PathBatch NewBatch(const PathOptions& options = {}, int threads = 0);
+
   // As Field::Build. With a limit, the cost follows the obstacles within it. Later edits do not
   // change the field, and it may outlive this LiveIndex.
   absl::StatusOr<Field> BuildField(std::span<const Point> sources,
@@ -68,14 +85,17 @@ class LiveIndex {
   // was.
   absl::StatusOr<bool> WouldCut(const Rect& rect, Point from, Point to);
 
-  // The map as it is now, for batches, walls, pictures and saving. The first call after any run of
+  // The map as it is now, for regions, walls, pictures and saving. The first call after any run of
   // edits builds a new Index; later ones return the same.
   absl::StatusOr<Index> Snapshot();
 
   const Rect& bounds() const;
   const Model& model() const;
   const Legend& legend() const;
-  // The memory that it holds, leaving out the snapshot. O(obstacles).
+  // Grows with each change to the map or the model.
+  int64_t version() const;
+  int64_t mark_count() const;
+  // The memory that it holds, leaving out the snapshot and the marks. O(obstacles).
   int64_t Bytes() const;
 
  private:

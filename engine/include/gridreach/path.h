@@ -52,6 +52,8 @@ class Path {
   double distance() const { return distance_; }
   // Which of several goals, or of a field's sources, the answer is about: its place in their list.
   int32_t choice() const { return choice_; }
+  // Likewise, which of several starts.
+  int32_t start_choice() const { return start_choice_; }
 
   // The exact numbers of steps.
   int64_t straight() const { return straight_; }
@@ -71,6 +73,7 @@ class Path {
   std::optional<int64_t> whole_length_;
   double distance_ = std::numeric_limits<double>::infinity();
   int32_t choice_ = 0;
+  int32_t start_choice_ = 0;
   int64_t straight_ = 0;
   int64_t diagonal_ = 0;
   std::vector<Point> waypoints_;
@@ -79,7 +82,9 @@ class Path {
 // The method that will run, or why the one asked for is not exact for this index or cannot hold it.
 absl::StatusOr<Method> ChooseMethod(const Index& index, Method asked);
 
-// Not thread-safe. It reuses its memory between queries, which never affect each other's answers.
+// Not thread-safe. The first paths on a big map cost what is near them, until they would have paid
+// for preparing all of it. Earlier queries never affect an answer, except which of several shortest
+// paths is given on terrain.
 class PathFinder {
  public:
   explicit PathFinder(const Index& index, const PathOptions& options = {});
@@ -91,11 +96,11 @@ class PathFinder {
   // To the goal with the shortest path, or the first of those. If none can be reached, the outcome
   // is the latest in Outcome's order that any gives.
   absl::StatusOr<Path> FindClosest(Point from, std::span<const Point> goals);
+  // The same for the closest pair of a start and a goal.
+  absl::StatusOr<Path> FindBetween(std::span<const Point> starts, std::span<const Point> goals);
 
  private:
-  struct State;
-
-  std::unique_ptr<State> state_;
+  std::unique_ptr<class Finder> finder_;
 };
 
 // Answers many queries on several threads. Where a trial of a few shows that it will pay, one flood
@@ -112,8 +117,12 @@ class PathBatch {
   absl::StatusOr<std::vector<Path>> Find(std::span<const Query> queries);
 
  private:
-  class State;
-  std::unique_ptr<State> state_;
+  friend class LiveIndex;
+
+  PathBatch(const std::shared_ptr<const class MapView>& map, const PathOptions& options,
+            int threads);
+
+  std::unique_ptr<class Batch> batch_;
 };
 
 }  // namespace gridreach

@@ -13,8 +13,8 @@
 namespace gridreach {
 namespace {
 
-// Lengths within this share of a step count as equal: they are the same steps in another order. So
-// a whole path is at most this share too long. It is below one unit where lengths are whole.
+// Lengths within this share of a step count as equal, unless Rounding allows less. So a whole path
+// is at most this share too long. It is below one unit where lengths are whole.
 constexpr double kSameLength = 0x1p-33;
 
 // An estimate makes keys rise more slowly than lengths. Tuned on icecrown and on random costs.
@@ -58,7 +58,7 @@ class CellSearch::Goal {
       : search_(search),
         cell_(cell),
         id_(search.grid_.IdOf(cell)),
-        rounding_(search.grid_.costs() == nullptr ? 0 : 1e-12) {
+        share_(search.grid_.costs() == nullptr ? 0 : 1e-12) {
     if (heights != nullptr) by_landmarks_.emplace(*heights, id_);
   }
 
@@ -76,19 +76,22 @@ class CellSearch::Goal {
   }
 
   // Whether a cell with this key may lead to a shorter path than any so far.
-  bool IsPromising(double key) const { return key < search_.LengthAt(id_) * (1 - rounding_); }
+  bool IsPromising(double key) const {
+    return key + search_.rounding_.Of(key, share_) < search_.LengthAt(id_);
+  }
 
  private:
   const CellSearch& search_;
   Point cell_;
   CellId id_;
-  double rounding_;
+  double share_;  // For Rounding. Without terrain, sums are exact.
   std::optional<CellHeights::Estimate> by_landmarks_;
 };
 
 CellSearch::CellSearch(const DenseGrid& grid, Direction direction, Usage usage)
     : grid_(grid),
       steps_(grid.StepsFor(direction)),
+      rounding_(grid.least_cost() * steps_.straight),
       usage_(usage),
       last_cell_(static_cast<CellId>(grid.size() - 1)),
       lengths_(grid.size(), usage),
@@ -182,7 +185,7 @@ inline void CellSearch::Expand(typename Aim::Item item, BucketQueue<typename Aim
       const CellId next = cell + (offsets_[heading] & (0U - (moves >> heading & 1)));
       const double cost = step_length * (costs ? steps_.Between(costs[cell], costs[next]) : 1);
       step_costs[heading] = cost;
-      const bool gains = length + cost * (1 + kSameLength) < Decode(lengths[next]);
+      const bool gains = length + (cost + rounding_.Of(cost, kSameLength)) < Decode(lengths[next]);
       better |= (gains ? 1U : 0U) << heading;
     }
   };
@@ -237,7 +240,8 @@ absl::StatusOr<Waypoints> CellSearch::WayTo(Point cell) const {
     const int marked = marks_[id] & kHeadingBits;
     if (out < 0 || out == marked || (grid_.moves()[id] >> (out ^ 1) & 1) == 0) return marked;
     const CellId before = id - offsets_[out];
-    const double cost = grid_.CostOfStep(before, out, steps_) * (1 - kSameLength);
+    const double step = grid_.CostOfStep(before, out, steps_);
+    const double cost = step - rounding_.Of(step, kSameLength);
     const bool as_short =
         LengthAt(before) < LengthAt(id) && LengthAt(before) + cost <= LengthAt(id);
     return as_short && SourceOf(before) == SourceOf(id) ? out : marked;

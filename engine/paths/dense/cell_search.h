@@ -67,6 +67,7 @@ class CellSearch {
 
   const DenseGrid& grid_;
   const StepCosts steps_;
+  const Rounding rounding_;
   const Usage usage_;
   const CellId last_cell_;
   std::array<CellId, 8> offsets_;

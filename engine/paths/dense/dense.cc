@@ -6,8 +6,8 @@
 
 #include "base/parallel.h"
 #include "base/progress.h"
-#include "paths/dense/breadth_first.h"
 #include "paths/dense/cell_search.h"
+#include "paths/work.h"
 
 namespace gridreach {
 namespace {
@@ -54,19 +54,14 @@ class CellDistances : public Distances {
 
 class DenseSearcher : public Searcher {
  public:
-  DenseSearcher(const IndexData& index, Method method, int64_t max_bytes)
-      : index_(index), method_(method), max_bytes_(max_bytes) {}
+  DenseSearcher(const IndexData& index, int64_t max_bytes) : index_(index), max_bytes_(max_bytes) {}
 
-  std::unique_ptr<Search> NewSearch() const override {
-    if (method_ == Method::kBfs) return std::make_unique<ByBreadth>(*this);
-    return std::make_unique<ByCost>(*this);
-  }
+  std::unique_ptr<Search> NewSearch() const override { return std::make_unique<ByCost>(*this); }
 
-  // Where every step costs 1, a bucket is a level, and this is breadth-first too.
   absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Point> sources,
                                                          Direction direction,
                                                          double limit) const override {
-    GR_ASSIGN(const DenseGrid* const grid, GridFor(CellSearch::kBytesACell));
+    GR_ASSIGN(const DenseGrid* const grid, Grid());
     const double across = 2 * limit / grid->low_cost();
     const bool far = 16 * across * across > static_cast<double>(grid->size());
     auto distances =
@@ -77,53 +72,27 @@ class DenseSearcher : public Searcher {
 
   // With no estimate to work out, a flood expands a cell in about half the time of A*.
   double FloodWork() const override {
-    const absl::StatusOr<const DenseGrid*> grid = GridFor(CellSearch::kBytesACell);
+    const absl::StatusOr<const DenseGrid*> grid = Grid();
     if (!grid.ok()) return INFINITY;
-    return static_cast<double>((*grid)->open_cells() + 1) * (method_ == Method::kBfs ? 2 : 0.5);
+    return static_cast<double>((*grid)->open_cells() + 1) * kWorkPerCell / 2;
   }
 
   absl::Status Expect(double work, Point hard, int threads) override {
-    if (method_ == Method::kBfs) return absl::OkStatus();
-    expected_ += work;
     const size_t count =
-        CountSites(expected_ / FloodWork(), max_bytes_ / (index_.bounds.area() * sizeof(float)));
+        CountLandmarks(work / FloodWork(), max_bytes_ / (index_.bounds.area() * sizeof(float)));
     if (count <= (heights_ ? heights_->site_count() : 0)) return absl::OkStatus();
-    GR_ASSIGN(const DenseGrid* const grid, GridFor(CellSearch::kBytesACell));
+    GR_ASSIGN(const DenseGrid* const grid, Grid());
     return MakeHeights(*grid, hard, count, threads);
   }
 
  private:
-  class ByBreadth : public Search {
-   public:
-    explicit ByBreadth(const DenseSearcher& owner) : owner_(owner) {}
-
-    absl::StatusOr<Way> Find(Point from, Point to, bool with_waypoints) override {
-      if (!search_) {
-        GR_ASSIGN(const DenseGrid* const grid, owner_.GridFor(BreadthFirst::kBytesACell));
-        search_.emplace(*grid);
-      }
-      Way way;
-      GR_ASSIGN(way.length.ones, search_->Find(from, to));
-      if (with_waypoints) {
-        GR_ASSIGN(way.waypoints, search_->WayTo(to));
-      }
-      return way;
-    }
-
-    int64_t work() const override { return search_ ? search_->work() : 0; }
-
-   private:
-    const DenseSearcher& owner_;
-    std::optional<BreadthFirst> search_;
-  };
-
   class ByCost : public Search {
    public:
     explicit ByCost(const DenseSearcher& owner) : owner_(owner) {}
 
     absl::StatusOr<Way> Find(Point from, Point to, bool with_waypoints) override {
       if (!search_) {
-        GR_ASSIGN(grid_, owner_.GridFor(CellSearch::kBytesACell));
+        GR_ASSIGN(grid_, owner_.Grid());
         search_.emplace(*grid_, Direction::kOutward, Usage::kPart);
       }
       GR_TRY(search_->Find(from, to, owner_.heights_ ? &*owner_.heights_ : nullptr));
@@ -134,7 +103,7 @@ class DenseSearcher : public Searcher {
       return way;
     }
 
-    int64_t work() const override { return search_ ? search_->work() : 0; }
+    int64_t work() const override { return search_ ? search_->work() * kWorkPerCell : 0; }
 
    private:
     const DenseSearcher& owner_;
@@ -143,8 +112,9 @@ class DenseSearcher : public Searcher {
   };
 
   // Refuses at once a search that might not fit.
-  absl::StatusOr<const DenseGrid*> GridFor(int64_t bytes_a_cell) const {
-    if (index_.bounds.area() * bytes_a_cell > max_bytes_) return SearchMemoryError(max_bytes_);
+  absl::StatusOr<const DenseGrid*> Grid() const {
+    if (index_.bounds.area() * CellSearch::kBytesACell > max_bytes_)
+      return SearchMemoryError(max_bytes_);
     return index_.Derived<DenseGrid>();
   }
 
@@ -180,17 +150,14 @@ class DenseSearcher : public Searcher {
   }
 
   const IndexData& index_;
-  const Method method_;
   const int64_t max_bytes_;
-  double expected_ = 0;  // The work of all the searches that were announced.
   std::optional<CellHeights> heights_;
 };
 
 }  // namespace
 
-std::unique_ptr<Searcher> MakeDenseSearcher(const IndexData& index, Method method,
-                                            int64_t max_bytes) {
-  return std::make_unique<DenseSearcher>(index, method, max_bytes);
+std::unique_ptr<Searcher> MakeDenseSearcher(const IndexData& index, int64_t max_bytes) {
+  return std::make_unique<DenseSearcher>(index, max_bytes);
 }
 
 }  // namespace gridreach

@@ -8,8 +8,8 @@
 
 namespace gridreach {
 
-// For kBfs or kDijkstra, on at most kMaxDenseCells cells. The grid is built on the first search.
-std::unique_ptr<Searcher> MakeDenseSearcher(const IndexData& index, Method method,
-                                            int64_t max_bytes);
+// For kBfs or kDijkstra, on at most kMaxDenseCells cells. Where every step costs 1, a bucket of the
+// search is a level, and it is breadth-first. The grid is built on the first search.
+std::unique_ptr<Searcher> MakeDenseSearcher(const IndexData& index, int64_t max_bytes);
 
 }  // namespace gridreach

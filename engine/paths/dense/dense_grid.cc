@@ -179,7 +179,7 @@ absl::StatusOr<Waypoints> DenseGrid::WayTo(Point cell, const StepCosts& steps,
     cell = {cell.x - kHeadings[heading].x, cell.y - kHeadings[heading].y};
   }
   std::ranges::reverse(way);
-  GR_TRY(Straighten(way, steps.diagonals,
+  GR_TRY(Straighten(way, steps.diagonals, Rounding(least_cost_ * steps.straight),
                     [&](std::span<const Point> part) { return CostOf(part, steps); }));
   return way;
 }

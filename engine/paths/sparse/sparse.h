@@ -17,9 +17,7 @@ struct MapCore {
   static absl::StatusOr<MapCore> Build(const IndexData& index);
 };
 
-// Whether a path on this map is first sought lazily, without its core.
-bool IsWorthBeingLazy(const IndexData& index);
-
-std::unique_ptr<Searcher> MakeSparseSearcher(const IndexData& index, int64_t max_bytes);
+std::unique_ptr<Searcher> MakeSparseSearcher(const IndexData& index, Manner manner,
+                                             int64_t max_bytes);
 
 }  // namespace gridreach

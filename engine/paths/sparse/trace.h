@@ -10,17 +10,10 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "map/waypoints.h"
+#include "paths/search.h"
 #include "paths/sparse/ends.h"
 
 namespace gridreach {
-
-enum class Manner : uint8_t {
-  kKeepHeading,  // For as long as that stays shortest. It makes few turns.
-  // Wherever that is shortest. The path then hardly moves when a small obstacle is added, so a lazy
-  // search needs few rounds; but it follows every step of a slanting shore.
-  kStraightFirst,
-};
 
 // A node's distances from the start: upper bounds, which are exact on every shortest path.
 template <typename Cost>

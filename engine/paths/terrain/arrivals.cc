@@ -104,7 +104,7 @@ absl::StatusOr<Waypoints> Arrivals::WayTo(Point cell) const {
     AddOpenWay(way, best.entry, steps_.diagonals);
     if (all_[best.arrival - 1].door == kNoDoor) {
       std::ranges::reverse(way);
-      GR_TRY(Straighten(way, steps_.diagonals,
+      GR_TRY(Straighten(way, steps_.diagonals, Rounding(graph_.least_cost()),
                         [&](std::span<const Point> part) { return graph_.CostOf(part, steps_); }));
       return way;
     }

@@ -126,7 +126,7 @@ void PatchSearch::StepThrough(const Turn& turn) {
   const Profile stepped = stepped_.Spread(ProfileOf(left.sides[number]), from, step, door.to);
   // Every way through the door starts on the near side, whose old lengths have all been passed on.
   const Profile old = ProfileOf(door.beyond, near);
-  if (!old.empty() && !ProfileBuilder::Improves(old, stepped)) return;
+  if (!old.empty() && !lowered_.Improves(old, stepped)) return;
 
   arrivals_.Add(turn.patch, turn.door, near, stepped);
   NoteArrival(door.beyond);

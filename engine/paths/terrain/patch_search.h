@@ -94,7 +94,8 @@ class PatchSearch {
   std::vector<Gain> gains_;
   MinHeap<Turn> heap_;
   // For the step in, the near side, a turn, another side, and a side once it is lowered.
-  ProfileBuilder stepped_, near_, turned_, offered_, lowered_;
+  ProfileBuilder stepped_{Rounding(graph_.least_cost())};
+  ProfileBuilder near_ = stepped_, turned_ = stepped_, offered_ = stepped_, lowered_ = stepped_;
 };
 
 }  // namespace gridreach

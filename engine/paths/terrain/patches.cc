@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "paths/terrain/patch_search.h"
+#include "paths/work.h"
 
 namespace gridreach {
 namespace {
@@ -63,14 +64,13 @@ class PatchSearcher : public Searcher {
 
   double FloodWork() const override {
     const absl::StatusOr<const PatchGraph*> graph = index_.Derived<PatchGraph>();
-    return graph.ok() ? static_cast<double>((*graph)->doors().size() + 1) : INFINITY;
+    return graph.ok() ? static_cast<double>((*graph)->doors().size() + 1) * kWorkPerDoor : INFINITY;
   }
 
   absl::Status Expect(double work, Point hard, int threads) override {
     GR_ASSIGN(const PatchGraph* const graph, index_.Derived<PatchGraph>());
-    expected_ += work;
     const size_t bytes_a_site = DoorHeights::kBytesADoorASite * (graph->doors().size() + 1);
-    const size_t count = CountSites(expected_ / FloodWork(), max_bytes_ / bytes_a_site);
+    const size_t count = CountLandmarks(work / FloodWork(), max_bytes_ / bytes_a_site);
     if (count <= (heights_ ? heights_->site_count() : 0)) return absl::OkStatus();
     const absl::Status status = MakeHeights(*graph, hard, count, threads);
     // Single searches may fit where a flood does not.
@@ -96,7 +96,7 @@ class PatchSearcher : public Searcher {
       return way;
     }
 
-    int64_t work() const override { return search_ ? search_->work() : 0; }
+    int64_t work() const override { return search_ ? search_->work() * kWorkPerDoor : 0; }
 
    private:
     const PatchSearcher& owner_;
@@ -150,7 +150,6 @@ class PatchSearcher : public Searcher {
 
   const IndexData& index_;
   const int64_t max_bytes_;
-  double expected_ = 0;  // The work of all the searches that were announced.
   std::optional<DoorHeights> heights_;
 };
 

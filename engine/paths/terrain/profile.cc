@@ -6,25 +6,11 @@
 namespace gridreach {
 namespace {
 
-// Whether `other` is on the line of `piece`, but for rounding.
-bool Continues(const Piece& piece, const Piece& other) {
-  const auto agree = [&](int32_t cell) {
-    const double length = other.At(cell);
-    return std::abs(piece.At(cell) - length) <= length * (ProfileBuilder::kLeastGain / 8);
-  };
-  return agree(other.span.last) && agree(other.span.first);
-}
-
 // A linear function is `at_first` and `at_last` at the ends of `span`, and is above 0 at just one
 // of them. Gives the last cell that is on the same side of 0 as the first.
 int32_t LastBeforeCrossing(Span span, double at_first, double at_last) {
   const double cells = at_first / (at_first - at_last) * (span.last - span.first);
   return std::min(span.first + static_cast<int32_t>(cells), span.last - 1);
-}
-
-// What `offer` saves on `old` at a cell, beyond the least gain.
-double Saving(const Piece& old, const Piece& offer, int32_t cell) {
-  return old.At(cell) * (1 - ProfileBuilder::kLeastGain) - offer.At(cell);
 }
 
 // Calls visit(old piece, offered piece, span) for each span where neither profile bends, until it
@@ -83,6 +69,21 @@ Profile Image(const Piece& piece, const Move& move, Span to, std::array<Piece, 3
 }
 
 }  // namespace
+
+// Whether `other` is on the line of `piece`, but for rounding.
+inline bool ProfileBuilder::Continues(const Piece& piece, const Piece& other) const {
+  const auto agree = [&](int32_t cell) {
+    const double length = other.At(cell);
+    return std::abs(piece.At(cell) - length) <= rounding_.Of(length) / 8;
+  };
+  return agree(other.span.last) && agree(other.span.first);
+}
+
+// What `offer` saves on `old` at a cell, beyond the rounding.
+inline double ProfileBuilder::Saving(const Piece& old, const Piece& offer, int32_t cell) const {
+  const double length = old.At(cell);
+  return length - rounding_.Of(length) - offer.At(cell);
+}
 
 void ProfileBuilder::Start(size_t most_pieces) {
   if (pieces_.size() < most_pieces) pieces_.resize(2 * most_pieces);
@@ -197,8 +198,8 @@ Profile ProfileBuilder::Lower(Profile old, Profile offer, Span& gain) {
   return result();
 }
 
-bool ProfileBuilder::Improves(Profile old, Profile offer) {
-  return !ForEachOverlap(old, offer, [](const Piece& kept, const Piece& offered, Span span) {
+bool ProfileBuilder::Improves(Profile old, Profile offer) const {
+  return !ForEachOverlap(old, offer, [&](const Piece& kept, const Piece& offered, Span span) {
     return Saving(kept, offered, span.first) <= 0 && Saving(kept, offered, span.last) <= 0;
   });
 }

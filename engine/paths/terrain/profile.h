@@ -88,8 +88,8 @@ inline int32_t BestCell(const Piece& piece, int32_t target, int32_t lines, doubl
 // argument may be this builder's own result.
 class ProfileBuilder {
  public:
-  // An improvement must be by more than this share, or rounding would pass ties round for ever.
-  static constexpr double kLeastGain = 1e-13;
+  // An improvement must be by more than the rounding.
+  explicit ProfileBuilder(Rounding rounding) : rounding_(rounding) {}
 
   // The least lengths at the cells of `to` that `move` reaches from the cells `from` of `profile`.
   Profile Spread(Profile profile, Span from, const Move& move, Span to);
@@ -105,14 +105,17 @@ class ProfileBuilder {
   Profile Lower(Profile old, Profile offer, Span& gain);
 
   // Whether Lower would find a gain.
-  static bool Improves(Profile old, Profile offer);
+  bool Improves(Profile old, Profile offer) const;
 
  private:
+  bool Continues(const Piece& piece, const Piece& other) const;
+  double Saving(const Piece& old, const Piece& offer, int32_t cell) const;
   void Start(size_t most_pieces);
   void Append(const Piece& piece);
   void LayOver(Profile convex);
   Profile result() const { return {pieces_.data(), end_}; }
 
+  Rounding rounding_;
   std::vector<Piece> pieces_;
   Piece* end_ = nullptr;  // Of the result.
 };

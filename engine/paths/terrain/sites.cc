@@ -1,18 +1,6 @@
 #include "paths/terrain/sites.h"
 
-#include <array>
-#include <utility>
-
 namespace gridreach {
-
-size_t CountSites(double floods, size_t most) {
-  // Each doubling about halves the work that is left, on icecrown and on random zones.
-  constexpr std::array<std::pair<size_t, double>, 3> kRepaidAt = {{{16, 80}, {8, 24}, {4, 8}}};
-  for (const auto& [count, least] : kRepaidAt) {
-    if (count <= most && floods >= least) return count;
-  }
-  return 0;
-}
 
 std::vector<Site> ChooseSites(const IndexData& index, Point inside, std::vector<Point> candidates,
                               size_t count) {

@@ -32,11 +32,7 @@ inline FourHeights Higher(FourHeights a, FourHeights b) { return a > b ? a : b; 
 inline FourHeights Lesser(FourHeights a, FourHeights b) { return a < b ? a : b; }
 inline float Highest(FourHeights a) { return std::max(std::max(a[0], a[1]), std::max(a[2], a[3])); }
 
-// How many landmarks, at most `most`, repay their floods for searches that would otherwise cost as
-// much as `floods` floods: 0, 4, 8 or 16.
-size_t CountSites(double floods, size_t most);
-
-// That many sites, spread round the edge of the region of `inside`, from among `candidates`.
+// `count` sites, spread round the edge of the region of `inside`, from among `candidates`.
 std::vector<Site> ChooseSites(const IndexData& index, Point inside, std::vector<Point> candidates,
                               size_t count);
 

@@ -8,6 +8,7 @@
 #include "gridreach/field.h"
 #include "map/waypoints.h"
 #include "paths/metric.h"
+#include "paths/rounding.h"
 
 namespace gridreach {
 

@@ -1,0 +1,201 @@
+// Making the nodes of a live tree.
+
+#include <utility>
+
+#include "absl/container/inlined_vector.h"
+#include "base/progress.h"
+#include "base/status.h"
+#include "compress/compress.h"
+#include "live/split.h"
+#include "live/tree.h"
+
+namespace gridreach {
+namespace {
+
+constexpr size_t kLeafPieces = 32;
+
+template <typename List>
+List PartsInside(std::span<const Zone> pieces, const Rect& window) {
+  List inside;
+  inside.reserve(pieces.size() * 5 / 8);
+  for (const auto& [rect, cost] : pieces) {
+    if (rect.Overlaps(window)) inside.push_back({rect.Intersection(window), cost});
+  }
+  return inside;
+}
+
+// Lays one layer on disjoint pieces, which stay disjoint.
+void LayOn(std::vector<Zone>& pieces, const Zone& layer) {
+  for (size_t i = pieces.size(); i-- > 0;) {
+    const auto [r, cost] = pieces[i];
+    const Rect hole = r.Intersection(layer.rect);
+    if (hole.empty()) continue;
+    pieces[i] = pieces.back();
+    pieces.pop_back();
+    for (const Rect& rest :
+         {Rect{r.x1, r.y1, r.x2, hole.y1 - 1}, Rect{r.x1, hole.y1, hole.x1 - 1, hole.y2},
+          Rect{hole.x2 + 1, hole.y1, r.x2, hole.y2}, Rect{r.x1, hole.y2 + 1, r.x2, r.y2}}) {
+      if (!rest.empty()) pieces.push_back({rest, cost});
+    }
+  }
+  if (layer.cost != kHole) pieces.push_back(layer);
+}
+
+std::vector<Rect> RectsOfPieces(std::span<const Zone> pieces) {
+  std::vector<Rect> rects(pieces.size());
+  std::ranges::transform(pieces, rects.begin(), &Zone::rect);
+  return rects;
+}
+
+}  // namespace
+
+class LiveTree::Maker {
+ public:
+  using Made = absl::StatusOr<NodePointer>;
+
+  explicit Maker(const LiveTree& tree) : tree_(tree) {}
+
+  // `pieces` are disjoint.
+  Made Build(const Rect& box, std::vector<Zone> pieces) {
+    if (pieces.size() <= kLeafPieces) return Leaf(box, std::move(pieces));
+    const Split split = ChooseSplit(box, pieces);
+    auto low_pieces = PartsInside<std::vector<Zone>>(pieces, split.low);
+    pieces = PartsInside<std::vector<Zone>>(pieces, split.high);
+    GR_ASSIGN(NodePointer low, Build(split.low, std::move(low_pieces)));
+    GR_ASSIGN(NodePointer high, Build(split.high, std::move(pieces)));
+    return Join(std::move(low), std::move(high), nullptr);
+  }
+
+  // `layers` are inside the node's box.
+  Made Edit(const NodePointer& node, std::span<const Zone> layers) {
+    if (layers.empty()) return node;
+    const auto hides_all = [&](const Zone& layer) { return layer.rect == node->box; };
+    if (const auto top = std::find_if(layers.rbegin(), layers.rend(), hides_all);
+        top != layers.rend()) {
+      return Lay(node->box, {}, layers.last(top - layers.rbegin() + 1));
+    }
+    if (node->is_leaf()) return Lay(node->box, node->pieces, layers);
+    using Few = absl::InlinedVector<Zone, 2>;
+    GR_ASSIGN(NodePointer low, Edit(node->low, PartsInside<Few>(layers, node->low->box)));
+    GR_ASSIGN(NodePointer high, Edit(node->high, PartsInside<Few>(layers, node->high->box)));
+    return Rebalanced(Join(std::move(low), std::move(high), node.get()));
+  }
+
+ private:
+  // What shows of `layers`, in few pieces.
+  absl::StatusOr<std::vector<Zone>> Flatten(const Rect& box, std::vector<Zone> layers) const {
+    const double cost = layers.empty() ? kHole : layers[0].cost;
+    if (cost == kHole || std::ranges::count(layers, cost, &Zone::cost) < std::ssize(layers)) {
+      return FlattenZones(box, std::move(layers), tree_.max_rooms_);
+    }
+    GR_ASSIGN(const std::vector<Rect> rects, Union(box, RectsOfPieces(layers), tree_.max_rooms_));
+    layers.resize(rects.size());
+    std::ranges::transform(rects, layers.begin(), [&](const Rect& r) { return Zone{r, cost}; });
+    return layers;
+  }
+
+  Made Lay(const Rect& box, std::span<const Zone> under, std::span<const Zone> layers) {
+    std::vector<Zone> pieces;
+    pieces.reserve(under.size() + layers.size());
+    pieces.assign(under.begin(), under.end());
+    const bool are_few = layers.size() <= kLeafPieces;
+    for (const Zone& layer : layers) are_few ? LayOn(pieces, layer) : pieces.push_back(layer);
+    // Edits that undo each other leave fragments. It mends those rather than split for them.
+    if (!are_few || pieces.size() > kLeafPieces) {
+      GR_ASSIGN(std::vector<Zone> flat, Flatten(box, pieces));
+      if (!are_few || flat.size() < pieces.size()) pieces = std::move(flat);
+    }
+    return Build(box, std::move(pieces));
+  }
+
+  // A node that has dwindled becomes a leaf. One that has grown by half is built afresh, unless its
+  // split is still good; so the work of that is shared among the edits that made it grow.
+  Made Rebalanced(std::shared_ptr<Node> node) {
+    const int64_t count = node->totals.pieces;
+    const bool has_dwindled = std::cmp_less_equal(count, kLeafPieces / 2);
+    if (!has_dwindled && 2 * count <= 3 * node->pieces_when_split) return node;
+    std::vector<Zone> pieces;
+    Search(*node, Swath(node->box), [&](const Zone& piece) {
+      pieces.push_back(piece);
+      return true;
+    });
+    if (!has_dwindled && IsStillGood({node->low->box, node->high->box}, pieces)) {
+      node->pieces_when_split = count;
+      return node;
+    }
+    GR_ASSIGN(std::vector<Zone> flat, Flatten(node->box, pieces));
+    return Build(node->box, std::move(flat.size() < pieces.size() ? flat : pieces));
+  }
+
+  Made Leaf(const Rect& box, std::vector<Zone> pieces) {
+    GR_TRY(pacer_.Add(1));
+    auto leaf = std::make_shared<Node>(Node{.box = box});
+    std::ranges::sort(pieces, {}, [](const Zone& z) { return std::pair(z.rect.y1, z.rect.x1); });
+    leaf->pieces.assign(pieces.begin(), pieces.end());  // With no spare capacity.
+    leaf->totals.pieces = std::ssize(pieces);
+    for (const Zone& piece : pieces)
+      leaf->totals.sides += static_cast<double>(piece.rect.width() + piece.rect.height());
+    if (!tree_.rule_) return leaf;
+    GR_ASSIGN(const RoomGraph graph, Compress(box, RectsOfPieces(pieces), *tree_.rule_));
+    auto links = std::make_shared<Links>(Links{.rooms = graph.rooms});
+    links->rim = Rim::OfRooms(box, tree_.bounds_, graph, links->parts);
+    leaf->totals.rooms = std::ssize(graph.rooms);
+    SetLinks(*leaf, std::move(links));
+    return leaf;
+  }
+
+  // `old` is the node that this one replaces, or null. Most edits change no rim far up the tree,
+  // and then its links serve again.
+  std::shared_ptr<Node> Join(NodePointer low, NodePointer high, const Node* old) const {
+    auto node = std::make_shared<Node>(
+        Node{.box = low->box.Hull(high->box), .low = std::move(low), .high = std::move(high)});
+    const Totals& a = node->low->totals;
+    const Totals& b = node->high->totals;
+    node->totals = {a.pieces + b.pieces, a.rooms + b.rooms, a.sides + b.sides};
+    node->pieces_when_split = old != nullptr ? old->pieces_when_split : node->totals.pieces;
+    if (!tree_.rule_) return node;
+    const auto has_same_rim = [](const Node& now, const Node& before) {
+      return now.links == before.links || now.links->rim == before.links->rim;
+    };
+    if (old != nullptr && has_same_rim(*node->low, *old->low) &&
+        has_same_rim(*node->high, *old->high)) {
+      node->links = old->links;
+      node->parts = old->parts;
+      node->open_parts = old->open_parts;
+      return node;
+    }
+    auto links = std::make_shared<Links>();
+    const bool side_by_side = node->low->box.x1 != node->high->box.x1;
+    links->rim = Rim::Join(node->low->links->rim, node->high->links->rim, side_by_side,
+                           *tree_.rule_, links->parts);
+    SetLinks(*node, std::move(links));
+    return node;
+  }
+
+  static void SetLinks(Node& node, std::shared_ptr<const Links> links) {
+    node.parts = links->parts.data();
+    node.open_parts = links->rim.open_parts();
+    node.links = std::move(links);
+  }
+
+  const LiveTree& tree_;
+  Pacer pacer_{"live tree", 256};
+};
+
+absl::StatusOr<LiveTree> LiveTree::Over(const Rect& bounds, std::optional<Diagonal> rule,
+                                        int64_t max_rooms) {
+  LiveTree tree;
+  tree.bounds_ = bounds;
+  tree.rule_ = rule;
+  tree.max_rooms_ = max_rooms;
+  GR_ASSIGN(tree.root_, Maker(tree).Build(bounds, {}));
+  return tree;
+}
+
+absl::StatusOr<LiveTree> LiveTree::With(std::span<const Zone> layers) const {
+  LiveTree tree = *this;
+  GR_ASSIGN(tree.root_, Maker(tree).Edit(root_, layers));
+  return tree;
+}
+
+}  // namespace gridreach

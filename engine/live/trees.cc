@@ -1,0 +1,163 @@
+#include "live/trees.h"
+
+#include "base/progress.h"
+#include "compress/compress.h"
+#include "map/bitmap.h"
+#include "map/checks.h"
+#include "map/mover.h"
+
+namespace gridreach {
+namespace {
+
+constexpr double kSolid = 1;  // The cost that every obstacle has, as a layer.
+
+void AddLayers(std::span<const Rect> rects, double cost, std::vector<Zone>& layers) {
+  for (const Rect& rect : rects) layers.push_back({rect, cost});
+}
+
+std::vector<Zone> AsLayers(std::span<const Rect> rects, double cost) {
+  std::vector<Zone> layers;
+  layers.reserve(rects.size());
+  AddLayers(rects, cost, layers);
+  return layers;
+}
+
+}  // namespace
+
+class LiveTrees::TreesView : public MapView {
+ public:
+  TreesView(LiveTrees trees, Legend legend) : trees_(std::move(trees)), legend_(std::move(legend)) {
+    const LiveTree::Totals& solid = trees_.solid_.totals();
+    census_ = {.obstacles = solid.pieces,
+               .mean_side = solid.sides / 2 / std::max(static_cast<double>(solid.pieces), 1.0),
+               .zones = trees_.first_zone_count_ + trees_.zones_.totals().pieces,
+               .is_indexed = false};
+  }
+
+  const Rect& bounds() const override { return trees_.settings_.bounds; }
+  const Model& model() const override { return trees_.model(); }
+  const Legend& legend() const override { return legend_; }
+  const Census& census() const override { return census_; }
+  LocalRecord& record() const override { return record_; }
+
+  void Locate(std::span<const Point> points, std::span<RegionKey> regions) const override {
+    for (size_t i = 0; i < points.size(); ++i) regions[i] = trees_.solid_.RegionOf(points[i]);
+  }
+  Outcome Reach(Point from, Point to) const override { return trees_.Reach(from, to); }
+
+  void SolidAlong(const Swath& swath, size_t most, std::vector<Rect>& found) const override {
+    trees_.solid_.Search(swath, [&](const Zone& piece) {
+      found.push_back(piece.rect);
+      return found.size() <= most;
+    });
+  }
+  void ZonesIn(const Rect& window, size_t most, std::vector<Zone>& found) const override {
+    trees_.first_zones_->Find(window, most, found);
+    trees_.zones_.Search(Swath(window), [&](const Zone& piece) {
+      found.push_back({piece.rect.Intersection(window), piece.cost});
+      return found.size() <= most;
+    });
+  }
+
+  absl::StatusOr<Index> Whole() const override {
+    GR_ASSIGN(const Index* const index, whole_.Get<Index>([&] { return BuildWhole(); }));
+    return *index;
+  }
+
+ private:
+  absl::StatusOr<Index> BuildWhole() const {
+    GR_ASSIGN(Obstacles obstacles, Mended(trees_.map().RectsIn(bounds())));
+    return BuildIndex({bounds(), model(), legend_, std::move(obstacles)},
+                      trees_.settings_.max_rooms, trees_.settings_.threads);
+  }
+
+  // Joins what the tree has cut up, so that the result depends only on which cells are blocked.
+  absl::StatusOr<Obstacles> Mended(std::vector<Rect> pieces) const {
+    if (Obstacles::IsWorthKeeping(bounds(), std::ssize(pieces))) {
+      BitmapPainter painter(bounds());
+      for (const Rect& piece : pieces) painter.Block(piece);
+      return Obstacles::OfBitmap(std::move(painter).Finish());
+    }
+    GR_ASSIGN(pieces, Union(bounds(), std::move(pieces), trees_.settings_.max_rooms));
+    GR_TRY(CheckObstacleCount(std::ssize(pieces)));
+    return Obstacles::OfSorted(pieces);
+  }
+
+  const LiveTrees trees_;
+  const Legend legend_;
+  Census census_;
+  mutable LocalRecord record_;
+  Cache whole_;
+};
+
+absl::StatusOr<LiveTrees> LiveTrees::Of(const LiveSettings& settings, const Obstacles& obstacles,
+                                        const Legend& legend) {
+  const Stage stage("live tree");
+  const auto& [bounds, model, max_rooms, threads] = settings;
+  LiveTrees trees;
+  trees.settings_ = settings;
+  trees.first_zones_ = std::make_shared<ZoneFinder>(legend.zones);
+  trees.first_zone_count_ = legend.zones == nullptr ? 0 : std::ssize(*legend.zones);
+  GR_ASSIGN(trees.zones_, LiveTree::Over(bounds, std::nullopt, max_rooms));
+  GR_ASSIGN(trees.solid_, LiveTree::Over(bounds, model.diagonal, max_rooms));
+  Obstacles solid = obstacles;
+  if (const Mover mover(bounds, model); !mover.is_point()) {
+    GR_ASSIGN(trees.map_, trees.zones_.With(AsLayers(obstacles.AsRects(), kSolid)));
+    GR_ASSIGN(solid, mover.Grow(obstacles, threads));
+  }
+  GR_ASSIGN(trees.solid_, trees.solid_.With(AsLayers(solid.AsRects(), kSolid)));
+  stage.End(trees.solid_.totals().rooms, "rooms");
+  return trees;
+}
+
+absl::StatusOr<LiveTrees> LiveTrees::WithSolid(std::span<const Zone> layers) && {
+  const int64_t most_rooms = std::max(settings_.max_rooms, solid_.totals().rooms);
+  GR_ASSIGN(solid_, solid_.With(layers));
+  if (solid_.totals().rooms > most_rooms) return RoomLimitError(settings_.max_rooms);
+  return std::move(*this);
+}
+
+absl::StatusOr<LiveTrees> LiveTrees::Blocked(std::span<const Rect> rects) const {
+  LiveTrees next = *this;
+  std::vector<Zone> layers = AsLayers(rects, kSolid);
+  if (map_) {
+    GR_ASSIGN(next.map_, map_->With(layers));
+    const Mover mover(settings_.bounds, model());
+    Rect hull = rects[0];
+    for (const Rect& rect : rects) hull = hull.Hull(rect);
+    GR_ASSIGN(const std::vector<Rect> grown, mover.Grow(rects, mover.AffectedBy(hull)));
+    layers = AsLayers(grown, kSolid);
+  }
+  return std::move(next).WithSolid(layers);
+}
+
+// For a mover with a size, what is left near each rectangle is grown again.
+absl::StatusOr<LiveTrees> LiveTrees::Cleared(std::span<const Rect> rects) const {
+  LiveTrees next = *this;
+  std::vector<Zone> layers = AsLayers(rects, kHole);
+  if (map_) {
+    GR_ASSIGN(next.map_, map_->With(layers));
+    const Mover mover(settings_.bounds, model());
+    layers.clear();
+    for (const Rect& rect : rects) {
+      const Rect affected = mover.AffectedBy(rect);
+      GR_ASSIGN(const std::vector<Rect> grown,
+                mover.Grow(next.map_->RectsIn(mover.Affecting(affected)), affected));
+      layers.push_back({affected, kHole});
+      AddLayers(grown, kSolid, layers);
+    }
+  }
+  return std::move(next).WithSolid(layers);
+}
+
+absl::StatusOr<LiveTrees> LiveTrees::Zoned(std::span<const Zone> zones) const {
+  LiveTrees next = *this;
+  GR_ASSIGN(next.zones_, zones_.With(zones));
+  return next;
+}
+
+SharedView LiveTrees::View(const Legend& legend) const {
+  return std::make_shared<TreesView>(*this, legend);
+}
+
+}  // namespace gridreach

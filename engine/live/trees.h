@@ -1,0 +1,58 @@
+// A map in the form that takes small edits quickly.
+
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "live/tree.h"
+#include "paths/view/zone_finder.h"
+#include "reach/index_data.h"
+
+namespace gridreach {
+
+// What stays the same through every edit, and what it takes to build an index.
+struct LiveSettings {
+  Rect bounds;
+  Model model;
+  int64_t max_rooms = 0;
+  int threads = 1;
+};
+
+// Immutable, and cheap to copy.
+class LiveTrees {
+ public:
+  static absl::StatusOr<LiveTrees> Of(const LiveSettings& settings, const Obstacles& obstacles,
+                                      const Legend& legend);
+
+  // All must be inside the bounds.
+  absl::StatusOr<LiveTrees> Blocked(std::span<const Rect> rects) const;
+  absl::StatusOr<LiveTrees> Cleared(std::span<const Rect> rects) const;
+  absl::StatusOr<LiveTrees> Zoned(std::span<const Zone> zones) const;
+
+  Outcome Reach(Point from, Point to) const {
+    return OutcomeBetween(solid_.RegionOf(from), solid_.RegionOf(to));
+  }
+  // `legend` has the zones that it started with, and those laid since.
+  SharedView View(const Legend& legend) const;
+
+  const Model& model() const { return settings_.model; }
+  int64_t obstacle_count() const { return map().totals().pieces; }
+  size_t Bytes() const { return solid_.Bytes() + zones_.Bytes() + (map_ ? map_->Bytes() : 0); }
+
+ private:
+  class TreesView;
+
+  const LiveTree& map() const { return map_ ? *map_ : solid_; }
+  absl::StatusOr<LiveTrees> WithSolid(std::span<const Zone> layers) &&;
+
+  LiveSettings settings_;
+  LiveTree solid_;               // Where the mover does not fit. It knows regions.
+  std::optional<LiveTree> map_;  // The obstacles themselves, if the mover has a size.
+  std::shared_ptr<const ZoneFinder> first_zones_;
+  int64_t first_zone_count_ = 0;
+  LiveTree zones_;  // Laid on those.
+};
+
+}  // namespace gridreach

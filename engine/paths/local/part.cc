@@ -1,0 +1,140 @@
+#include "paths/local/part.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "map/rects.h"
+#include "paths/work.h"
+#include "reach/index_data.h"
+
+namespace gridreach {
+namespace {
+
+// A flood of a part, which answers for the whole map: all else is past its limit.
+class PartDistances : public Distances {
+ public:
+  explicit PartDistances(Index part) : part_(std::move(part)) {}
+
+  absl::Status Flood(std::span<const Point> sources, const FieldOptions& options) {
+    flooded_.resize(sources.size());
+    IndexData::Of(part_).Locate(sources, flooded_);
+    std::ranges::sort(flooded_);
+    GR_ASSIGN(searcher_, MakeSearcher(part_, options.method, options.max_search_memory));
+    GR_ASSIGN(distances_, searcher_->Flood(sources, options.direction, options.limit));
+    return absl::OkStatus();
+  }
+
+  void Find(std::span<const Point> points, std::span<Nearest> found) const override {
+    for (size_t i = 0; i < points.size(); ++i) {
+      found[i] = {};
+      if (std::ranges::binary_search(flooded_, IndexData::Of(part_).Locate(points[i]))) {
+        distances_->Find(points.subspan(i, 1), found.subspan(i, 1));
+      }
+    }
+  }
+
+  absl::StatusOr<Waypoints> Trace(Point point) const override { return distances_->Trace(point); }
+
+  absl::Status Fill(const Rect& window, std::span<double> lengths) const override {
+    std::ranges::fill(lengths, INFINITY);
+    const Rect inside = window.Intersection(part_.bounds());
+    if (inside.empty()) return absl::OkStatus();
+    std::vector<double> own(inside.area());
+    GR_TRY(distances_->Fill(inside, own));
+    for (int32_t y = inside.y1; y <= inside.y2; ++y) {
+      std::copy_n(&own[CellNumber(inside, {inside.x1, y})], inside.width(),
+                  &lengths[CellNumber(window, {inside.x1, y})]);
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  const Index part_;
+  std::vector<Label> flooded_;  // The part's regions that have a source, in order.
+  std::unique_ptr<Searcher> searcher_;
+  std::unique_ptr<const Distances> distances_;
+};
+
+}  // namespace
+
+std::optional<TerrainPart> TerrainPart::Of(const MapView& map, const Rect& window, int64_t budget) {
+  const Legend& whole = map.legend();
+  TerrainPart part;
+  if (whole.costs != nullptr) {
+    if (window.area() / kCellsPerWork > budget) return std::nullopt;
+    auto costs = std::make_shared<std::vector<double>>();
+    costs->reserve(window.area());
+    for (int32_t y = window.y1; y <= window.y2; ++y) {
+      const double* row = &(*whole.costs)[CellNumber(map.bounds(), {window.x1, y})];
+      costs->insert(costs->end(), row, row + window.width());
+    }
+    part.least_cost = std::ranges::min(*costs);
+    part.legend.costs = std::move(costs);
+  }
+  if (whole.zones != nullptr) {
+    // The first makes it a map with terrain, as the whole is, even if no other is here.
+    auto zones = std::make_shared<std::vector<Zone>>(whole.costs == nullptr ? 1 : 0, Zone{window});
+    const auto most = static_cast<size_t>(std::max<int64_t>(budget, 0) / kWorkPerShape);
+    map.ZonesIn(window, most, *zones);
+    if (zones->size() > most) return std::nullopt;
+    for (const Zone& zone : *zones) part.least_cost = std::min(part.least_cost, zone.cost);
+    if (!zones->empty()) part.legend.zones = std::move(zones);
+  }
+  return part;
+}
+
+absl::StatusOr<Index> IndexOfPart(const MapView& map, const Rect& window, const Legend& terrain,
+                                  std::span<const Rect> solid) {
+  std::vector<Rect> inside;
+  AddInside(solid, window, inside);
+  GR_ASSIGN(const Obstacles obstacles, Obstacles::OfRects(std::move(inside), 1));
+  Model point = map.model();
+  point.agent = 1;
+  point.radius = 0;
+  return BuildIndex({window, point, terrain, obstacles}, kHighestMaxRooms);
+}
+
+absl::StatusOr<std::unique_ptr<const Distances>> FloodPart(const MapView& map,
+                                                           std::span<const Point> sources,
+                                                           const FieldOptions& options,
+                                                           int64_t budget) {
+  if (std::isinf(options.limit)) return nullptr;
+  Rect hull = Rect::OfCell(sources[0]);
+  for (const Point source : sources) hull = hull.Hull(Rect::OfCell(source));
+  const auto around = [&](const Rect& rect, double steps) {
+    const auto cells = static_cast<int64_t>(std::min<double>(steps + 1, UINT32_MAX));
+    return Widen(rect, cells, cells, map.bounds());
+  };
+
+  // It looks further until the limit cannot be left behind, even on the cheapest ground in sight.
+  constexpr double kFirstSteps = 8;
+  constexpr double kMostGrowth = 4;
+  std::optional<TerrainPart> terrain;
+  double steps = map.legend().has_terrain() ? kFirstSteps : options.limit;
+  while (true) {
+    terrain = TerrainPart::Of(map, around(hull, steps), budget);
+    if (!terrain) return nullptr;
+    const double needed = options.limit / terrain->least_cost;
+    if (needed <= steps || around(hull, steps) == map.bounds()) break;
+    steps = std::min(needed, kMostGrowth * steps);
+  }
+
+  constexpr size_t kObstaclesPerWindow = 4;  // Looking in one takes as long as handling these.
+  const Rect window = around(hull, steps);
+  auto most = static_cast<size_t>(budget / kWorkPerObstacle);
+  std::vector<Rect> solid;
+  for (const Point source : sources) {
+    if (most < kObstaclesPerWindow + solid.size()) return nullptr;
+    most -= kObstaclesPerWindow;
+    map.SolidAlong(Swath(around(Rect::OfCell(source), steps)), most, solid);
+  }
+  const Bulk bulk(window, terrain->legend, std::ssize(solid) + terrain->zone_count());
+  if (solid.size() > most || bulk.BuildWork(options.method) > budget) return nullptr;
+
+  GR_ASSIGN(Index part, IndexOfPart(map, window, terrain->legend, solid));
+  auto distances = std::make_unique<PartDistances>(std::move(part));
+  GR_TRY(distances->Flood(sources, options));
+  return distances;
+}
+
+}  // namespace gridreach

@@ -1,0 +1,151 @@
+#include "paths/strategy.h"
+
+#include <cmath>
+#include <optional>
+
+#include "paths/local/local_search.h"
+#include "paths/together.h"
+#include "paths/work.h"
+
+namespace gridreach {
+namespace {
+
+int64_t WorkOfWhole(const MapView& map, Method asked) {
+  const Census& census = map.census();
+  const int64_t shapes = census.obstacles + census.zones;
+  return Bulk(map.bounds(), map.legend(), shapes).BuildWork(asked) +
+         (census.is_indexed ? 0 : shapes * kSnapshotWorkPerObstacle);
+}
+
+}  // namespace
+
+bool IsScattered(const MapView& map) {
+  constexpr int64_t kLeastObstacles = 4096;
+  constexpr double kMostSideOverSpacing = 0.25;
+  const Census& census = map.census();
+  if (census.obstacles < kLeastObstacles) return false;
+  const double spacing =
+      std::sqrt(static_cast<double>(map.bounds().area()) / static_cast<double>(census.obstacles));
+  return census.mean_side < kMostSideOverSpacing * spacing;
+}
+
+// Searches locally while its Strategy says so, and the whole map if that gives up.
+class Strategy::EitherSearch : public Search {
+ public:
+  explicit EitherSearch(const Strategy& owner)
+      : owner_(owner), local_(owner.map(), owner.asked_, owner.manner(), owner.max_bytes_) {}
+
+  absl::StatusOr<Way> Find(Point from, Point to, bool with_waypoints) override {
+    std::optional<Way> way;
+    if (owner_.is_local_) {
+      GR_ASSIGN(way, FindLocally(from, to));
+    }
+    if (!way) {
+      GR_ASSIGN(way, FindInWhole(from, to, with_waypoints));
+    }
+    if (with_waypoints && owner_.is_scattered_ && way->waypoints.size() > 3 &&
+        !owner_.map().legend().has_terrain()) {
+      GR_TRY(local_.Straighten(way->waypoints));
+    }
+    return *std::move(way);
+  }
+
+  int64_t work() const override { return local_.work() + (whole_ ? whole_->work() : 0); }
+
+ private:
+  absl::StatusOr<std::optional<Way>> FindLocally(Point from, Point to) {
+    const int64_t before = local_.work();
+    GR_ASSIGN(std::optional<Way> way, local_.Find(from, to, owner_.LocalBudget()));
+    LocalRecord& record = owner_.map().record();
+    record.work += way ? local_.work() - before : owner_.whole_work_;
+    record.balance += way ? 1 : -1;
+    return way;
+  }
+
+  absl::StatusOr<Way> FindInWhole(Point from, Point to, bool with_waypoints) {
+    if (whole_ == nullptr) {
+      GR_ASSIGN(const Searcher* const searcher, owner_.WholeSearcher());
+      whole_ = searcher->NewSearch();
+    }
+    return whole_->Find(from, to, with_waypoints);
+  }
+
+  const Strategy& owner_;
+  LocalSearch local_;
+  std::unique_ptr<Search> whole_;
+};
+
+absl::StatusOr<std::unique_ptr<Strategy>> Strategy::For(SharedView map, Method asked,
+                                                        int64_t max_bytes) {
+  GR_TRY(CheckTogether(map->bounds(), map->model(), map->legend(), asked));
+  return std::unique_ptr<Strategy>(new Strategy(std::move(map), asked, max_bytes));
+}
+
+Strategy::Strategy(SharedView map, Method asked, int64_t max_bytes)
+    : map_(std::move(map)),
+      asked_(asked),
+      max_bytes_(max_bytes),
+      is_scattered_(MayBeLocal() && IsScattered(*map_)),
+      whole_work_(WorkOfWhole(*map_, asked)) {
+  // An index that is this quick to prepare stays prepared, so there is nothing to save.
+  constexpr int64_t kNegligibleWork = 1 << 16;
+  is_local_ = MayBeLocal() && (whole_work_ > kNegligibleWork || !map_->census().is_indexed);
+  Review(0);
+}
+
+// Like renting until the rent would have bought the thing, this costs at most twice the better way.
+void Strategy::Review(double work) {
+  if (!is_local_) return;
+  LocalRecord& record = map_->record();
+  if (is_scattered_) {
+    is_local_ = record.balance >= 0;
+  } else if (static_cast<double>(record.work) + work >= static_cast<double>(whole_work_)) {
+    is_local_ = false;
+    record.work = whole_work_;
+  }
+}
+
+// So a local search that gives up adds little to the first search of the whole map.
+int64_t Strategy::LocalBudget() const { return whole_work_ / 8 + 8 * kWorkOfAnyBuild; }
+
+absl::StatusOr<Searcher*> Strategy::WholeSearcher() const {
+  using Owned = std::unique_ptr<Searcher>;
+  GR_ASSIGN(const Owned* const searcher, whole_.Get<Owned>([&]() -> absl::StatusOr<Owned> {
+    GR_ASSIGN(const Index index, map_->Whole());  // The view keeps it.
+    return MakeSearcher(index, asked_, max_bytes_, manner());
+  }));
+  return searcher->get();
+}
+
+std::unique_ptr<Search> Strategy::NewSearch() const {
+  return std::make_unique<EitherSearch>(*this);
+}
+
+absl::StatusOr<std::unique_ptr<const Distances>> Strategy::Flood(std::span<const Point> sources,
+                                                                 Direction direction,
+                                                                 double limit) const {
+  if (MayBeLocal()) {
+    auto local = FloodPart(*map_, sources, {direction, limit, asked_, max_bytes_}, LocalBudget());
+    if (!local.ok() || *local != nullptr) return local;
+  }
+  GR_ASSIGN(const Searcher* const searcher, WholeSearcher());
+  return searcher->Flood(sources, direction, limit);
+}
+
+double Strategy::FloodWork() const {
+  if (is_local_) return static_cast<double>(whole_work_);
+  const absl::StatusOr<Searcher*> searcher = WholeSearcher();
+  return searcher.ok() ? (*searcher)->FloodWork() : INFINITY;
+}
+
+absl::Status Strategy::Expect(double work, Point hard, int threads) {
+  Review(0);
+  if (is_local_) return absl::OkStatus();
+  GR_ASSIGN(Searcher* const searcher, WholeSearcher());
+  expected_ += work;
+  return searcher->Expect(expected_, hard, threads);
+}
+
+bool Strategy::KeepsItsPaths() const { return MayBeLocal() && !map_->legend().has_terrain(); }
+
+}  // namespace gridreach

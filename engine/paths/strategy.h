@@ -1,0 +1,61 @@
+// How a map is searched: locally, or as a whole by the method that suits it.
+
+#pragma once
+
+#include <memory>
+
+#include "base/cache.h"
+#include "paths/search.h"
+#include "paths/view/map_view.h"
+
+namespace gridreach {
+
+// Whether obstacles are many, and small for the gaps between them. Then a local search meets few of
+// them even on a long path, and beats a search of the whole map that is already built.
+bool IsScattered(const MapView& map);
+
+// Threads may share its const calls. Its choice changes only in the others.
+class Strategy : public Searcher {
+ public:
+  // Fails if the method and the map do not go together.
+  static absl::StatusOr<std::unique_ptr<Strategy>> For(SharedView map, Method asked,
+                                                       int64_t max_bytes);
+
+  const MapView& map() const { return *map_; }
+
+  // Whether it searches locally only until that would have paid for the whole map.
+  bool is_renting() const { return is_local_ && !is_scattered_; }
+  // Chooses again, given that local searches of about `work` in all are still to come.
+  void Review(double work);
+
+  std::unique_ptr<Search> NewSearch() const override;
+  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Point> sources,
+                                                         Direction direction,
+                                                         double limit) const override;
+  double FloodWork() const override;
+  // Unlike a method's, it takes only the work that has not been announced before.
+  absl::Status Expect(double work, Point hard, int threads) override;
+  // Whether its Searches give the same waypoints after Expect as before.
+  bool KeepsItsPaths() const;
+
+ private:
+  class EitherSearch;
+
+  Strategy(SharedView map, Method asked, int64_t max_bytes);
+
+  bool MayBeLocal() const { return asked_ == Method::kAuto || asked_ == Method::kSparse; }
+  Manner manner() const { return is_scattered_ ? Manner::kStraightFirst : Manner::kKeepHeading; }
+  int64_t LocalBudget() const;
+  absl::StatusOr<Searcher*> WholeSearcher() const;
+
+  const SharedView map_;
+  const Method asked_;
+  const int64_t max_bytes_;
+  const bool is_scattered_;
+  const int64_t whole_work_;  // Of building all that a search of the whole map needs.
+  bool is_local_;
+  double expected_ = 0;
+  Cache whole_;
+};
+
+}  // namespace gridreach

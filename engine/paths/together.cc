@@ -1,0 +1,51 @@
+#include "paths/together.h"
+
+#include "gridreach/limits.h"
+#include "paths/metric.h"
+
+namespace gridreach {
+namespace {
+
+constexpr auto kMakesNoSense = absl::StatusCode::kInvalidArgument;
+constexpr auto kPastALimit = absl::StatusCode::kResourceExhausted;
+
+static_assert(kMaxDenseCells == 67'108'864);
+constexpr Clash kClashes[] = {
+    {Feature::kBfsMethod, Feature::kTerrain, kMakesNoSense,
+     "the bfs method cannot weigh terrain costs; use `method=auto`"},
+    {Feature::kSparseMethod, Feature::kCostForEachCell, kMakesNoSense,
+     "the sparse method weighs zones, but not terrain with a cost for each cell; use "
+     "`method=dijkstra`"},
+    {Feature::kDenseMethod, Feature::kManyCells, kPastALimit,
+     "the bfs and dijkstra methods are limited to 67108864 cells, and this map has more; use "
+     "`method=sparse`"},
+    {Feature::kBfsMethod, Feature::kRootDiagonals, kMakesNoSense,
+     "the bfs method needs every step to cost 1, and diagonals cost sqrt2; use `method=sparse` or "
+     "`diagonal_cost=1`"},
+};
+
+}  // namespace
+
+std::span<const Clash> Clashes() { return kClashes; }
+
+absl::Status CheckTogether(const Rect& bounds, const Model& model, const Legend& legend,
+                           Method asked) {
+  const auto has = [&](Feature feature) {
+    switch (feature) {  // clang-format off
+      case Feature::kSparseMethod:    return asked == Method::kSparse;
+      case Feature::kBfsMethod:       return asked == Method::kBfs;
+      case Feature::kDenseMethod:     return asked == Method::kBfs || asked == Method::kDijkstra;
+      case Feature::kRootDiagonals:   return !Metric<Narrow>::IsWhole(model);
+      case Feature::kTerrain:         return legend.has_terrain();
+      case Feature::kCostForEachCell: return legend.costs != nullptr;
+      case Feature::kManyCells:       return bounds.area() > kMaxDenseCells;
+    }  // clang-format on
+    return false;
+  };
+  for (const Clash& clash : kClashes) {
+    if (has(clash.one) && has(clash.other)) return {clash.code, clash.message};
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace gridreach

@@ -1,0 +1,37 @@
+// The one table of what goes together. Any features may be combined, but for the pairs in it.
+
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "absl/status/status.h"
+#include "gridreach/legend.h"
+#include "gridreach/model.h"
+
+namespace gridreach {
+
+enum class Feature : uint8_t {
+  kSparseMethod,
+  kBfsMethod,
+  kDenseMethod,    // Either bfs or dijkstra, by the user's choice.
+  kRootDiagonals,  // Diagonal steps that cost √2.
+  kTerrain,
+  kCostForEachCell,
+  kManyCells,  // More than kMaxDenseCells.
+};
+
+struct Clash {
+  Feature one;
+  Feature other;
+  absl::StatusCode code;
+  const char* message;  // It names both, and a cure.
+};
+
+std::span<const Clash> Clashes();
+
+// Fails with the first clash among the features of this request.
+absl::Status CheckTogether(const Rect& bounds, const Model& model, const Legend& legend,
+                           Method asked);
+
+}  // namespace gridreach
