@@ -79,7 +79,9 @@ void Map::BlockRect(const Rect& rect) {
 
 void Map::BlockAll(std::span<const Point> cells) {
   constexpr size_t kLookAhead = 16;
-  if (cells_.empty()) ReserveFor(cells_, cells.size());
+  // All the memory comes first, so that running out of it changes nothing.
+  ForgetListed();
+  ReserveFor(cells_, cells.size());
   for (size_t i = 0; i < cells.size(); ++i) {
     if (i + kLookAhead < cells.size()) cells_.prefetch(cells[i + kLookAhead]);
     Block(cells[i]);
@@ -88,8 +90,15 @@ void Map::BlockAll(std::span<const Point> cells) {
 
 void Map::BlockAll(std::span<const Rect> rects) {
   constexpr size_t kLookAhead = 16;
-  const auto is_big = [](const Rect& rect) { return rect.low() != rect.high(); };
-  if (rects_.empty()) ReserveFor(rects_, std::ranges::count_if(rects, is_big));
+  size_t cells = 0;
+  size_t bigger = 0;
+  for (const Rect& rect : rects) {
+    const Rect inside = Rect::OfCorners(rect.low(), rect.high()).Intersection(bounds_);
+    ++(inside.low() == inside.high() ? cells : bigger);
+  }
+  ForgetListed();
+  ReserveFor(cells_, cells);
+  ReserveFor(rects_, bigger);
   for (size_t i = 0; i < rects.size(); ++i) {
     if (i + kLookAhead < rects.size()) rects_.prefetch(rects[i + kLookAhead]);
     BlockRect(rects[i]);

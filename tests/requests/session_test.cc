@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "support/allocations.h"
 #include "support/files.h"
 #include "support/scenes.h"
 
@@ -123,6 +124,30 @@ TEST_F(Sessions, ABadRequestGetsOneErrorAndChangesNothing) {
     EXPECT_THAT(Ask(session, request), testing::AllOf(StartsWith("{'error':"), HasSubstr(cause)));
   }
   EXPECT_EQ(session.version(), 0);
+}
+
+TEST_F(Sessions, AnEditThatRunsOutOfMemoryIsAnErrorAndChangesNothing) {
+  const std::string request = R"({"id":"a rather long one","op":"clear","rect":[2,0,2,2]})";
+  for (int64_t n = 0, failed = 1; failed != 0; ++n) {
+    Session session = Open();
+    std::string answer;
+    failed = FailAllocation(n, [&] { answer = session.Answer(request); });
+    const bool is_done = answer.ends_with("true}");
+    ASSERT_THAT(answer, HasSubstr(is_done ? "ok" : "out of memory"));
+    ASSERT_THAT(Ask(session, "{'op':'draw'}"), HasSubstr(is_done ? "['....." : "['..#..")) << n;
+  }
+}
+
+TEST_F(Sessions, APathMayHaveSeveralStartsAndAFieldNamesItsUnusableSources) {
+  Session session = Open();
+  EXPECT_THAT(Ask(session, "{'op':'path','from':[[0,0],[4,2],[3,1]],'to':[3,0]}"),
+              StartsWith("{'from':[3,1],'to':[3,0],'status':'reachable','length':1,"));
+  EXPECT_EQ(Ask(session, "{'op':'reach','from':[[0,0],[4,2]],'to':[3,0]}"),
+            "{'from':[4,2],'to':[3,0],'status':'reachable'}");
+  EXPECT_THAT(Ask(session, "{'op':'path','from':[[0,0],[4,2]],'goals':[[3,0]]}"),
+              HasSubstr("several starts"));
+  EXPECT_EQ(Ask(session, "{'op':'field','from':[[0,0],[2,1],[9,9]],'points':[]}"),
+            "{'unusable_sources':[1,2],'answers':[]}");
 }
 
 TEST_F(Sessions, OnlyLiveMayNameFiles) {
