@@ -1,0 +1,176 @@
+// Whole random requests, with every feature crossed with the others, against the oracle.
+
+#include <cmath>
+
+#include "paths/together.h"
+#include "support/situation.h"
+#include "terrain/terrain_scenes.h"
+
+namespace gridreach {
+namespace {
+
+class Examiner {
+ public:
+  Examiner(const Scene& scene, Dice& dice)
+      : dice_(dice), map_(scene, dice), oracle_(map_.truth(), map_.model()) {}
+
+  void AskOne() {
+    const Method method = dice_.OneIn(3) ? static_cast<Method>(dice_.Between(1, 3)) : Method::kAuto;
+    const PathOptions options = {
+        .method = method, .nearest = dice_.OneIn(2), .waypoints = !dice_.OneIn(4)};
+    SCOPED_TRACE(testing::Message() << map_.story() << " " << Name(method) << " nearest "
+                                    << options.nearest << " waypoints " << options.waypoints);
+    const int kind = dice_.Between(0, 3);
+    if (kind == 0) return AskField(method);
+    kind == 1 ? AskBatch(options) : AskPath(options);
+  }
+
+ private:
+  // Mostly one.
+  std::vector<Point> PickPoints() {
+    std::vector<Point> points(dice_.OneIn(2) ? 1 : dice_.Between(2, 5));
+    for (Point& point : points) point = map_.PickPoint(dice_);
+    return points;
+  }
+
+  // A request must be refused just as the table says, and otherwise answered.
+  bool IsAnswered(const absl::Status& status, Method method) const {
+    EXPECT_EQ(status, CheckTogether(map_.yard(), map_.model(), map_.truth().legend(), method));
+    return status.ok();
+  }
+
+  // The square of the least straight distance from the start's region to the goal, and its cell.
+  std::pair<int64_t, Point> Nearest(Point from, Point to) const {
+    std::pair<int64_t, Point> best = {INT64_MAX, {}};
+    for (const Point cell : CellsOf(map_.yard())) {
+      const int64_t gap = (cell.x - to.x) * (cell.x - to.x) + (cell.y - to.y) * (cell.y - to.y);
+      if (gap < best.first && oracle_.Reach(from, cell) == Outcome::kReachable) best = {gap, cell};
+    }
+    return best;
+  }
+
+  void Check(const Path& path, const std::vector<Point>& starts, const std::vector<Point>& goals,
+             const PathOptions& options) const {
+    Outcome furthest = Outcome::kStartOutside;
+    double shortest = INFINITY;
+    int64_t least_gap = INT64_MAX;
+    for (const Point start : starts) {
+      for (const Point goal : goals) {
+        furthest = std::max(furthest, oracle_.Reach(start, goal));
+        shortest = std::min(shortest, oracle_.Distance(start, goal));
+        if (options.nearest) least_gap = std::min(least_gap, Nearest(start, goal).first);
+      }
+    }
+    const Query ends = {starts.at(path.start_choice()), goals.at(path.choice())};
+    SCOPED_TRACE(testing::PrintToString(ends));
+    ASSERT_EQ(path.outcome(), oracle_.Reach(ends.from, ends.to));
+    const bool goes_near = furthest != Outcome::kReachable && least_gap != INT64_MAX;
+    ASSERT_EQ(path.nearest().has_value(), goes_near);
+    if (goes_near) {
+      ASSERT_EQ(std::pair(least_gap, *path.nearest()), Nearest(ends.from, ends.to));
+      for (const Point start : starts)
+        shortest = std::min(shortest, oracle_.Distance(start, *path.nearest()));
+    } else {
+      ASSERT_EQ(path.outcome(), furthest);
+    }
+    ASSERT_TRUE(Agree(path.length(), shortest));
+    if (!path.found() || !options.waypoints) return;
+    ASSERT_TRUE(oracle_.IsShortest(path, ends.from, path.nearest().value_or(ends.to)));
+  }
+
+  void AskPath(const PathOptions& options) {
+    const std::vector<Point> starts = PickPoints();
+    const std::vector<Point> goals = PickPoints();
+    const absl::StatusOr<Path> path = map_.FindPath(starts, goals, options);
+    if (IsAnswered(path.status(), options.method)) Check(*path, starts, goals, options);
+  }
+
+  void AskBatch(const PathOptions& options) {
+    const Point hub = map_.PickPoint(dice_);
+    const int sharing = dice_.Between(0, 2);
+    std::vector<Query> queries(dice_.Between(1, 60));
+    for (Query& query : queries) {
+      query = {sharing == 1 ? hub : map_.PickPoint(dice_),
+               sharing == 2 ? hub : map_.PickPoint(dice_)};
+    }
+    const auto paths = map_.FindPaths(queries, options, dice_.Between(1, 2));
+    if (!IsAnswered(paths.status(), options.method)) return;
+    for (size_t i = 0; i < queries.size(); i += dice_.Between(1, 20))
+      Check((*paths)[i], {queries[i].from}, {queries[i].to}, options);
+  }
+
+  void AskField(Method method) {
+    const std::vector<Point> sources = PickPoints();
+    const FieldOptions options = {static_cast<Direction>(dice_.Between(0, 1)),
+                                  dice_.OneIn(3) ? INFINITY : dice_.Between(0, 20) + 0.0123,
+                                  method};
+    const absl::StatusOr<Field> field = map_.BuildField(sources, options);
+    if (!IsAnswered(field.status(), method)) return;
+    std::vector<int32_t> unusable;
+    for (int32_t i = 0; i < std::ssize(sources); ++i) {
+      if (!oracle_.IsUsable(sources[i])) unusable.push_back(i);
+    }
+    ASSERT_THAT(field->unusable_sources(), testing::ElementsAreArray(unusable));
+
+    const auto ends_of = [&](Point source, Point cell) {
+      return options.direction == Direction::kOutward ? Query{source, cell} : Query{cell, source};
+    };
+    const std::vector<double> lengths = oracle_.Distances(sources, options.direction);
+    std::vector<double> filled(lengths.size());
+    Ok(field->Fill(map_.yard(), filled));
+    for (size_t i = 0; const Point cell : CellsOf(map_.yard())) {
+      Outcome outcome = Outcome::kStartOutside;
+      for (const Point source : sources) {
+        outcome =
+            std::max(outcome, oracle_.Reach(ends_of(source, cell).from, ends_of(source, cell).to));
+      }
+      const double length = lengths[i] <= options.limit ? lengths[i] : INFINITY;
+      const Reading reading = field->Read(cell);
+      ASSERT_EQ(reading.outcome, length != lengths[i] ? Outcome::kTooFar : outcome) << cell;
+      ASSERT_TRUE(Agree(reading.length, length)) << cell;
+      ASSERT_TRUE(Agree(filled[i++], length)) << cell;
+      if (std::isinf(length) || !dice_.OneIn(100)) continue;
+      const Query ends = ends_of(sources.at(reading.source), cell);
+      ASSERT_TRUE(oracle_.IsShortest(Ok(field->PathAt(cell)), ends.from, ends.to));
+    }
+  }
+
+  Dice& dice_;
+  Situation map_;
+  const Oracle oracle_;
+};
+
+SOAK_TEST(Requests, AgreeWithTheOracleWhateverTheyCombine) {
+  ForManyScenes({.movers = true, .count = 300}, [](const Scene& scene, Dice& dice) {
+    Examiner examiner(scene, dice);
+    for (int i = 0; i < 5; ++i) examiner.AskOne();
+  });
+}
+
+// Each row of the table is met by some request, static or live, and all others are answered.
+TEST(Requests, AreRefusedByTheTableAlone) {
+  std::map<std::string, int> refusals;
+  for (const int32_t side : {3, 9000}) {
+    for (const int terrain : {0, 1, 2}) {
+      Map map(Rect::OfSize(side, side));
+      if (terrain == 2 && side > 3) continue;
+      if (terrain == 1) Ok(map.legend().AddZones(map.bounds(), {{{{1, 1, 1, 1}, 2}}}));
+      if (terrain == 2) Ok(map.SetCosts(std::vector<double>(9, 2)));
+      for (const Diagonal rule : kRules) {
+        for (const Method method :
+             {Method::kAuto, Method::kSparse, Method::kBfs, Method::kDijkstra}) {
+          const std::string error =
+              ErrorOf(PathFinder(Ok(Index::Build(map, {rule})), {method}).Find({0, 0}, {2, 2}));
+          LiveIndex live = Ok(LiveIndex::Build(map, {rule}));
+          EXPECT_EQ(ErrorOf(live.BuildField({{{0, 0}}}, {.limit = 9, .method = method})), error);
+          if (!error.empty()) ++refusals[error];
+        }
+      }
+    }
+  }
+  EXPECT_EQ(refusals.size(), Clashes().size());
+  for (const Clash& clash : Clashes()) EXPECT_GT(refusals[clash.message], 0) << clash.message;
+}
+
+}  // namespace
+}  // namespace gridreach

@@ -1,0 +1,47 @@
+// A random map in a random form, and the same map for the oracle.
+
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "support/oracle.h"
+#include "support/scenes.h"
+
+namespace gridreach {
+
+// It draws each feature by itself, so every pair of them soon meets: terrain of either kind, what
+// else is on the map, edits with marks, and being saved and opened.
+class Situation {
+ public:
+  Situation(const Scene& scene, Dice& dice);
+
+  // The cells that the oracle knows. The rest of the map is walled off from them.
+  const Rect& yard() const { return truth_.bounds(); }
+  const Map& truth() const { return truth_; }
+  const Model& model() const { return model_; }
+  const std::string& story() const { return story_; }
+  // In the yard, or sometimes outside the map.
+  Point PickPoint(Dice& dice) const;
+
+  absl::StatusOr<Path> FindPath(std::span<const Point> starts, std::span<const Point> goals,
+                                const PathOptions& options);
+  absl::StatusOr<std::vector<Path>> FindPaths(std::span<const Query> queries,
+                                              const PathOptions& options, int threads);
+  absl::StatusOr<Field> BuildField(std::span<const Point> sources, const FieldOptions& options);
+
+ private:
+  Map InALargerMap(Dice& dice);
+  void AddTerrain(Map& map, Dice& dice);
+  void Edit(Dice& dice);
+
+  Map truth_;
+  Model model_;
+  bool is_whole_map_ = true;
+  std::string story_;
+  // One of these is set.
+  std::optional<Index> index_;
+  std::optional<LiveIndex> live_;
+};
+
+}  // namespace gridreach
