@@ -3,6 +3,7 @@
 #include <chrono>
 #include <numeric>
 
+#include "absl/strings/str_cat.h"
 #include "map/obstacles.h"
 #include "workloads.h"
 
@@ -82,15 +83,107 @@ std::string TimeEditAndPath(Suite& suite, const std::string& workload, bool far)
   }) + ":figure";
 }
 
-// An index from the filled Map, and its first path.
+// An index from the filled Map and its first path, for each of the far queries above.
 std::string TimeRebuild(Suite& suite, const std::string& workload) {
   return suite.Time("live/rebuild/" + workload, [=](benchmark::State& state) {
-    const Query query = Ok(RandomPairs(IndexOf(workload), 1))[0];
+    std::vector<Query> queries = UniformQueries(MapOf(workload), 8);
+    std::erase_if(queries, [&](const Query& query) {
+      return IndexOf(workload).Reach(query.from, query.to) != Outcome::kReachable;
+    });
     while (state.KeepRunning()) {
-      const Index index =
-          Ok(Index::Build(MapOf(workload), {Diagonal::kClear}, kDefaultMaxRooms, 1));
-      Ok(PathFinder(index).Find(query.from, query.to));
+      for (const Query& query : queries) {
+        const Index index =
+            Ok(Index::Build(MapOf(workload), {Diagonal::kClear}, kDefaultMaxRooms, 1));
+        Ok(PathFinder(index).Find(query.from, query.to));
+      }
     }
+    state.counters["items"] = static_cast<double>(queries.size());
+  });
+}
+
+// `count` times, an edit and then a question, on a map that starts empty.
+std::string TimeRun(Suite& suite, const std::string& name, int32_t count,
+                    const std::function<void(LiveIndex&, int32_t)>& step) {
+  return suite.Time(name + "/" + std::to_string(count), [=](benchmark::State& state) {
+    const Map map(Rect::OfSize(100'000, 100'000));
+    while (state.KeepRunning()) {
+      LiveIndex live = Ok(LiveIndex::Build(map, {Diagonal::kClear}));
+      for (int32_t i = 0; i < count; ++i) step(live, i);
+    }
+  });
+}
+
+void AddLongRuns(Suite& suite) {
+  suite.Table("A long run of live edits, against a tenth of it");
+  const auto add = [&](const std::string& name, int32_t count, const auto& step) {
+    suite.Row(name, TimeRun(suite, "live/run/" + name, count, step),
+              {TimeRun(suite, "live/run/" + name, count / 10, step)});
+  };
+  add("the same zone, and a path", 20'000, [](LiveIndex& live, int32_t /*i*/) {
+    Ok(live.AddZones({{{{10, 10, 19, 19}, 3}}}));
+    Ok(live.FindPath({5, 15}, {25, 15}));
+  });
+  for (const int32_t way : {1, -1}) {
+    add(way > 0 ? "nested walls, outward" : "nested walls, inward", 4000,
+        [way](LiveIndex& live, int32_t i) {
+          const int32_t at = 50'000 + way * 10 * i;
+          Ok(live.BlockAll({{{0, at, at, at}, {at, 0, at, at}}}));
+        });
+  }
+}
+
+// Blocks `count` cells at once and finds a path: in a live index, or in a copy of the map and a new
+// index of that.
+std::string TimeBulk(Suite& suite, const std::string& name, const std::function<Map()>& make,
+                     const Model& model, size_t count, bool afresh) {
+  const std::string full = absl::StrCat("live/bulk/", name, "/", count, afresh ? "/afresh" : "");
+  return suite.Time(full, [=](benchmark::State& state) {
+    const Map map = make();
+    LiveIndex live = Ok(LiveIndex::Build(map, model));
+    const Query ends = Ok(RandomPairs(Ok(live.Snapshot()), 1))[0];
+    std::vector<Rect> cells;
+    for (const Query& query : UniformQueries(map, count)) cells.push_back(Rect::OfCell(query.from));
+    while (state.KeepRunning()) {
+      if (afresh) {
+        Map edited = map;
+        edited.BlockAll(cells);
+        Ok(PathFinder(Ok(Index::Build(edited, model, kDefaultMaxRooms, 1)))
+               .Find(ends.from, ends.to));
+        continue;
+      }
+      Ok(live.Mark());
+      Ok(live.BlockAll(cells));
+      Ok(live.FindPath(ends.from, ends.to));
+      Ok(live.Undo());
+    }
+  });
+}
+
+void AddBulkEdits(Suite& suite) {
+  suite.Table("A bulk live edit and a path, against building afresh");
+  const auto add = [&](const std::string& name, const auto& make, const Model& model,
+                       size_t count) {
+    suite.Row(absl::StrCat(name, ", ", count, " cells"),
+              TimeBulk(suite, name, make, model, count, /*afresh=*/false),
+              {TimeBulk(suite, name, make, model, count, /*afresh=*/true)});
+  };
+  for (const size_t count : {36, 360, 3600}) {
+    if (MovingAiMaps().empty()) break;
+    const auto read = [] { return Ok(ReadMap(DataFile("ros/nav2_warehouse/warehouse.yaml"))).map; };
+    add("warehouse", read, {.diagonal = Diagonal::kClear, .radius = 10}, count);
+  }
+  for (const std::string workload : {"scatter", "blocks"}) {
+    for (const size_t count : {1000, 10'000, 100'000}) {
+      add(
+          workload, [=] { return MapOf(workload); }, {Diagonal::kClear}, count);
+    }
+  }
+}
+
+std::string TimeLiveBuild(Suite& suite, const std::string& workload) {
+  return suite.Time("live/build/" + workload, [=](benchmark::State& state) {
+    const Map& map = MapOf(workload);
+    while (state.KeepRunning()) Ok(LiveIndex::Build(map));
   });
 }
 
@@ -110,6 +203,11 @@ void AddLive(Suite& suite, const PeerPaths&) {
                 TimeEditAndPath(suite, workload, far), {TimeRebuild(suite, workload)});
     }
   }
+  AddLongRuns(suite);
+  AddBulkEdits(suite);
+  suite.Table("Building a live index, against a static one");
+  for (const std::string workload : {"scatter", "blocks", "coast"})
+    suite.Row(workload, TimeLiveBuild(suite, workload), {TimeBuild(suite, workload)});
   suite.Table("A live index's memory for each obstacle");
   for (const std::string& workload : workloads) {
     suite.Row(workload, TimeEdits(suite, workload) + ":bytes");

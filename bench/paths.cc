@@ -196,7 +196,7 @@ void AddPaths(Suite& suite, const PeerPaths& peers) {
     }
   }
 
-  suite.Table("A path with 4 neighbours by the sparse method, against dense BFS");
+  suite.Table("A path with 4 neighbours by the sparse method, against the `bfs` method");
   for (const char* workload : {"noise-1", "noise-10", "noise-20", "noise-30", "noise-38"}) {
     const QuerySource pairs = RandomPairs(workload, 200);
     suite.Row(workload, TimeFinder(suite, workload, pairs, Diagonal::kNever, {Method::kSparse}),
