@@ -6,6 +6,9 @@
 //   3. along the row, for as far as that goes.
 //
 // With Manner::kStraightFirst, the third comes first, and the heading does not count.
+//
+// The search kept distances only on the rows of nodes. So between two of those, the walk carries
+// the cones forward again, and opens a tube only if it cannot keep its heading all the way through.
 
 #include "paths/sparse/trace.h"
 
@@ -20,6 +23,14 @@
 
 namespace gridreach {
 namespace {
+
+// How well a step into another row suits the walk. The least is taken.
+struct Preference {
+  bool turns_round = true;  // It goes down where the walk last went up, or the reverse.
+  bool goes_back = true;    // The row is on the side that the walk is heading away from.
+
+  friend auto operator<=>(const Preference&, const Preference&) = default;
+};
 
 template <typename Cost>
 class Tracer {
@@ -60,7 +71,11 @@ class Tracer {
     Cones cones;          // Those on the course's first row that account for the walk's distance.
     NodeId node = kNoId;  // That row, unless it is the start's.
     const Tube* edge = nullptr;
-    int rank = INT32_MAX;  // By the order of steps.
+    Preference preference;
+
+    bool IsBeatenBy(const std::optional<Preference>& other) const {
+      return other && (cones.empty() || *other < preference);
+    }
   };
 
   void Go(Point step, int32_t count) {
@@ -117,7 +132,7 @@ class Tracer {
   }
 
   // Goes through a tube to row `y` without looking inside, if the heading can be kept that far.
-  bool Skip(const Tube& down, bool forward, int32_t y, const Cones& cones) {
+  bool GoStraightThrough(const Tube& down, bool forward, int32_t y, const Cones& cones) {
     const int32_t rows = (y - at_.y) * heading_.y;
     if (rows != down.steps || !keeps_heading_) return false;
     const int64_t x = at_.x + int64_t{rows} * heading_.x;
@@ -140,22 +155,22 @@ class Tracer {
   }
 
   // Walks a span backward. `cones` are on its first row, and `hop` starts it.
-  void Follow(const Core::Hop& hop, RowId last, const Cones& cones) {
+  void WalkSpan(const Core::Hop& hop, RowId last, const Cones& cones) {
     const auto [from, to] = hop.span;
     if (to != last) {
-      Follow(core_.FirstHop({to, last}), last, Mapped(cones, [&](const Cone<Cost>& cone) {
-               return core_.Carry(cone, hop, metric_);
-             }));
+      WalkSpan(core_.FirstHop({to, last}), last, Mapped(cones, [&](const Cone<Cost>& cone) {
+                 return core_.Carry(cone, hop, metric_);
+               }));
     }
     if (hop.down == nullptr) {
       Cross(core_.rows[from].row, core_.rows[to].row, cones);
-    } else if (!Skip(*hop.down, from < to, core_.rows[from].row.y, cones)) {
-      Follow(core_.FirstHop({from, from < to ? to - 1 : to + 1}), to, cones);
+    } else if (!GoStraightThrough(*hop.down, from < to, core_.rows[from].row.y, cones)) {
+      WalkSpan(core_.FirstHop({from, from < to ? to - 1 : to + 1}), to, cones);
     }
   }
 
   // Walks a course backward, as far as span `i`. `cones` are on `row`, which comes before that.
-  void Follow(const Course& course, size_t i, const Row& row, const Cones& cones) {
+  void WalkCourse(const Course& course, size_t i, const Row& row, const Cones& cones) {
     if (i == course.spans.size()) return Cross(row, course.end, cones);
     const RowSpan span = course.spans[i];
     const Row& first = core_.rows[span.from].row;
@@ -164,20 +179,22 @@ class Tracer {
     });
     const Row& last = core_.rows[span.to].row;
     if (i + 1 < course.spans.size() || last.y != course.end.y) {
-      Follow(course, i + 1, last, Mapped(on_first, [&](const Cone<Cost>& cone) {
-               return core_.Carry(cone, span, metric_);
-             }));
+      WalkCourse(course, i + 1, last, Mapped(on_first, [&](const Cone<Cost>& cone) {
+                   return core_.Carry(cone, span, metric_);
+                 }));
     }
-    if (span.from != span.to) Follow(core_.FirstHop(span), span.to, on_first);
+    if (span.from != span.to) WalkSpan(core_.FirstHop(span), span.to, on_first);
     Cross(row, first, cones);
   }
 
-  NodeId Follow(const Trail& trail) {
+  // Walks to the start of the trail, and returns the node there.
+  NodeId TakeTrail(const Trail& trail) {
     const Course& course = trail.course;
     if (trail.edge == nullptr) {
-      Follow(course, 0, course.start, trail.cones);
-    } else if (!Skip(*trail.edge, course.start.y < course.end.y, course.start.y, trail.cones)) {
-      Follow(core_.FirstHop(course.spans[0]), course.spans[0].to, trail.cones);
+      WalkCourse(course, 0, course.start, trail.cones);
+    } else if (!GoStraightThrough(*trail.edge, course.start.y < course.end.y, course.start.y,
+                                  trail.cones)) {
+      WalkSpan(core_.FirstHop(course.spans[0]), course.spans[0].to, trail.cones);
     }
     return trail.node;
   }
@@ -193,11 +210,11 @@ class Tracer {
 
   Cones StartCone() const { return {Cone<Cost>::Of(start_.place.point.x, start_.cost)}; }
 
-  // How a step from the walk's row to `next` ranks, or nothing if there is no such step.
-  std::optional<int> RankOf(const Row& next, const Row& row) const {
+  // For a step from the walk's row to `next`. Nothing if there is no such step.
+  std::optional<Preference> PreferenceFor(const Row& next, const Row& row) const {
     if (Nearest(at_.x, core_.PassageOf(next, row).arrive) != at_.x) return std::nullopt;
-    const bool turns_round = (next.y < row.y) != (sense_ < 0);
-    return (turns_round ? 2 : 0) + ((next.x2 < at_.x) == (heading_.x > 0) ? 1 : 0);
+    return Preference{.turns_round = (next.y < row.y) != (sense_ < 0),
+                      .goes_back = (next.x2 < at_.x) == (heading_.x > 0)};
   }
 
   // The last row of a course that is not level with its end.
@@ -210,16 +227,16 @@ class Tracer {
     return course.start;
   }
 
-  // Makes `trail` the best, if a step into it is on a shortest path and ranks first so far.
+  // Makes `trail` the best, if a step into it is on a shortest path and is preferred so far.
   void Offer(const Trail& trail, Trail& best) const {
-    const std::optional<int> rank = RankOf(RowBeforeEnd(trail.course), trail.course.end);
-    if (!rank || *rank >= best.rank) return;
+    const auto preference = PreferenceFor(RowBeforeEnd(trail.course), trail.course.end);
+    if (!best.IsBeatenBy(preference)) return;
     const Cone<Cost> back =
         core_.TubeAlong(trail.course).Reversed().Carry(Cone<Cost>::Of(at_.x), metric_);
     const auto accounts = [&](const Cone<Cost>& c) { return back.Meet(c, metric_) == distance_; };
     if (std::ranges::none_of(trail.cones, accounts)) return;
     best = trail;
-    best.rank = *rank;
+    best.preference = *preference;
   }
 
   // The same for the edges on one side of a node.
@@ -236,8 +253,8 @@ class Tracer {
       if (edge == start_.branch) continue;
       const RowId top = core_.chains[edge].first;
       const RowId bottom = core_.chains[edge + 1].first - 1;
-      const std::optional<int> rank = RankOf(core_.rows[kDown ? top + 1 : bottom - 1].row, row);
-      if (!rank || *rank >= best.rank) continue;
+      const auto preference = PreferenceFor(core_.rows[kDown ? top + 1 : bottom - 1].row, row);
+      if (!best.IsBeatenBy(preference)) continue;
       Cones cones =
           Accounting(envelope_of_(fan.other(i)), fan.tube(i).Carry(Cone<Cost>::Of(at_.x), metric_));
       if (cones.empty()) continue;
@@ -247,7 +264,7 @@ class Tracer {
               std::move(cones),
               fan.other(i),
               &fan.edge(i).down,
-              *rank};
+              *preference};
     }
   }
 
@@ -260,7 +277,7 @@ class Tracer {
       Slide(cones);
       offer_all(best);
     }
-    return best.cones.empty() ? kNoId : Follow(best);
+    return best.cones.empty() ? kNoId : TakeTrail(best);
   }
 
   // Each of these returns the node that it comes to, or kNoId on the row of the start.
@@ -271,7 +288,8 @@ class Tracer {
         Offer({core_.Between(start_.place, core_.ExitsOf(start_.place)[i]), StartCone()}, best);
       }
       sense_ > 0 ? OfferEdges<true>(id, best) : OfferEdges<false>(id, best);
-      if (best.rank >= 2) sense_ > 0 ? OfferEdges<false>(id, best) : OfferEdges<true>(id, best);
+      if (best.preference.turns_round)
+        sense_ > 0 ? OfferEdges<false>(id, best) : OfferEdges<true>(id, best);
     });
   }
 
@@ -288,7 +306,7 @@ class Tracer {
     }
     if (origins.size() == 1) {
       const auto& [place, cones] = origins[0];
-      return Follow({core_.Between(place, goal.place), cones, place.node});
+      return TakeTrail({core_.Between(place, goal.place), cones, place.node});
     }
     // Ways that tie come along the goal's edge from its two ends.
     const Place base = core_.BaseOf(goal.place);
@@ -297,7 +315,7 @@ class Tracer {
       const Course course = core_.Between(place, base);
       for (const Cone<Cost>& cone : cones) on_base.push_back(core_.Carry(cone, course, metric_));
     }
-    Follow({core_.Between(base, goal.place), on_base});
+    TakeTrail({core_.Between(base, goal.place), on_base});
     return Fork(on_base, [&](Trail& best) {
       for (const auto& [place, cones] : origins) {
         Offer({core_.Between(place, base), cones, place.node}, best);
