@@ -187,7 +187,7 @@ std::vector<T> ValuesOf(const std::string& npy) {
 
 TEST_F(Cli, FieldsAndRegionsComeAsRowsAndArrays) {
   Write("p.csv", "0,0\n1,2\n2,1\n4,1\n9,9\n");
-  EXPECT_EQ(Output("field wall.txt --to 2,2 --to 0,1 --limit 1 --points p.csv"),
+  EXPECT_EQ(Run("field wall.txt --to 2,2 --to 0,1 --limit 1 --points p.csv").out,
             "x,y,status,length,source\n0,0,reachable,1,1\n1,2,too-far,,\n2,1,start-blocked,,\n"
             "4,1,unreachable,,\n9,9,start-outside,,\n");
   EXPECT_THAT(ValuesOf<double>(Output("field wall.txt --from 0,0 --window 1,1,3,2 -o -")),
@@ -200,9 +200,11 @@ TEST_F(Cli, FieldsAndRegionsComeAsRowsAndArrays) {
               ElementsAre(0, 0.05));
 }
 
-TEST_F(Cli, AFieldWithNoUsableSourceSaysSo) {
+TEST_F(Cli, AFieldSaysWhichSourcesAreUnusable) {
   EXPECT_THAT(Run("field wall.txt --to 2,0 --to 9,9 -o f.npy").err, HasSubstr("every source"));
-  EXPECT_EQ(Run("field wall.txt --to 2,0 --to 0,0 -o f.npy").err, "");
+  EXPECT_THAT(Run("field wall.txt --to 0,0 --to 2,0 -o f.npy").err, HasSubstr("from 0: 1\n"));
+  EXPECT_EQ(Run("field wall.txt --to 0,0 --to 2,0 -o f.npy --json").err,
+            "{\"unusable_sources\":[1]}\n");
 }
 
 TEST_F(Cli, CutsBetweenPointsThatAreApartSaySo) {
@@ -321,6 +323,27 @@ TEST_F(Cli, RunningOutOfMemoryIsAnOrdinaryError) {
   EXPECT_GT(failures, 3);
 }
 
+TEST_F(Cli, ALiveLineThatRunsOutOfMemoryIsAnErrorAndChangesNothing) {
+  if (Shell("ulimit -v 60000; gridreach --version").status != 0) {
+    GTEST_SKIP() << "a sanitizer needs more address space";
+  }
+  // Each upright wall is asked about at both its ends, just after it is laid.
+  std::string lines;
+  for (int at = 10; at < 6000; at += 10) {
+    absl::StrAppend(&lines, "block 0 ", at, " 99999 ", at, "\nblock ", at, " 0 ", at, " 99999\n");
+    absl::StrAppend(&lines, "reach ", at, " 1 ", at, " 1\nreach ", at, " 99999 ", at, " 99999\n");
+  }
+  Write("lines.txt", lines);
+  Write("e.txt", "size 100000 100000\n");
+  const Result result = Shell("ulimit -v 30000; gridreach live e.txt <lines.txt");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.out, HasSubstr("out of memory\nreachable\nreachable\n"));
+  std::vector<std::string> answers = absl::StrSplit(result.out, '\n', absl::SkipEmpty());
+  std::erase_if(answers, [](const std::string& line) { return line.starts_with("error"); });
+  ASSERT_EQ(answers.size(), 2 * 599);
+  for (size_t i = 0; i < answers.size(); i += 2) ASSERT_EQ(answers[i], answers[i + 1]) << i;
+}
+
 #ifdef __x86_64__
 TEST_F(Cli, RunsOnTheOldestProcessors) {
   if (Shell("ulimit -v 600000; gridreach --version && command -v qemu-x86_64").status != 0) {
@@ -387,7 +410,7 @@ TEST_F(Cli, BadInputGetsOneMessageAndStatus2) {
       {"index wall.txt -o wall.txt", ".gri"},
       {"draw wall.txt -o wall.txt", ".png"},
       {"gen scatter", "--size"},
-      {"reach wall.txt --from 0,0 --from 1,1 --to 1,1", "--from"},
+      {"cuts wall.txt --from 0,0 --from 1,1 --to 1,1", "--from"},
       {"reach wall.txt --from 0,0 --to 1,1 --why=false", "why"},
       {"regions wall.txt --size 5x3 --bounds open", "--size or --bounds"},
       {"regions wall.txt --units metres", "--units"},

@@ -50,11 +50,9 @@ bool UseGraph(const std::string& path, GraphFormat format) {
 
 // Obeys lines of the live command, but no request that names a file.
 bool UseLive(const std::string& bytes) {
-  Request request = {.op = Op::kView, .subject = "/dev/null"};
-  request.read.bounds = Rect::OfSize(40, 30);
-  const absl::StatusOr<std::unique_ptr<Workspace>> map = Workspace::Open(request);
+  Workspace map({.op = Op::kView}, {}, {}, Index::Build(Map(Rect::OfSize(40, 30))).value());
   Reply out(Reply::Style::kJsonLines);
-  LiveLines lines(**map, out);
+  LiveLines lines(map, out);
   for (const absl::string_view line : absl::StrSplit(bytes, '\n')) lines.Obey(line);
   return lines.bad_lines() == 0;
 }

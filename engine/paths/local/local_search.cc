@@ -15,7 +15,9 @@ namespace {
 
 // As Trace would give it.
 Way OverOpenGround(Query ends, const Model& model) {
-  Way way = {.waypoints = {ends.to}};
+  Way way;
+  way.waypoints.reserve(3);
+  way.waypoints.push_back(ends.to);
   AddOpenWay(way.waypoints, ends.from, model.diagonal != Diagonal::kNever);
   std::ranges::reverse(way.waypoints);
   for (size_t i = 1; i < way.waypoints.size(); ++i) {
