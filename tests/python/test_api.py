@@ -251,11 +251,60 @@ def test_the_stubs_match_the_module(tmp_path):
     subprocess.run(command, check=True, cwd=tmp_path, env=os.environ | source)
 
 
+def test_a_live_edit_that_runs_out_of_memory_changes_nothing():
+    script = """
+import resource, gridreach
+live = gridreach.LiveIndex(gridreach.Map(10**5, 10**5))
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 2**23, resource.RLIM_INFINITY))
+try:
+    for at in range(10, 10**5, 10):
+        for wall in (0, at, 99_999, at), (at, 0, at, 99_999):
+            live.block(wall)
+except MemoryError:
+    resource.setrlimit(resource.RLIMIT_AS, (resource.RLIM_INFINITY,) * 2)
+cells = [(along, at) if wall[0] == 0 else (at, along) for along in range(5, 10**5, 10)]
+print(live.reachable(cells, cells).all())
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "True\n"
+
+
+def test_a_child_answers_though_it_was_forked_in_another_threads_first_path():
+    script = """
+import os, signal, threading, time, warnings, gridreach
+warnings.simplefilter("ignore")
+index = gridreach.Index(gridreach.generate("city", 10**5, 10**5))
+ends = (0, 0), (99_999, 99_999)
+threading.Thread(target=index.path, args=ends).start()
+time.sleep(0.05)
+if (child := os.fork()) == 0:
+    signal.alarm(60)
+    os._exit(0 if index.path(*ends) else 1)
+print(os.waitpid(child, 0)[1])
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "0\n"
+
+
+def test_a_live_index_has_marks_batches_and_several_starts():
+    live = gridreach.LiveIndex(Map(9, 3))
+    live.mark()
+    live.block((4, 0, 4, 2))
+    assert live.lengths((0, 0), [(3, 0), (8, 0)]).tolist() == [3, np.inf]
+    assert live.path([(3, 0), (8, 2), (8, 0)], (5, 0)).start_choice == 2
+    with pytest.warns(UserWarning, match="unusable_sources"):
+        assert live.field([(0, 0), (4, 1)]).unusable_sources == [1]
+    live.undo()
+    assert live.matrix([(0, 0)], [(3, 0), (8, 0)]).tolist() == [[3, 8]]
+    with pytest.raises(ValueError, match="no mark"):
+        live.undo()
+
+
 def test_a_field_with_no_usable_source_warns():
     index = Index(Map(3, 2, cells=[(1, 1)]))
     with pytest.warns(UserWarning, match="every source"):
         index.field(goals=[(1, 1), (1, 2)])
-    field = index.field(goals=[(1, 1), (0, 0)])
+    with pytest.warns(UserWarning, match="unusable_sources"):
+        field = index.field(goals=[(1, 1), (0, 0)])
     assert [path.length for path in field.paths([(2, 0), (2, 1), (1, 1)])] == [2, 3, np.inf]
 
 

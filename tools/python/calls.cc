@@ -19,6 +19,7 @@ void Raise(const absl::Status& status) {
   if (PyErr_Occurred() != nullptr) return;  // A signal handler's own.
   PyObject* type = PyExc_ValueError;
   if (absl::IsResourceExhausted(status)) type = limit_error;
+  if (status.message() == "out of memory") type = PyExc_MemoryError;
   if (absl::IsNotFound(status)) type = PyExc_FileNotFoundError;
   if (absl::IsPermissionDenied(status)) type = PyExc_PermissionError;
   if (absl::IsUnavailable(status)) type = PyExc_OSError;

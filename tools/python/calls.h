@@ -11,6 +11,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "fork_gate.h"
 #include "gridreach/watcher.h"
 
 namespace gridreach::python {
@@ -45,6 +46,7 @@ template <typename Work>
 auto Call(const Work& work) {
   auto result = [&] {
     const py::gil_scoped_release release;
+    const InEngine inside;
     const SignalWatcher watcher;
     return work();
   }();

@@ -107,6 +107,7 @@ void Bind(py::module_& module) {
     statuses.append(Name(static_cast<Outcome>(i)));
   module.attr("STATUSES") = statuses;
   RegisterErrors(module);
+  RegisterForkGate();
 
   py::class_<Request>(module, "Request")
       .def(py::init([](const std::string& op) { return Request{.op = Unwrap(ParseOp(op))}; }))

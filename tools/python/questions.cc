@@ -36,12 +36,12 @@ py::object ReachAll(const Pairs& pairs, int threads, const auto& with) {
   return codes;
 }
 
-Path FindClosest(Built& self, Point start, const Coordinates& goals, const PathOptions& options) {
+Path FindClosest(Built& self, const Coordinates& starts, const Coordinates& goals,
+                 const PathOptions& options) {
   std::shared_ptr<PathFinder> finder = std::move(self.finder);
   Path path = Call([&, stale = options != self.finder_options] {
     if (finder == nullptr || stale) finder = std::make_shared<PathFinder>(self.index, options);
-    const std::vector<Point> cells = goals.Points();
-    return goals.is_single() ? finder->Find(start, cells[0]) : finder->FindClosest(start, cells);
+    return finder->FindBetween(starts.Points(), goals.Points());
   });
   self.finder = std::move(finder);
   self.finder_options = options;
@@ -49,15 +49,14 @@ Path FindClosest(Built& self, Point start, const Coordinates& goals, const PathO
 }
 
 // A list of paths, or without `waypoints` an array of their lengths.
-py::object FindAll(const Built& self, const py::object& starts, const py::object& goals,
-                   const Request& request, bool waypoints) {
-  const Pairs pairs(starts, goals);
+py::object FindAll(const Pairs& pairs, const Request& request, bool waypoints,
+                   const auto& new_batch) {
   PathOptions options = request.search;
   options.waypoints = waypoints;
+  PathBatch batch = new_batch(options, request.read.threads);
   std::vector<Path> paths;
   py::array_t<double> lengths(static_cast<py::ssize_t>(pairs.size()));
   Call([&, out = lengths.mutable_data()] {
-    PathBatch batch(self.index, options, request.read.threads);
     std::vector<Query> buffer;
     return InChunks(pairs.size(), kChunk, [&](size_t first, size_t count) {
       std::vector<Path> found = Unwrap(batch.Find(pairs.Read(first, count, buffer)));
@@ -155,12 +154,17 @@ void BindResults(py::module_& module) {
       .def("facts",
            [](const Path& self) {
              return py::make_tuple(Name(self.outcome()), self.length(), self.distance(),
-                                   self.straight(), self.diagonal(), self.choice(), self.nearest());
+                                   self.straight(), self.diagonal(), self.choice(),
+                                   self.start_choice(), self.nearest());
            })
       .def("waypoints", [](const Path& self) { return ArrayOf(self.waypoints()); })
       .def("cells", CellsOfPath);
 
   py::class_<Field>(module, "Field")
+      .def("unusable",
+           [](const Field& self) {
+             return std::vector(self.unusable_sources().begin(), self.unusable_sources().end());
+           })
       .def("lengths", ReadField<double, &Reading::length>)
       .def("sources", ReadField<int64_t, &Reading::source>)
       .def("outcomes", ReadField<uint8_t, &Reading::outcome>)
@@ -218,10 +222,16 @@ void BindIndex(py::module_& module) {
     return ReachAll({starts, goals}, threads,
                     [&](const auto& work) { return Call([&] { return work(self.index); }); });
   });
-  type.def("path", [](Built& self, Point start, Any goals, const Request& request) {
-    return FindClosest(self, start, Coordinates(goals), request.search);
+  type.def("path", [](Built& self, Any starts, Any goals, const Request& request) {
+    return FindClosest(self, Coordinates(starts), Coordinates(goals), request.search);
   });
-  type.def("paths", FindAll).def("draw", DrawBuilt);
+  type.def("paths", [](const Built& self, Any starts, Any goals, const Request& request,
+                       bool whole) {
+    return FindAll({starts, goals}, request, whole, [&](const PathOptions& options, int threads) {
+      return Call([&] { return Ok(PathBatch(self.index, options, threads)); });
+    });
+  });
+  type.def("draw", DrawBuilt);
   type.def("field",
            [](const Built& self, Any given, bool inward, double limit, const Request& request) {
              return Call([&, sources = Coordinates(given).Points()] {
@@ -277,13 +287,17 @@ void BindLive(py::class_<Live>& type) {
   type.def("reach", [](const Live& self, Any starts, Any goals, int threads) {
     return ReachAll({starts, goals}, threads, [&](const auto& work) { return self.Read(work); });
   });
-  type.def("path", [](Live& self, Point start, Any given, const Request& request) {
-    const Coordinates goals(given);
-    return self.Change([&](LiveIndex& live) {
-      if (goals.is_single()) return live.FindPath(start, goals.Points()[0], request.search);
-      return PathFinder(Unwrap(live.Snapshot()), request.search).FindClosest(start, goals.Points());
+  type.def("path", [](Live& self, Any starts, Any goals, const Request& request) {
+    return self.Change([&, from = Coordinates(starts).Points(), to = Coordinates(goals).Points()](
+                           LiveIndex& live) { return live.FindBetween(from, to, request.search); });
+  });
+  type.def("paths", [](Live& self, Any starts, Any goals, const Request& request, bool whole) {
+    return FindAll({starts, goals}, request, whole, [&](const PathOptions& options, int threads) {
+      return self.Change([&](LiveIndex& live) { return Ok(live.NewBatch(options, threads)); });
     });
   });
+  type.def("mark", [](Live& self) { self.Change([](LiveIndex& live) { return live.Mark(); }); });
+  type.def("undo", [](Live& self) { self.Change([](LiveIndex& live) { return live.Undo(); }); });
   type.def("field", [](Live& self, Any given, bool inward, double limit, const Request& request) {
     return self.Change([&, sources = Coordinates(given).Points()](LiveIndex& live) {
       return live.BuildField(sources, FieldOptionsOf(request, inward, limit));

@@ -65,7 +65,7 @@ class Searchable(OnGrid):
     def path(
         self, start: ArrayLike, goal: ArrayLike, *, units: UnitName = None, **search: Unpack[Search]
     ) -> Path:
-        """A shortest path; with an array of goals, to the closest.
+        """A shortest path; with an array of starts or of goals, between the closest pair.
 
         With nearest=True, a path that cannot reach its goal goes as near as it can.
         """
@@ -73,61 +73,6 @@ class Searchable(OnGrid):
         return Path(
             self._handle.path(*unit.cells(start, goal), request("path", Search, search)), unit
         )
-
-    def field(
-        self,
-        starts: ArrayLike | None = None,
-        goals: ArrayLike | None = None,
-        limit: float | None = None,
-        *,
-        units: UnitName = None,
-        **search: Unpack[Flooding],
-    ) -> Field:
-        """One search for the lengths from the nearest of `starts`, or to the nearest of `goals`.
-
-        The two differ only on terrain. A short `limit` on the lengths makes it much faster.
-        """
-        if (starts is None) == (goals is None):
-            raise TypeError("give starts or goals, and not both")
-        unit = self._units(units)
-        (sources,) = unit.cells(goals if starts is None else starts)
-        most = math.inf if limit is None else limit / unit.scale
-        core = self._handle.field(sources, starts is None, most, request("field", Flooding, search))
-        if np.size(sources) and np.isinf(core.lengths(sources, 1)).all():
-            warnings.warn("every source is blocked or outside the map", stacklevel=2)
-        made = self._make(Field, core)
-        made._own_units = unit
-        return made
-
-
-def _ends(start: ArrayLike | None, goal: ArrayLike | None, unit: Units) -> tuple[Any, ...] | None:
-    if (start is None) != (goal is None):
-        raise TypeError("give both a start and a goal, or neither")
-    return None if start is None else unit.cells(start, goal)
-
-
-class Index(Searchable):
-    """Answers questions about a fixed map. Threads may share it, and it pickles.
-
-    The keywords say how the mover moves: diagonal, diagonal_cost, step_cost, agent and radius.
-    Where a method takes arrays of starts and goals, either may be a single point. `threads=0` means
-    one a core.
-    """
-
-    _handle: _core.Index
-
-    def __init__(self, map: Map, **movement: Unpack[Movement]) -> None:
-        if not isinstance(map, Map):
-            raise TypeError("an Index is built from a Map; see Map.from_mask() and Index.open()")
-        self._handle = _core.Index(map._handle, self._inherit(map, movement))
-
-    @staticmethod
-    def open(path: File, **options: Unpack[Opening]) -> Index:
-        """Reads a file and builds, or opens a .gri. Takes the keywords of Map.read() too."""
-        index, read = Index.__new__(Index), _core.ReadReport()
-        index._handle = _core.open_index(path, request("path", Opening, options), read)
-        index._settle(index._handle.legend(), options.get("units"), read)
-        return index
 
     def paths(
         self,
@@ -172,6 +117,63 @@ class Index(Searchable):
         pairs = np.repeat(a, len(b), axis=0), np.tile(b, (len(a), 1))
         lengths = self.lengths(*pairs, threads=threads, units="cells", **search)
         return unit.lengths(lengths).reshape(len(a), len(b))
+
+    def field(
+        self,
+        starts: ArrayLike | None = None,
+        goals: ArrayLike | None = None,
+        limit: float | None = None,
+        *,
+        units: UnitName = None,
+        **search: Unpack[Flooding],
+    ) -> Field:
+        """One search for the lengths from the nearest of `starts`, or to the nearest of `goals`.
+
+        The two differ only on terrain. A short `limit` on the lengths makes it much faster.
+        """
+        if (starts is None) == (goals is None):
+            raise TypeError("give starts or goals, and not both")
+        unit = self._units(units)
+        (sources,) = unit.cells(goals if starts is None else starts)
+        most = math.inf if limit is None else limit / unit.scale
+        core = self._handle.field(sources, starts is None, most, request("field", Flooding, search))
+        if unusable := core.unusable():
+            every = len(unusable) * 2 == np.size(sources)
+            which = "every source is" if every else "the field's unusable_sources are"
+            warnings.warn(f"{which} blocked or outside the map", stacklevel=2)
+        made = self._make(Field, core)
+        made._own_units = unit
+        return made
+
+
+def _ends(start: ArrayLike | None, goal: ArrayLike | None, unit: Units) -> tuple[Any, ...] | None:
+    if (start is None) != (goal is None):
+        raise TypeError("give both a start and a goal, or neither")
+    return None if start is None else unit.cells(start, goal)
+
+
+class Index(Searchable):
+    """Answers questions about a fixed map. Threads may share it, and it pickles.
+
+    The keywords say how the mover moves: diagonal, diagonal_cost, step_cost, agent and radius.
+    Where a method takes arrays of starts and goals, either may be a single point. `threads=0` means
+    one a core.
+    """
+
+    _handle: _core.Index
+
+    def __init__(self, map: Map, **movement: Unpack[Movement]) -> None:
+        if not isinstance(map, Map):
+            raise TypeError("an Index is built from a Map; see Map.from_mask() and Index.open()")
+        self._handle = _core.Index(map._handle, self._inherit(map, movement))
+
+    @staticmethod
+    def open(path: File, **options: Unpack[Opening]) -> Index:
+        """Reads a file and builds, or opens a .gri. Takes the keywords of Map.read() too."""
+        index, read = Index.__new__(Index), _core.ReadReport()
+        index._handle = _core.open_index(path, request("path", Opening, options), read)
+        index._settle(index._handle.legend(), options.get("units"), read)
+        return index
 
     def regions(self, *, units: UnitName = None) -> list[Region]:
         """Every region, largest first."""
@@ -321,6 +323,14 @@ class LiveIndex(Editable, Searchable):
         if not 0 <= (cells := spacing / unit.scale) <= _core.MAX_COORDINATE:
             raise ValueError(f"the spacing must be from 0 to {_core.MAX_COORDINATE} cells")
         self._handle.block_path(waypoints, math.ceil(round(cells, 6)))
+
+    def mark(self) -> None:
+        """Notes the map as it is now, for undo(). Marks nest."""
+        self._handle.mark()
+
+    def undo(self) -> None:
+        """Takes back the edits since the last mark(), and that mark."""
+        self._handle.undo()
 
     def would_cut(
         self, place: ArrayLike, start: ArrayLike, goal: ArrayLike, *, units: UnitName = None

@@ -65,12 +65,14 @@ class Path:
     distance: the length without them.
     straight, diagonal: the numbers of steps.
     choice: of several goals, or of a field's sources, the place of the one that was chosen.
+    start_choice: likewise, of several starts.
     nearest: where it ends, if not at the goal.
     """
 
     def __init__(self, core: _core.Path, units: Units) -> None:
         self._handle, self._units = core, units
-        status, length, distance, self.straight, self.diagonal, self.choice, nearest = core.facts()
+        status, length, distance, *counts, nearest = core.facts()
+        self.straight, self.diagonal, self.choice, self.start_choice = counts
         self.status: Status = status
         self.length = length * units.scale
         self.distance = distance * units.scale
@@ -100,6 +102,11 @@ class Field(OnGrid):
     """
 
     _handle: _core.Field
+
+    @property
+    def unusable_sources(self) -> list[int]:
+        """The places of the sources that are blocked or outside, and so give no lengths."""
+        return self._handle.unusable()
 
     @overload
     def lengths(self, points: Point, *, threads: int = 0, units: UnitName = None) -> float: ...  # type: ignore[overload-overlap]
