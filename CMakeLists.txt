@@ -5,8 +5,20 @@ project(
   DESCRIPTION "Exact reachability and shortest paths on grids too big to store"
   LANGUAGES C CXX)
 
-# A project that adds this one as a subdirectory gets only the library, unless it asks for more.
-option(GRIDREACH_CLI "Build the gridreach command" ${PROJECT_IS_TOP_LEVEL})
+set(libraries core io app)
+set(GRIDREACH_LIBRARY app CACHE STRING "The last library to build: core, io or app")
+set_property(CACHE GRIDREACH_LIBRARY PROPERTY STRINGS ${libraries})
+if(NOT GRIDREACH_LIBRARY IN_LIST libraries)
+  message(FATAL_ERROR "GRIDREACH_LIBRARY is core, io or app, not '${GRIDREACH_LIBRARY}'")
+endif()
+
+include(CMakeDependentOption)
+string(COMPARE EQUAL ${GRIDREACH_LIBRARY} app has_app)
+option(GRIDREACH_THREADS "Let builds and batches start threads" ON)
+cmake_dependent_option(GRIDREACH_MMAP "Take big arrays from the system's pages" ON "UNIX;NOT EMSCRIPTEN" OFF)
+
+# A project that adds this one as a subdirectory gets only the libraries, unless it asks for more.
+cmake_dependent_option(GRIDREACH_CLI "Build the gridreach command" ${PROJECT_IS_TOP_LEVEL} has_app OFF)
 option(GRIDREACH_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDREACH_STATIC_CLI "Link its libraries into the command, which then starts faster" ON)
 option(GRIDREACH_TESTS "Build the tests" OFF)

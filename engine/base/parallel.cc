@@ -2,13 +2,16 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
-#include <future>
 #include <mutex>
 #include <new>
+
+#ifndef GRIDREACH_NO_THREADS
+#include <chrono>
+#include <future>
 #include <system_error>
 #include <thread>
 #include <vector>
+#endif
 
 #include "base/progress.h"
 #include "base/status.h"
@@ -17,7 +20,27 @@
 namespace gridreach {
 namespace {
 
+using Worker = absl::FunctionRef<void(size_t)>;
+
+#ifdef GRIDREACH_NO_THREADS
+
+constexpr int kMaxThreads = 1;
+
+int CoreCount() { return 1; }
+
+absl::Status RunWorkers(const char*, size_t, std::atomic<bool>&, Worker work) {
+  work(0);
+  return absl::OkStatus();
+}
+
+#else
+
 constexpr int kMaxThreads = 256;
+
+int CoreCount() {
+  static const int cores = static_cast<int>(std::thread::hardware_concurrency());
+  return cores;
+}
 
 // Carries the caller's cancellation into the middle of another thread's slice.
 class Relay : public Watcher {
@@ -29,11 +52,39 @@ class Relay : public Watcher {
   const std::atomic<bool>& cancelled_;
 };
 
+// Runs work(0) on this thread, and work(1) and up on others. Fails only if it is cancelled.
+absl::Status RunWorkers(const char* stage, size_t count, std::atomic<bool>& cancelled,
+                        Worker work) {
+  std::vector<std::future<void> > helpers;
+  for (size_t worker = 1; worker < count; ++worker) {
+    try {
+      helpers.push_back(std::async(std::launch::async, [&, worker] {
+        const Relay relay(cancelled);
+        work(worker);
+      }));
+    } catch (const std::system_error&) {
+      break;  // The threads that did start share the work.
+    }
+  }
+  work(0);
+  // Only this thread hears from the Watcher, so it goes on asking while it waits.
+  absl::Status waiting;
+  for (std::future<void>& helper : helpers) {
+    while (helper.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout) {
+      waiting.Update(Checkpoint(stage == nullptr ? "wait" : stage, 0));
+      if (!waiting.ok()) cancelled = true;
+    }
+    helper.get();
+  }
+  return waiting;
+}
+
+#endif
+
 }  // namespace
 
 int ThreadCount(int threads) {
-  static const int cores = static_cast<int>(std::thread::hardware_concurrency());
-  return std::clamp(threads > 0 ? threads : cores, 1, kMaxThreads);
+  return std::clamp(threads > 0 ? threads : CoreCount(), 1, kMaxThreads);
 }
 
 absl::Status ParallelFor(const char* stage, size_t count, size_t grain, int threads,
@@ -69,28 +120,8 @@ absl::Status ParallelFor(const char* stage, size_t count, size_t grain, int thre
   };
 
   const size_t workers = std::min<size_t>(ThreadCount(threads), (count + grain - 1) / grain);
-  std::vector<std::future<void>> helpers;
-  for (size_t worker = 1; worker < workers; ++worker) {
-    try {
-      helpers.push_back(std::async(std::launch::async, [&, worker] {
-        const Relay relay(cancelled);
-        run_slices(worker);
-      }));
-    } catch (const std::system_error&) {
-      break;  // The threads that did start share the work.
-    }
-  }
-  run_slices(0);
-  // Only this thread hears from the Watcher, so it goes on asking while it waits.
-  absl::Status waiting;
-  for (std::future<void>& helper : helpers) {
-    while (helper.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout) {
-      waiting.Update(Checkpoint(stage == nullptr ? "wait" : stage, 0));
-      if (!waiting.ok()) cancelled = true;
-    }
-    helper.get();
-  }
-  return waiting.ok() ? failure : waiting;
+  GR_TRY(RunWorkers(stage, workers, cancelled, run_slices));
+  return failure;
 }
 
 }  // namespace gridreach

@@ -7,7 +7,7 @@
 
 namespace gridreach {
 
-// `threads`, or the number of cores if that is 0 or less.
+// `threads`, or the number of cores if that is 0 or less. Always 1 in a build without threads.
 int ThreadCount(int threads);
 
 struct Slice {

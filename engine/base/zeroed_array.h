@@ -11,11 +11,11 @@ enum class Usage : bool { kPart, kWhole };
 
 struct FreeZeroed {
   void operator()(void* memory) const;
-  size_t bytes = 0;
+  size_t mapped_bytes = 0;  // 0 if it came from the heap.
 };
 
 // Throws std::bad_alloc, as `new` does.
-std::unique_ptr<void, FreeZeroed> AllocateZeroed(size_t bytes, Usage usage);
+std::unique_ptr<void, FreeZeroed> AllocateZeroed(size_t count, size_t item_size, Usage usage);
 
 // An array of zeros that costs only the pages that are touched, so that a search can keep something
 // for every cell or patch, and a short one still be cheap.
@@ -26,7 +26,7 @@ class ZeroedArray {
 
   ZeroedArray() = default;
   explicit ZeroedArray(size_t size, Usage usage = Usage::kPart)
-      : memory_(AllocateZeroed(size * sizeof(T), usage)) {}
+      : memory_(AllocateZeroed(size, sizeof(T), usage)) {}
 
   bool empty() const { return memory_ == nullptr; }
   T* data() { return static_cast<T*>(memory_.get()); }

@@ -9,8 +9,9 @@
 
 namespace gridreach {
 
-absl::StatusOr<std::unique_ptr<Document>> Document::Read(const std::string& path, Format format) {
-  GR_ASSIGN(Input input, Input::Open(path));
+absl::StatusOr<std::unique_ptr<Document>> Document::Read(const std::string& path, Format format,
+                                                         Files& files) {
+  GR_ASSIGN(Input input, Input::Open(files, path));
   auto document = std::make_unique<Document>();
   std::string& text = document->text;
   GR_TRY(input.ReadRest(text, kMaxWholeFileBytes));

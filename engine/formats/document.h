@@ -12,7 +12,8 @@ namespace gridreach {
 
 struct Document {
   // `format` is kJson, kTiled or kGeoJson. A .json file may turn out to be either of the others.
-  static absl::StatusOr<std::unique_ptr<Document>> Read(const std::string& path, Format format);
+  static absl::StatusOr<std::unique_ptr<Document>> Read(const std::string& path, Format format,
+                                                        Files& files);
 
   std::string path;
   Format format = Format::kJson;
@@ -23,7 +24,7 @@ struct Document {
 
 // Errors do not name the file.
 absl::StatusOr<Map> ReadJsonRows(const Document& document, const ReadOptions& options);
-absl::StatusOr<Map> ReadTiled(const Document& document, const ReadOptions& options);
+absl::StatusOr<Map> ReadTiled(const Document& document, const ReadOptions& options, Files& files);
 absl::StatusOr<DecodedMap> ReadGeoJson(const Document& document, const ReadOptions& options,
                                        const DecodedMap* below);
 

@@ -82,9 +82,10 @@ absl::StatusOr<GraphFormat> ParseGraphFormat(const std::string& name) {
   return ParseName<GraphFormat>(name, kNames);
 }
 
-absl::StatusOr<RoadGraph> ReadRoadGraph(const std::string& path, const GraphOptions& options) {
+absl::StatusOr<RoadGraph> ReadRoadGraph(const std::string& path, const GraphOptions& options,
+                                        Files& files) {
   const Stage stage("read");
-  GR_ASSIGN(LineReader lines, LineReader::Open(path));
+  GR_ASSIGN(LineReader lines, LineReader::Open(files, path));
   const bool dimacs = options.format == GraphFormat::kDimacs ||
                       (options.format == GraphFormat::kAuto && ExtensionOf(path) == ".gr");
   if (dimacs && !options.columns.empty()) return Invalid("`columns` does not apply to DIMACS");
@@ -94,8 +95,9 @@ absl::StatusOr<RoadGraph> ReadRoadGraph(const std::string& path, const GraphOpti
   return graph;
 }
 
-absl::StatusOr<std::unique_ptr<RouteQueryReader>> RouteQueryReader::Open(const std::string& path) {
-  GR_ASSIGN(LineReader lines, LineReader::Open(path));
+absl::StatusOr<std::unique_ptr<RouteQueryReader>> RouteQueryReader::Open(const std::string& path,
+                                                                         Files& files) {
+  GR_ASSIGN(LineReader lines, LineReader::Open(files, path));
   Schema schema = {.layouts = {{kFrom, kTo}},
                    .widths = {2},
                    .numeric = false,

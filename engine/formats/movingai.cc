@@ -76,16 +76,14 @@ absl::StatusOr<Map> ReadMovingAi(LineReader lines, const ReadOptions& options) {
   return At(lines.name(), grid.Finish());
 }
 
-absl::Status SaveMovingAi(const Map& map, const std::string& path) {
-  return WriteStream(path, [&](ByteSink sink) -> absl::Status {
-    const Rect& bounds = map.bounds();
-    GR_TRY(sink(absl::StrCat("type octile\nheight ", bounds.height(), "\nwidth ", bounds.width(),
-                             "\nmap\n")));
-    std::string line(bounds.width() + 1, '\n');
-    return ForEachMaskRow(map, [&](std::span<const uint8_t> row) {
-      std::ranges::transform(row, line.begin(), [](uint8_t wall) { return wall != 0 ? '@' : '.'; });
-      return sink(line);
-    });
+absl::Status SendMovingAi(const Map& map, ByteSink sink) {
+  const Rect& bounds = map.bounds();
+  GR_TRY(sink(absl::StrCat("type octile\nheight ", bounds.height(), "\nwidth ", bounds.width(),
+                           "\nmap\n")));
+  std::string line(bounds.width() + 1, '\n');
+  return ForEachMaskRow(map, [&](std::span<const uint8_t> row) {
+    std::ranges::transform(row, line.begin(), [](uint8_t wall) { return wall != 0 ? '@' : '.'; });
+    return sink(line);
   });
 }
 

@@ -209,21 +209,26 @@ std::string NpyHeaderFor(const char* dtype, const Rect& window) {
 }
 
 template <typename T>
-absl::Status SaveNpy(const char* dtype, const Rect& window, const FillArray<T>& fill,
-                     const std::string& path) {
+absl::Status SendNpy(const char* dtype, const Rect& window, const FillArray<T>& fill,
+                     ByteSink sink) {
   constexpr int64_t kPartBytes = int64_t{1} << 25;
+  GR_TRY(sink(NpyHeaderFor(dtype, window)));
+  std::vector<T> values;
+  return ForEachPart(window, kPartBytes / sizeof(T), [&](const Rect& part) -> absl::Status {
+    values.resize(part.area());
+    GR_TRY(fill(part, values));
+    return sink({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
+  });
+}
+
+template <typename T>
+absl::Status SaveNpy(const char* dtype, const Rect& window, const FillArray<T>& fill,
+                     const std::string& path, Files& files) {
   if (const absl::Status size = CheckWrittenSize(window); !size.ok()) {
     return {size.code(), absl::StrCat(path, ": ", size.message(), "; choose a `window`")};
   }
-  return WriteStream(path, [&](ByteSink sink) -> absl::Status {
-    GR_TRY(sink(NpyHeaderFor(dtype, window)));
-    std::vector<T> values;
-    return ForEachPart(window, kPartBytes / sizeof(T), [&](const Rect& part) -> absl::Status {
-      values.resize(part.area());
-      GR_TRY(fill(part, values));
-      return sink({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
-    });
-  });
+  return WriteStream(files, path,
+                     [&](ByteSink sink) { return SendNpy(dtype, window, fill, sink); });
 }
 
 }  // namespace
@@ -240,20 +245,20 @@ absl::StatusOr<Map> ReadNpy(Input input, const ReadOptions& options) {
 }
 
 absl::Status SaveInt32Array(const Rect& window, const FillArray<int32_t>& fill,
-                            const std::string& path) {
-  return SaveNpy("<i4", window, fill, path);
+                            const std::string& path, Files& files) {
+  return SaveNpy("<i4", window, fill, path, files);
 }
 
 absl::Status SaveFloat64Array(const Rect& window, const FillArray<double>& fill,
-                              const std::string& path) {
-  return SaveNpy("<f8", window, fill, path);
+                              const std::string& path, Files& files) {
+  return SaveNpy("<f8", window, fill, path, files);
 }
 
-absl::Status SaveMaskNpy(const Map& map, const std::string& path) {
+absl::Status SendMaskNpy(const Map& map, ByteSink sink) {
   const auto fill = [&](const Rect& part, std::span<uint8_t> mask) {
     return map.ToMask(part, mask);
   };
-  return SaveNpy<uint8_t>("|b1", map.bounds(), fill, path);
+  return SendNpy<uint8_t>("|b1", map.bounds(), fill, sink);
 }
 
 }  // namespace gridreach

@@ -5,7 +5,6 @@
 #include "base/status.h"
 #include "formats/writers.h"
 #include "gridreach/draw.h"
-#include "text/file.h"
 
 namespace gridreach {
 namespace {
@@ -60,9 +59,7 @@ class MaskEncoder {
 
 }  // namespace
 
-absl::Status SaveMaskPng(const Map& map, const std::string& path) {
-  return WriteStream(path, [&](ByteSink sink) { return MaskEncoder(sink).Encode(map); });
-}
+absl::Status SendMaskPng(const Map& map, ByteSink sink) { return MaskEncoder(sink).Encode(map); }
 
 absl::StatusOr<std::string> EncodePng(const Picture& picture) {
   static_assert(sizeof(Colour) == 3);
@@ -82,11 +79,6 @@ absl::StatusOr<std::string> EncodePng(const Picture& picture) {
   }
   bytes.resize(size);
   return bytes;
-}
-
-absl::Status SavePng(const Picture& picture, const std::string& path) {
-  GR_ASSIGN(const std::string bytes, EncodePng(picture));
-  return WriteFile(path, {{bytes}});
 }
 
 }  // namespace gridreach

@@ -66,8 +66,8 @@ bool QueryReader::IsScenario(const std::string& path) { return ExtensionOf(path)
 absl::StatusOr<std::unique_ptr<QueryReader>> QueryReader::Open(const std::string& path,
                                                                const Rect& bounds,
                                                                const std::optional<Frame>& frame,
-                                                               int threads) {
-  GR_ASSIGN(LineReader lines, LineReader::Open(path));
+                                                               int threads, Files& files) {
+  GR_ASSIGN(LineReader lines, LineReader::Open(files, path));
   GR_TRY(lines.CheckNotBlank());
   if (IsScenario(path)) return OpenScenario(std::move(lines), bounds);
   Schema schema = {
@@ -81,14 +81,15 @@ absl::StatusOr<std::unique_ptr<QueryReader>> QueryReader::Open(const std::string
 }
 
 absl::StatusOr<std::vector<Point>> ReadPoints(const std::string& path,
-                                              const std::optional<Frame>& frame, int threads) {
+                                              const std::optional<Frame>& frame, int threads,
+                                              Files& files) {
   Schema schema = {
       .layouts = {{"x", "y"},
                   frame ? Layout{"lon|lng|long|longitude|easting", "lat|latitude|northing"}
                         : Layout{"col|column", "row"}},
       .widths = {2},
       .advice = "a point is two numbers, and other columns need the header x,y"};
-  GR_ASSIGN(LineReader lines, LineReader::Open(path));
+  GR_ASSIGN(LineReader lines, LineReader::Open(files, path));
   GR_ASSIGN(PointRows reader, OpenPointRows(std::move(lines), std::move(schema), frame, threads));
   std::vector<Point> points;
   for (std::vector<Query> rows;;) {

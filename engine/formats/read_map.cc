@@ -94,17 +94,17 @@ absl::Status CheckIsPlainText(absl::string_view start) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Map> ReadLoneImage(const std::string& path, const ReadOptions& options) {
+absl::StatusOr<Map> ReadLoneImage(const std::string& path, const ReadOptions& options,
+                                  Files& files) {
   for (const char* extension : {".yaml", ".yml", ".YAML", ".YML"}) {
-    const std::string yaml = std::filesystem::path(path).replace_extension(extension);
-    std::error_code ignored;
-    if (options.format == Format::kAuto && std::filesystem::exists(yaml, ignored)) {
+    const std::string yaml = std::filesystem::path(path).replace_extension(extension).string();
+    if (options.format == Format::kAuto && files.Exists(yaml)) {
       return Invalid(
           path, ": this image belongs to the ROS map ", yaml, ", and would read ",
           "differently alone; name that file instead, or as the main map pass `format=image`");
     }
   }
-  GR_ASSIGN(Input input, Input::Open(path));
+  GR_ASSIGN(Input input, Input::Open(files, path));
   return ReadPlainImage(std::move(input), options.invert);
 }
 
@@ -139,8 +139,10 @@ ReadOptions OptionsForAdded(const ReadOptions& all, Format first, bool has_own_w
 // Reads one file, once its format is settled.
 class MapReader {
  public:
-  MapReader(const std::string& path, const ReadOptions& options, const DecodedMap* below)
-      : path_(path),
+  MapReader(const std::string& path, const ReadOptions& options, const DecodedMap* below,
+            Files& files)
+      : files_(files),
+        path_(path),
         options_(options),
         below_(below),
         format_(below == nullptr ? FormatOf(path, options) : FormatOfName(path)) {}
@@ -151,8 +153,8 @@ class MapReader {
     if (format_ == kNpy) return ReadArray();
     if (format_ != kImage && format_ != kRos) return ReadText();
     GR_TRY(SettleOptions());
-    if (format_ == kImage) return Decoded(ReadLoneImage(path_, options_));
-    return Decoded(ReadRos(path_, options_), {Crs::Kind::kLocalMetres});
+    if (format_ == kImage) return Decoded(ReadLoneImage(path_, options_, files_));
+    return Decoded(ReadRos(path_, options_, files_), {Crs::Kind::kLocalMetres});
   }
 
  private:
@@ -171,25 +173,25 @@ class MapReader {
   }
 
   absl::StatusOr<DecodedMap> ReadArray() {
-    GR_ASSIGN(Input input, Input::Open(path_));
+    GR_ASSIGN(Input input, Input::Open(files_, path_));
     GR_ASSIGN(const absl::string_view start, input.Peek(1024));
     GR_TRY(SettleOptions(IsBooleanNpy(start)));
     return Decoded(ReadNpy(std::move(input), options_));
   }
 
   absl::StatusOr<DecodedMap> ReadDocument() {
-    GR_ASSIGN(const std::unique_ptr<Document> document, Document::Read(path_, format_));
+    GR_ASSIGN(const std::unique_ptr<Document> document, Document::Read(path_, format_, files_));
     format_ = document->format;
     GR_TRY(SettleOptions(IsBooleanRows(*document)));
     return At(DisplayName(path_),
               format_ == Format::kGeoJson ? ReadGeoJson(*document, options_, below_)
-              : format_ == Format::kTiled ? Decoded(ReadTiled(*document, options_))
+              : format_ == Format::kTiled ? Decoded(ReadTiled(*document, options_, files_))
                                           : Decoded(ReadJsonRows(*document, options_)));
   }
 
   absl::StatusOr<DecodedMap> ReadText() {
     using enum Format;
-    GR_ASSIGN(LineReader lines, LineReader::Open(path_));
+    GR_ASSIGN(LineReader lines, LineReader::Open(files_, path_));
     if (format_ == kAuto) {
       GR_ASSIGN(const absl::string_view start, lines.Peek());
       GR_TRY(At(lines.name(), CheckIsPlainText(start)));
@@ -207,6 +209,7 @@ class MapReader {
     return ReadList(std::move(lines), options_, below_ != nullptr);
   }
 
+  Files& files_;
   const std::string& path_;
   ReadOptions options_;
   const DecodedMap* const below_;
@@ -286,17 +289,6 @@ Format FormatOfName(const std::string& path) {
   return kAuto;
 }
 
-absl::StatusOr<Model> ChooseModel(const ReadOptions& options, const Model& stored,
-                                  const Legend& legend) {
-  const double radius = options.model.radius.value_or(0);
-  if (options.radius_in_cells && legend.frame && radius > 0 && radius < 1) {
-    return Invalid("with `units=cells` the `radius` counts cells too, and ", radius,
-                   " is a point; in the map's units it would be ", radius / legend.cell_size(),
-                   " cells");
-  }
-  return options.model.Over(stored, options.radius_in_cells ? 1 : legend.cell_size());
-}
-
 Format FormatOf(const std::string& path, const ReadOptions& options) {
   return options.format == Format::kAuto ? FormatOfName(path) : options.format;
 }
@@ -326,8 +318,8 @@ absl::StatusOr<Map> MapOfRects(const Rect& bounds, std::vector<Rect> rects,
 }
 
 absl::StatusOr<DecodedMap> ReadMapFile(const std::string& path, const ReadOptions& options,
-                                       const DecodedMap* below) {
-  GR_ASSIGN(DecodedMap decoded, MapReader(path, options, below).Read());
+                                       const DecodedMap* below, Files& files) {
+  GR_ASSIGN(DecodedMap decoded, MapReader(path, options, below, files).Read());
   if (below == nullptr && options.bounds && *options.bounds != decoded.map.bounds()) {
     GR_ASSIGN(decoded.map, At(DisplayName(path), Moved(decoded.map, *options.bounds)));
   }

@@ -29,7 +29,7 @@ absl::StatusOr<Map> ReadMatrix(LineReader lines, const ReadOptions& options);
 absl::StatusOr<Map> ReadMovingAi(LineReader lines, const ReadOptions& options);
 absl::StatusOr<Map> ReadEsriGrid(LineReader lines, const ReadOptions& options);
 absl::StatusOr<Map> ReadNpy(Input input, const ReadOptions& options);
-absl::StatusOr<Map> ReadRos(const std::string& path, const ReadOptions& options);
+absl::StatusOr<Map> ReadRos(const std::string& path, const ReadOptions& options, Files& files);
 
 // Whether a text that starts so is meant as a picture, though perhaps with a stray character.
 bool LooksLikePicture(absl::string_view start);
@@ -56,7 +56,7 @@ absl::StatusOr<Map> MapOfRects(const Rect& bounds, std::vector<Rect> rects,
 // Reads any format but a saved index. If the map is to be laid over `below`, it takes those options
 // that suit it; a list takes its bounds from `below`, and GeoJSON its frame too.
 absl::StatusOr<DecodedMap> ReadMapFile(const std::string& path, const ReadOptions& options,
-                                       const DecodedMap* below);
+                                       const DecodedMap* below, Files& files);
 
 // Blocks the obstacles of `added` on `first`.
 absl::Status LayOver(DecodedMap& first, const DecodedMap& added, bool clip);

@@ -3,7 +3,6 @@
 #include <yaml-cpp/yaml.h>
 
 #include <array>
-#include <filesystem>
 #include <map>
 
 #include "absl/strings/ascii.h"
@@ -111,8 +110,8 @@ absl::StatusOr<RosHeader> HeaderOf(const std::string& text, const std::string& n
 
 }  // namespace
 
-absl::StatusOr<RosHeader> RosHeader::Read(const std::string& path) {
-  GR_ASSIGN(LineReader lines, LineReader::Open(path));
+absl::StatusOr<RosHeader> RosHeader::Read(const std::string& path, Files& files) {
+  GR_ASSIGN(LineReader lines, LineReader::Open(files, path));
   std::string text;
   for (absl::string_view line;;) {
     GR_ASSIGN(const bool more, lines.Next(line));
@@ -146,8 +145,8 @@ RosHeader::Occupancy RosHeader::Classify(int grey, int alpha) const {
   return p <= free_thresh && grey != kUnexplored ? Occupancy::kPassable : Occupancy::kUnknown;
 }
 
-absl::StatusOr<Map> ReadRos(const std::string& path, const ReadOptions& options) {
-  GR_ASSIGN(const RosHeader header, RosHeader::Read(path));
+absl::StatusOr<Map> ReadRos(const std::string& path, const ReadOptions& options, Files& files) {
+  GR_ASSIGN(const RosHeader header, RosHeader::Read(path, files));
   const bool blocks_unknown = !options.unknown_is_free.value_or(false);
   bool has_unknown = false;
   bool has_free = false;
@@ -162,8 +161,8 @@ absl::StatusOr<Map> ReadRos(const std::string& path, const ReadOptions& options)
     return blocked != options.invert;
   };
   // Like the map server, this takes no notice of an EXIF orientation.
-  const std::string image = std::filesystem::path(path).parent_path() / header.image;
-  GR_ASSIGN(Input input, At(DisplayName(path), Input::Open(image)));
+  const std::string image = PathBeside(path, header.image);
+  GR_ASSIGN(Input input, At(DisplayName(path), Input::Open(files, image)));
   PixelSink sink(is_blocked, GridBuilder::Order::kFromLastRow);
   GR_ASSIGN(Map map, At(DisplayName(path), ReadImage(input, sink)));
   if (!has_free && greys.size() > 1) {
@@ -173,7 +172,7 @@ absl::StatusOr<Map> ReadRos(const std::string& path, const ReadOptions& options)
   }
   map.legend().frame = header.frame;
   if (options.report != nullptr) {
-    options.report->AddFile(image);
+    options.report->AddFile(image, Format::kAuto, files);
     options.report->blocked_unknown |= has_unknown && blocks_unknown && !options.invert;
   }
   return map;

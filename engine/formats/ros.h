@@ -3,6 +3,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "gridreach/files.h"
 #include "gridreach/frame.h"
 
 namespace gridreach {
@@ -19,7 +20,7 @@ struct RosHeader {
   float free_thresh = 0;
   Mode mode = Mode::kTrinary;
 
-  static absl::StatusOr<RosHeader> Read(const std::string& path);
+  static absl::StatusOr<RosHeader> Read(const std::string& path, Files& files);
 
   Occupancy Classify(int grey, int alpha) const;
 };

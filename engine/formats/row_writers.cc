@@ -30,12 +30,13 @@ absl::Status SendRows(ByteSink sink, absl::string_view header, size_t count,
   return absl::OkStatus();
 }
 
-absl::Status WriteRows(const std::string& path, absl::string_view header, size_t count,
-                       absl::FunctionRef<void(size_t, fmt::appender)> add_row) {
+absl::Status WriteRows(Files& files, const std::string& path, absl::string_view header,
+                       size_t count, absl::FunctionRef<void(size_t, fmt::appender)> add_row) {
   if (FormatOfName(path) != Format::kAuto) {
     return Invalid(path, ": this extension is a map format's, and this file is a table; use .csv");
   }
-  return WriteStream(path, [&](ByteSink sink) { return SendRows(sink, header, count, add_row); });
+  return WriteStream(files, path,
+                     [&](ByteSink sink) { return SendRows(sink, header, count, add_row); });
 }
 
 absl::Status CheckFitsList(const Map& map) {
@@ -94,23 +95,24 @@ absl::StatusOr<std::string> EncodeList(const Map& map) {
   return text;
 }
 
-absl::Status SaveList(const Map& map, const std::string& path) {
+absl::Status SaveList(const Map& map, const std::string& path, Files& files) {
   GR_TRY(At(path, CheckFitsList(map)));
   if (FormatOfName(path) != Format::kAuto) {
     return Invalid(path, ": an obstacle list would not load under this extension; use .txt");
   }
-  return WriteStream(path, [&](ByteSink sink) { return SendList(sink, map); });
+  return WriteStream(files, path, [&](ByteSink sink) { return SendList(sink, map); });
 }
 
-absl::Status SaveZones(std::span<const Zone> zones, const std::string& path) {
-  return WriteRows(path, "x1,y1,x2,y2,cost\n", zones.size(), [&](size_t i, fmt::appender out) {
-    const auto& [r, cost] = zones[i];
-    fmt::format_to(out, FMT_COMPILE("{},{},{},{},{}\n"), r.x1, r.y1, r.x2, r.y2, cost);
-  });
+absl::Status SaveZones(std::span<const Zone> zones, const std::string& path, Files& files) {
+  return WriteRows(
+      files, path, "x1,y1,x2,y2,cost\n", zones.size(), [&](size_t i, fmt::appender out) {
+        const auto& [r, cost] = zones[i];
+        fmt::format_to(out, FMT_COMPILE("{},{},{},{},{}\n"), r.x1, r.y1, r.x2, r.y2, cost);
+      });
 }
 
 absl::Status SaveQueries(std::span<const Query> queries, const std::optional<Frame>& frame,
-                         const std::string& path) {
+                         const std::string& path, Files& files) {
   const auto add_row = [&](size_t i, fmt::appender out) {
     const auto add = [&](auto from, auto to) {
       fmt::format_to(out, FMT_COMPILE("{},{},{},{}\n"), from.x, from.y, to.x, to.y);
@@ -118,17 +120,18 @@ absl::Status SaveQueries(std::span<const Query> queries, const std::optional<Fra
     const auto& [from, to] = queries[i];
     frame ? add(frame->CentreOf(from), frame->CentreOf(to)) : add(from, to);
   };
-  return WriteRows(path, "from_x,from_y,to_x,to_y\n", queries.size(), add_row);
+  return WriteRows(files, path, "from_x,from_y,to_x,to_y\n", queries.size(), add_row);
 }
 
 absl::Status SaveScenario(const Index& index, std::span<const Query> queries,
-                          const std::string& map_name, const std::string& path, int threads) {
+                          const std::string& map_name, const std::string& path, int threads,
+                          Files& files) {
   GR_ASSIGN(const std::vector<double> lengths, LengthsOf(index, queries, threads));
   // The format has no quotes, and its readers split at any blank.
   std::string name = map_name.empty() ? "map" : map_name;
   std::ranges::replace_if(
       name, [](char c) { return absl::ascii_iscntrl(c) || c == ' ' || c == '"'; }, '_');
-  return WriteRows(path, "version 1\n", queries.size(), [&](size_t i, fmt::appender out) {
+  return WriteRows(files, path, "version 1\n", queries.size(), [&](size_t i, fmt::appender out) {
     const auto& [from, to] = queries[i];
     const auto bucket = static_cast<int64_t>(std::min(lengths[i] / 4, 1e18));
     fmt::format_to(out, "{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{:.8f}\n", bucket, name,

@@ -48,13 +48,13 @@ absl::Status ForEachMaskRow(const Map& map,
   });
 }
 
-absl::Status SaveMap(const Map& map, const std::string& path) {
+absl::Status SaveMap(const Map& map, const std::string& path, Files& files) {
   const std::string extension = ExtensionOf(path);
-  const auto save = extension == ".map"   ? SaveMovingAi
-                    : extension == ".png" ? SaveMaskPng
-                    : extension == ".npy" ? SaveMaskNpy
+  const auto send = extension == ".map"   ? SendMovingAi
+                    : extension == ".png" ? SendMaskPng
+                    : extension == ".npy" ? SendMaskNpy
                                           : nullptr;
-  if (save == nullptr) return SaveList(map, path);
+  if (send == nullptr) return SaveList(map, path, files);
   GR_TRY(map.Check());
   const Rect& bounds = map.bounds();
   if (map.legend().has_terrain() || map.legend().frame || bounds.low() != Point{}) {
@@ -67,7 +67,18 @@ absl::Status SaveMap(const Map& map, const std::string& path) {
                      " cells a side and ", kMaxWrittenCells,
                      " in all; an obstacle list, such as a .txt, has no such limit");
   }
-  return save(map, path);
+  return WriteStream(files, path, [&](ByteSink sink) { return send(map, sink); });
+}
+
+absl::StatusOr<std::string> EncodeMap(const Map& map, Format format) {
+  if (format == Format::kList) return EncodeList(map);
+  for (const char* name : {"map.map", "map.png", "map.npy"}) {
+    if (FormatOfName(name) != format) continue;
+    MemoryFiles files;
+    GR_TRY(SaveMap(map, name, files));
+    return *files.Get(name);
+  }
+  return Invalid("a map is written as a list, a MovingAI map, an image or a NumPy array");
 }
 
 }  // namespace gridreach

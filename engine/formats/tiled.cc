@@ -1,7 +1,6 @@
 // From one layer of a Tiled map to obstacles.
 
 #include <cmath>
-#include <filesystem>
 
 #include "absl/strings/str_join.h"
 #include "formats/palette.h"
@@ -34,13 +33,13 @@ absl::StatusOr<const TiledLayer*> ChooseLayer(const TiledFile& file, const std::
 
 // A tileset whose file is missing marks nothing, since a map is often passed on without its art.
 absl::Status AddMarksOfTilesetFiles(const Document& document, const ReadOptions& options,
-                                    TiledFile& file) {
+                                    TiledFile& file, Files& files) {
   for (const auto& [source, first_tile] : file.tileset_files) {
-    const std::string path = std::filesystem::path(document.path).parent_path() / source;
-    const auto tileset = Document::Read(path, Format::kTiled);
+    const std::string path = PathBeside(document.path, source);
+    const auto tileset = Document::Read(path, Format::kTiled, files);
     if (absl::IsNotFound(tileset.status())) continue;
     GR_TRY(tileset.status());
-    if (options.report != nullptr) options.report->AddFile(path);
+    if (options.report != nullptr) options.report->AddFile(path, Format::kAuto, files);
     GR_TRY(At(path, AddMarks(**tileset, first_tile, file.marks)));
   }
   return absl::OkStatus();
@@ -147,7 +146,7 @@ absl::StatusOr<Map> ReadInfinite(const TiledFile& file, const TiledLayer& layer,
 
 }  // namespace
 
-absl::StatusOr<Map> ReadTiled(const Document& document, const ReadOptions& options) {
+absl::StatusOr<Map> ReadTiled(const Document& document, const ReadOptions& options, Files& files) {
   GR_ASSIGN(TiledFile file, TiledFile::Of(document));
   GR_ASSIGN(const TiledLayer* layer, ChooseLayer(file, options.layer));
   if (file.orientation != "orthogonal" && file.orientation != "isometric") {
@@ -156,7 +155,7 @@ absl::StatusOr<Map> ReadTiled(const Document& document, const ReadOptions& optio
   }
   GR_TRY(CheckInPlace(*layer));
   if (options.layer.empty() && options.blocked.empty()) {
-    GR_TRY(AddMarksOfTilesetFiles(document, options, file));
+    GR_TRY(AddMarksOfTilesetFiles(document, options, file, files));
     GR_TRY(CheckNoOtherWalls(file, *layer));
   }
   GR_ASSIGN(Palette palette, Palette::Make(options));

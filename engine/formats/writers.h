@@ -4,16 +4,16 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
 
 #include "absl/functional/function_ref.h"
+#include "gridreach/files.h"
 #include "gridreach/map.h"
 
 namespace gridreach {
 
-absl::Status SaveMovingAi(const Map& map, const std::string& path);
-absl::Status SaveMaskPng(const Map& map, const std::string& path);
-absl::Status SaveMaskNpy(const Map& map, const std::string& path);
+absl::Status SendMovingAi(const Map& map, ByteSink sink);
+absl::Status SendMaskPng(const Map& map, ByteSink sink);
+absl::Status SendMaskNpy(const Map& map, ByteSink sink);
 
 // Refuses a window that is empty, or has too many cells to write one by one.
 absl::Status CheckWrittenSize(const Rect& window);

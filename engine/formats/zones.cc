@@ -26,7 +26,8 @@ absl::StatusOr<Zone> ParseZone(const Table& table, const std::optional<Frame>& f
 }  // namespace
 
 absl::StatusOr<std::vector<Zone>> ReadZones(const std::string& path, const Rect& bounds,
-                                            const std::optional<Frame>& frame, bool clip) {
+                                            const std::optional<Frame>& frame, bool clip,
+                                            Files& files) {
   constexpr const char* kCost = "cost|weight";
   Schema schema = {.layouts = {{"x1", "y1", "x2", "y2", kCost},
                                {"xmin|minx", "ymin|miny", "xmax|maxx", "ymax|maxy", kCost},
@@ -36,7 +37,7 @@ absl::StatusOr<std::vector<Zone>> ReadZones(const std::string& path, const Rect&
                    .takes_columns = false,
                    .advice = "a zone is x1,y1,x2,y2,cost or x,y,cost"};
   if (!frame) schema.layouts.push_back({"col|column", "row", kCost});
-  GR_ASSIGN(LineReader lines, LineReader::Open(path));
+  GR_ASSIGN(LineReader lines, LineReader::Open(files, path));
   GR_ASSIGN(Table table, Table::Open(std::move(lines), std::move(schema)));
   if (frame) GR_TRY(CheckUnits(table));
   std::vector<Zone> zones;

@@ -2,11 +2,7 @@
 
 #include "store/gri.h"
 
-#include <filesystem>
-
 #include "absl/strings/str_join.h"
-#include "base/buffer.h"
-#include "formats/readers.h"
 #include "map/mover.h"
 #include "paths/sparse/sparse.h"
 #include "paths/strategy.h"
@@ -48,8 +44,9 @@ bool HaveSameRegions(const Model& a, const Model& b) {
          a.agent == b.agent && a.radius == b.radius;
 }
 
-// `file` must start at a multiple of kBlockAlignment.
-absl::StatusOr<Index> Decode(const Array<char>& file, const ReadOptions& options) {
+}  // namespace
+
+absl::StatusOr<Index> DecodeGri(const Array<char>& file, const ReadOptions& options) {
   GR_ASSIGN(const uint32_t version, VersionOf(file));
   GR_ASSIGN(SectionReader sections, version == 1 ? SectionReader() : SectionReader::Open(file));
   GR_ASSIGN(IndexSource source, version == 1 ? ReadVersion1(file) : ReadSource(sections));
@@ -73,54 +70,21 @@ absl::StatusOr<Index> Decode(const Array<char>& file, const ReadOptions& options
   return IndexData::Share(std::move(index));
 }
 
-// Bytes that start at a multiple of kBlockAlignment.
-class AlignedBytes {
- public:
-  std::span<char> Resize(size_t size) {
-    lines_.resize(size / kBlockAlignment + 1);
-    return {reinterpret_cast<char*>(lines_.data()), size};
+absl::StatusOr<Model> ChooseModel(const ReadOptions& options, const Model& stored,
+                                  const Legend& legend) {
+  const double radius = options.model.radius.value_or(0);
+  if (options.radius_in_cells && legend.frame && radius > 0 && radius < 1) {
+    return Invalid("with `units=cells` the `radius` counts cells too, and ", radius,
+                   " is a point; in the map's units it would be ", radius / legend.cell_size(),
+                   " cells");
   }
-  Array<char> Finish(size_t size) && {
-    const std::span<char> bytes = Resize(size);
-    return {bytes, std::make_shared<Buffer<Line>>(std::move(lines_))};
-  }
-
- private:
-  struct alignas(kBlockAlignment) Line {
-    std::array<char, kBlockAlignment> bytes;
-  };
-
-  Buffer<Line> lines_;
-};
-
-// It is read, not mapped, so that nothing done to the file afterwards can reach the index.
-absl::StatusOr<Array<char>> Load(const std::string& path) {
-  constexpr size_t kFirstPiece = 1 << 16;
-  GR_ASSIGN(Input input, Input::Open(path));
-  std::error_code not_regular;
-  const size_t expected = std::filesystem::file_size(path, not_regular);
-  AlignedBytes bytes;
-  for (size_t size = 0, room = not_regular ? kFirstPiece : expected + 1;; room *= 2) {
-    GR_ASSIGN(const size_t added, input.Read(bytes.Resize(room).subspan(size)));
-    size += added;
-    if (size < room) return std::move(bytes).Finish(size);
-    if (size > kMaxWholeFileBytes)
-      return OverLimit(input.name(), ": a piped or gzipped index is limited to ",
-                       kMaxWholeFileBytes, " bytes");
-  }
-}
-
-}  // namespace
-
-absl::StatusOr<Index> ReadGri(const std::string& path, const ReadOptions& options) {
-  GR_ASSIGN(const Array<char> file, Load(path));
-  return At(DisplayName(path), Decode(file, options));
+  return options.model.Over(stored, options.radius_in_cells ? 1 : legend.cell_size());
 }
 
 absl::StatusOr<Index> DecodeIndex(std::span<const char> bytes) {
   AlignedBytes copy;
   std::ranges::copy(bytes, copy.Resize(bytes.size()).begin());
-  return Decode(std::move(copy).Finish(bytes.size()), {});
+  return DecodeGri(std::move(copy).Finish(bytes.size()), {});
 }
 
 std::string EncodeIndex(const Index& index) {
@@ -129,7 +93,7 @@ std::string EncodeIndex(const Index& index) {
   return absl::StrJoin(file.Finish(), "");
 }
 
-absl::Status SaveIndex(const Index& index, const std::string& path) {
+absl::Status SendGri(const Index& index, ByteSink sink) {
   const IndexData& data = IndexData::Of(index);
   SectionWriter file;
   WriteIndex(data, file);
@@ -139,7 +103,8 @@ absl::Status SaveIndex(const Index& index, const std::string& path) {
     // A map that has too many rooms for paths can still be asked what reaches what.
     if (!absl::IsResourceExhausted(map.status())) GR_TRY(map.status());
   }
-  return WriteFile(path, file.Finish());
+  for (const absl::string_view piece : file.Finish()) GR_TRY(sink(piece));
+  return absl::OkStatus();
 }
 
 }  // namespace gridreach

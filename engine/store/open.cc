@@ -3,20 +3,40 @@
 #include <array>
 
 #include "base/progress.h"
+#include "base/size.h"
 #include "formats/readers.h"
 #include "store/gri.h"
 
 namespace gridreach {
 namespace {
 
-void NoteFile(const ReadOptions& options, const std::string& path, Format rewritable_as) {
-  if (options.report != nullptr) options.report->AddFile(path, rewritable_as);
+void NoteFile(const ReadOptions& options, const std::string& path, Format rewritable_as,
+              Files& files) {
+  if (options.report != nullptr) options.report->AddFile(path, rewritable_as, files);
 }
 
-absl::StatusOr<Index> OpenSaved(const std::string& path, const ReadOptions& options) {
+// It is read, not mapped, so that nothing done to the file afterwards can reach the index.
+absl::StatusOr<Array<char>> ReadAligned(const std::string& path, Files& files) {
+  constexpr int64_t kLeastRoom = 1 << 16;
+  GR_ASSIGN(Input input, Input::Open(files, path));
+  AlignedBytes bytes;
+  size_t size = 0;
+  for (int64_t room = std::max(input.least_left() + 1, kLeastRoom);; room *= 2) {
+    GR_ASSIGN(const size_t added, input.Read(bytes.Resize(ToSize(room)).subspan(size)));
+    size += added;
+    if (std::cmp_less(size, room)) return std::move(bytes).Finish(size);
+    if (size > kMaxWholeFileBytes) {
+      return OverLimit(input.name(), ": a piped or gzipped index is limited to ",
+                       kMaxWholeFileBytes, " bytes");
+    }
+  }
+}
+
+absl::StatusOr<Index> OpenSaved(const std::string& path, const ReadOptions& options, Files& files) {
   GR_TRY(CheckOptions(path, std::array{Format::kIndex}, options));
   const Stage stage("open");
-  GR_ASSIGN(Index index, ReadGri(path, options));
+  GR_ASSIGN(const Array<char> file, ReadAligned(path, files));
+  GR_ASSIGN(Index index, At(DisplayName(path), DecodeGri(file, options)));
   if (options.bounds && *options.bounds != index.bounds()) {
     return At(DisplayName(path), OwnBoundsError(index.bounds()));
   }
@@ -26,75 +46,85 @@ absl::StatusOr<Index> OpenSaved(const std::string& path, const ReadOptions& opti
 
 // The file alone, with nothing laid on top. A saved index sets `stored` to its model.
 absl::StatusOr<DecodedMap> ReadOne(const std::string& path, const ReadOptions& options,
-                                   std::optional<Model>& stored) {
+                                   std::optional<Model>& stored, Files& files) {
   if (FormatOf(path, options) == Format::kIndex) {
-    GR_ASSIGN(const Index index, OpenSaved(path, options));
+    GR_ASSIGN(const Index index, OpenSaved(path, options, files));
     stored = index.model();
     return DecodedMap{.map = index.ToMap(), .format = Format::kIndex, .is_whole_file = true};
   }
   const Stage stage("read");
-  GR_ASSIGN(DecodedMap decoded, ReadMapFile(path, options, nullptr));
+  GR_ASSIGN(DecodedMap decoded, ReadMapFile(path, options, nullptr, files));
   stage.End(decoded.map.obstacle_count(), "obstacles");
   return decoded;
 }
 
 absl::StatusOr<DecodedMap> ReadAdded(const std::string& path, const ReadOptions& options,
-                                     const DecodedMap& first) {
-  NoteFile(options, path, Format::kAuto);
+                                     const DecodedMap& first, Files& files) {
+  NoteFile(options, path, Format::kAuto, files);
   if (FormatOfName(path) != Format::kIndex) {
     const Stage stage("read");
-    return ReadMapFile(path, options, &first);
+    return ReadMapFile(path, options, &first, files);
   }
   std::optional<Model> unused;
-  return ReadOne(path, {.max_rooms = options.max_rooms, .threads = options.threads}, unused);
+  return ReadOne(path, {.max_rooms = options.max_rooms, .threads = options.threads}, unused, files);
 }
 
-absl::Status AddTerrain(Map& map, const ReadOptions& options) {
+absl::Status AddTerrain(Map& map, const ReadOptions& options, Files& files) {
   const std::optional<Frame> frame = options.terrain_in_cells ? std::nullopt : map.legend().frame;
   GR_ASSIGN(const std::vector<Zone> zones,
-            ReadZones(options.terrain, map.bounds(), frame, options.clip));
-  NoteFile(options, options.terrain, Format::kAuto);
+            ReadZones(options.terrain, map.bounds(), frame, options.clip, files));
+  NoteFile(options, options.terrain, Format::kAuto, files);
   return map.legend().AddZones(map.bounds(), zones);
 }
 
-void NoteMap(const ReadOptions& options, const std::string& path, Format format,
-             bool is_whole_file) {
-  NoteFile(options, path, is_whole_file ? format : Format::kAuto);
+void NoteMap(const ReadOptions& options, const std::string& path, Format format, bool is_whole_file,
+             Files& files) {
+  NoteFile(options, path, is_whole_file ? format : Format::kAuto, files);
   if (options.report != nullptr) options.report->format = format;
 }
 
 }  // namespace
 
-absl::StatusOr<MapFile> ReadMap(const std::string& path, const ReadOptions& options) {
+absl::StatusOr<MapFile> ReadMap(const std::string& path, const ReadOptions& options, Files& files) {
   std::optional<Model> model;
-  GR_ASSIGN(DecodedMap first, ReadOne(path, options, model));
-  NoteMap(options, path, first.format, first.is_whole_file);
+  GR_ASSIGN(DecodedMap first, ReadOne(path, options, model, files));
+  NoteMap(options, path, first.format, first.is_whole_file, files);
   if (!model) {
     GR_ASSIGN(model, ChooseModel(options, {}, first.map.legend()));
   }
   std::vector<Format> formats = {first.format};
   for (const std::string& name : options.add) {
-    GR_ASSIGN(const DecodedMap added, ReadAdded(name, options, first));
+    GR_ASSIGN(const DecodedMap added, ReadAdded(name, options, first, files));
     GR_TRY(At(DisplayName(name), LayOver(first, added, options.clip)));
     formats.push_back(added.format);
   }
   GR_TRY(CheckOptions(path, formats, options));
-  if (!options.terrain.empty()) GR_TRY(AddTerrain(first.map, options));
+  if (!options.terrain.empty()) GR_TRY(AddTerrain(first.map, options, files));
   return MapFile{std::move(first.map), *model};
 }
 
-absl::StatusOr<Index> OpenIndex(const std::string& path, const ReadOptions& options) {
+absl::StatusOr<MapFile> DecodeMap(std::string bytes, const ReadOptions& options) {
+  MemoryFiles files;
+  files.Put("the map", std::move(bytes));
+  return ReadMap("the map", options, files);
+}
+
+absl::StatusOr<Index> OpenIndex(const std::string& path, const ReadOptions& options, Files& files) {
   if (FormatOf(path, options) == Format::kIndex && options.add.empty() && options.terrain.empty()) {
-    NoteMap(options, path, Format::kIndex, /*is_whole_file=*/true);
-    return OpenSaved(path, options);
+    NoteMap(options, path, Format::kIndex, /*is_whole_file=*/true, files);
+    return OpenSaved(path, options, files);
   }
-  GR_ASSIGN(const MapFile file, ReadMap(path, options));
+  GR_ASSIGN(const MapFile file, ReadMap(path, options, files));
   return Index::Build(file.map, file.model, options.max_rooms, options.threads);
 }
 
-absl::Status Save(const Index& index, const std::string& path) {
-  return FormatOfName(path) == Format::kIndex ? SaveIndex(index, path)
-                                              : SaveMap(index.ToMap(), path);
+absl::Status SaveIndex(const Index& index, const std::string& path, Files& files) {
+  return WriteStream(files, path, [&](ByteSink sink) { return SendGri(index, sink); });
+}
+
+absl::Status Save(const Index& index, const std::string& path, Files& files) {
+  return FormatOfName(path) == Format::kIndex ? SaveIndex(index, path, files)
+                                              : SaveMap(index.ToMap(), path, files);
 }
 
 }  // namespace gridreach

@@ -3,9 +3,7 @@
 #include "text/file.h"
 
 #include <array>
-#include <cerrno>
 #include <filesystem>
-#include <system_error>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -18,16 +16,11 @@ std::string DisplayName(const std::string& path) { return path == "-" ? "standar
 
 std::string ExtensionOf(const std::string& path) {
   const std::string lower = absl::AsciiStrToLower(path);
-  return std::filesystem::path(std::string(absl::StripSuffix(lower, ".gz"))).extension();
+  return std::filesystem::path(std::string(absl::StripSuffix(lower, ".gz"))).extension().string();
 }
 
-absl::Status SystemError(absl::string_view verb, const std::string& name) {
-  const int error = errno;
-  absl::StatusCode code = absl::StatusCode::kUnavailable;
-  if (error == ENOENT) code = absl::StatusCode::kNotFound;
-  if (error == EACCES) code = absl::StatusCode::kPermissionDenied;
-  return {code,
-          absl::StrCat(name, ": cannot ", verb, ": ", std::generic_category().message(error))};
+std::string PathBeside(const std::string& path, const std::string& name) {
+  return (std::filesystem::path(path).parent_path() / name).string();
 }
 
 std::optional<std::string> DescribeBinary(absl::string_view start) {

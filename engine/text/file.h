@@ -8,11 +8,11 @@
 #include <span>
 #include <string>
 
-#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/match.h"
 #include "absl/strings/string_view.h"
 #include "base/status.h"
+#include "gridreach/files.h"
 
 namespace gridreach {
 
@@ -22,16 +22,19 @@ std::string DisplayName(const std::string& path);
 // In lower case and with its dot, looking past a final ".gz".
 std::string ExtensionOf(const std::string& path);
 
-// What errno says, as kNotFound, kPermissionDenied or else kUnavailable.
-absl::Status SystemError(absl::string_view verb, const std::string& name);
+// The path of a file that another, at `path`, names.
+std::string PathBeside(const std::string& path, const std::string& name);
 
 // For a file that starts with a known binary format's mark: what it is, and what to do with it.
 std::optional<std::string> DescribeBinary(absl::string_view start);
 
-// A file or standard input, unzipped if it is gzipped.
+// How zlib is told to use its biggest window, with gzip's header.
+inline constexpr int kGzipWindow = 16 + 15;
+
+// A file, unzipped if it is gzipped.
 class Input {
  public:
-  static absl::StatusOr<Input> Open(const std::string& path);
+  static absl::StatusOr<Input> Open(Files& files, const std::string& path);
 
   Input(Input&&) noexcept;
   Input& operator=(Input&&) noexcept;
@@ -45,6 +48,8 @@ class Input {
   absl::Status ReadRest(std::string& bytes, int64_t limit);
 
   const std::string& name() const;
+  // At least this many bytes are likely to be left.
+  int64_t least_left() const;
   // Puts the name in front of a decoder's error. The errors of this class have it already.
   template <typename T>
   absl::StatusOr<T> Blame(absl::StatusOr<T> result) const {
@@ -60,16 +65,7 @@ class Input {
   std::string peeked_;
 };
 
-// Takes the next bytes of a file.
-using ByteSink = absl::FunctionRef<absl::Status(absl::string_view)>;
-
-// Writes what `produce` gives to its sink, gzipped if the name ends in ".gz". Links are followed.
-// A regular file is replaced at the end, in one step, so whatever happens it is all old or all new.
-// A device, a pipe or an open descriptor such as /dev/stdout is written where it stands.
-absl::Status WriteStream(const std::string& path,
-                         absl::FunctionRef<absl::Status(ByteSink)> produce);
-
-// The same, for pieces that are ready.
-absl::Status WriteFile(const std::string& path, std::span<const absl::string_view> pieces);
+// Writes what `produce` gives to its sink, gzipped if the name ends in ".gz".
+absl::Status WriteStream(Files& files, const std::string& path, ByteProducer produce);
 
 }  // namespace gridreach

@@ -1,10 +1,6 @@
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <zlib.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <new>
 #include <utility>
 
@@ -17,26 +13,20 @@ namespace gridreach {
 // zlib's own gzread is not used, because it passes over whatever follows the gzip data in silence.
 class Input::Source {
  public:
-  explicit Source(const std::string& path)
-      : name_(DisplayName(path)),
-        descriptor_(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {}
+  Source(std::unique_ptr<Files::Reader> file, std::string name)
+      : name_(std::move(name)), file_(std::move(file)), size_(file_->size()) {}
   ~Source() {
     if (gzipped_) inflateEnd(&stream_);
-    if (descriptor_ >= 0) close(descriptor_);
   }
   Source(const Source&) = delete;
   Source& operator=(const Source&) = delete;
 
   // Reads as much as tells whether the file is gzipped. If not, `start` gets those bytes.
   absl::Status Start(std::string& start) {
-    if (descriptor_ < 0) return SystemError("open", name_);
-    if (struct stat about = {}; fstat(descriptor_, &about) == 0) size_ = about.st_size;
     start.resize(2);
     GR_ASSIGN(const size_t count, ReadRaw(start));
     start.resize(count);
     if (start != "\x1f\x8b") return absl::OkStatus();
-    constexpr int kGzipWindow = 16 + MAX_WBITS;
     if (inflateInit2(&stream_, kGzipWindow) != Z_OK) throw std::bad_alloc();
     gzipped_ = true;
     packed_ = std::exchange(start, "");
@@ -58,24 +48,13 @@ class Input::Source {
   }
 
   const std::string& name() const { return name_; }
-  // At least this many bytes are likely to be left.
   int64_t least_left() const { return std::max<int64_t>(size_ - offset_, 0); }
 
  private:
   absl::StatusOr<size_t> ReadRaw(std::span<char> buffer) {
-    size_t done = 0;
-    while (done < buffer.size() && !ended_) {
-      const ssize_t count = read(descriptor_, &buffer[done], buffer.size() - done);
-      if (count < 0) {
-        if (errno != EINTR) return SystemError("read", name_);
-        GR_TRY(Checkpoint("read", offset_, size_));
-        continue;
-      }
-      ended_ = count == 0;
-      done += count;
-      offset_ += count;
-    }
-    return done;
+    GR_ASSIGN(const size_t count, file_->Read(buffer));
+    offset_ += static_cast<int64_t>(count);
+    return count;
   }
 
   void Offer(size_t count) {
@@ -117,10 +96,9 @@ class Input::Source {
   }
 
   const std::string name_;
-  const int descriptor_;
-  int64_t size_ = 0;  // 0 if it is not known.
+  const std::unique_ptr<Files::Reader> file_;
+  const int64_t size_;  // 0 if it is not known.
   int64_t offset_ = 0;
-  bool ended_ = false;
 
   bool gzipped_ = false;
   bool between_members_ = false;
@@ -133,13 +111,16 @@ Input::Input(Input&&) noexcept = default;
 Input& Input::operator=(Input&&) noexcept = default;
 Input::~Input() = default;
 
-absl::StatusOr<Input> Input::Open(const std::string& path) {
-  Input input(std::make_unique<Source>(path));
+absl::StatusOr<Input> Input::Open(Files& files, const std::string& path) {
+  GR_ASSIGN(std::unique_ptr<Files::Reader> file, files.Open(path));
+  Input input(std::make_unique<Source>(std::move(file), DisplayName(path)));
   GR_TRY(input.source_->Start(input.peeked_));
   return input;
 }
 
 const std::string& Input::name() const { return source_->name(); }
+
+int64_t Input::least_left() const { return std::ssize(peeked_) + source_->least_left(); }
 
 absl::StatusOr<size_t> Input::Read(std::span<char> buffer) {
   const size_t copied = peeked_.copy(buffer.data(), buffer.size());
@@ -162,8 +143,8 @@ absl::Status Input::ReadRest(std::string& bytes, int64_t limit) {
   const auto too_big = [&] {
     return OverLimit(name(), ": this kind of file is limited to ", limit, " bytes");
   };
-  if (source_->least_left() > limit) return too_big();
-  bytes.reserve(bytes.size() + peeked_.size() + source_->least_left() + kChunk);
+  if (least_left() > limit) return too_big();
+  bytes.reserve(bytes.size() + static_cast<size_t>(least_left()) + kChunk);
   for (size_t count = kChunk; count == kChunk;) {
     const size_t kept = bytes.size();
     bytes.resize(kept + kChunk);

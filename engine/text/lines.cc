@@ -13,8 +13,8 @@ absl::Status LineLimitError() {
   return OverLimit("the line is past the limit of ", kMaxLineBytes, " bytes");
 }
 
-absl::StatusOr<LineReader> LineReader::Open(const std::string& path) {
-  GR_ASSIGN(Input input, Input::Open(path));
+absl::StatusOr<LineReader> LineReader::Open(Files& files, const std::string& path) {
+  GR_ASSIGN(Input input, Input::Open(files, path));
   return LineReader(std::move(input));
 }
 

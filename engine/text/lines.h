@@ -20,7 +20,7 @@ class LineReader {
   // This many bytes past the end of any view may be loaded, so that parsers can work by words.
   static constexpr size_t kPadding = 16;
 
-  static absl::StatusOr<LineReader> Open(const std::string& path);
+  static absl::StatusOr<LineReader> Open(Files& files, const std::string& path);
 
   // Sets `line` to the next one, without its end. False at the end of the file.
   absl::StatusOr<bool> Next(absl::string_view& line);

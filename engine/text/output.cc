@@ -1,18 +1,7 @@
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <zlib.h>
-
-#include <algorithm>
-#include <array>
-#include <cerrno>
-#include <csignal>
-#include <filesystem>
-#include <random>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "base/progress.h"
 #include "base/status.h"
 #include "text/file.h"
@@ -20,153 +9,50 @@
 namespace gridreach {
 namespace {
 
-using Producer = absl::FunctionRef<absl::Status(ByteSink)>;
-
-// While this lives, the signals that ask a program to stop are kept waiting in this thread.
-class HeldSignals {
- public:
-  HeldSignals() {
-    sigset_t held;
-    sigemptyset(&held);
-    for (const int signal : kStopSignals) sigaddset(&held, signal);
-    pthread_sigmask(SIG_BLOCK, &held, &before_);
-  }
-  ~HeldSignals() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
-  HeldSignals(const HeldSignals&) = delete;
-  HeldSignals& operator=(const HeldSignals&) = delete;
-
-  // Whether one has come, that the program does not ignore.
-  static bool AnyWaiting() {
-    sigset_t waiting;
-    sigpending(&waiting);
-    return std::ranges::any_of(kStopSignals, [&](int signal) {
-      struct sigaction action = {};
-      return sigismember(&waiting, signal) == 1 && sigaction(signal, nullptr, &action) == 0 &&
-             action.sa_handler != SIG_IGN;
-    });
-  }
-
- private:
-  static constexpr std::array kStopSignals = {SIGINT, SIGTERM, SIGHUP};
-  sigset_t before_{};
-};
-
-// Where a name leads, once its links are followed. The last link may dangle.
-struct Destination {
-  std::filesystem::path file;
-  int descriptor = -1;  // If the name is that of one which this process has open.
-};
-
-absl::StatusOr<Destination> FollowLinks(const std::string& path) {
-  constexpr int kMostLinks = 40;
-  std::error_code ignored;
-  Destination to = {.file = std::filesystem::absolute(path, ignored)};
-  for (int i = 0; i < kMostLinks; ++i) {
-    const std::filesystem::path folder = to.file.parent_path();
-    if (int number = 0; absl::SimpleAtoi(to.file.filename().string(), &number) &&
-                        std::filesystem::equivalent(folder, "/dev/fd", ignored)) {
-      to.descriptor = number;
-      return to;
-    }
-    if (!std::filesystem::is_symlink(to.file, ignored)) return to;
-    to.file = folder / std::filesystem::read_symlink(to.file, ignored);
-  }
-  errno = ELOOP;
-  return SystemError("write", path);
-}
-
-// Leaves `descriptor` open.
-absl::Status WriteToDescriptor(int descriptor, const std::string& name, Producer produce) {
-  const bool zipped = absl::EndsWithIgnoreCase(name, ".gz");
-  const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
-  if (copy < 0) return SystemError("write", name);
-  std::unique_ptr<gzFile_s, decltype(&gzclose)> file(gzdopen(copy, zipped ? "wb" : "wT"), gzclose);
-  if (file == nullptr) {
-    close(copy);
-    return OverLimit("out of memory");
-  }
-  const size_t between_checkpoints = zipped ? 1 << 18 : 1 << 23;
+// Passes on what `produce` gives, in pieces that take little time each.
+absl::Status SendInPieces(ByteProducer produce, ByteSink sink) {
+  constexpr size_t kPiece = size_t{1} << 18;
   int64_t written = 0;
-  GR_TRY(produce([&](absl::string_view bytes) -> absl::Status {
-    for (size_t at = 0; at < bytes.size(); at += between_checkpoints) {
-      const absl::string_view part = bytes.substr(at, between_checkpoints);
-      if (gzfwrite(part.data(), 1, part.size(), file.get()) != part.size()) {
-        return SystemError("write", name);
-      }
-      written += std::ssize(part);
+  return produce([&](absl::string_view bytes) -> absl::Status {
+    for (size_t at = 0; at < bytes.size(); at += kPiece) {
+      const absl::string_view piece = bytes.substr(at, kPiece);
+      GR_TRY(sink(piece));
+      written += std::ssize(piece);
       GR_TRY(Checkpoint("write", written));
-      if (HeldSignals::AnyWaiting()) return absl::CancelledError("interrupted");
     }
     return absl::OkStatus();
-  }));
-  return gzclose(file.release()) == Z_OK ? absl::OkStatus() : SystemError("write", name);
+  });
 }
 
-// A file in `folder` that has no name, and so is gone if the program is killed; or -1.
-int OpenNameless([[maybe_unused]] const std::filesystem::path& folder) {
-#ifdef O_TMPFILE
-  // It gets its name through /proc.
-  if (access("/proc/self/fd", F_OK) == 0) {
-    return open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+absl::Status SendGzipped(ByteProducer produce, ByteSink sink) {
+  constexpr int kUsualMemoryLevel = 8;
+  z_stream stream = {};
+  if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, kGzipWindow, kUsualMemoryLevel,
+                   Z_DEFAULT_STRATEGY) != Z_OK) {
+    return OverLimit("out of memory");
   }
-#endif
-  return -1;
-}
-
-// The new file has a temporary name only while signals are held: for a moment before the rename,
-// or all along on a file system that has no nameless files.
-absl::Status ReplaceFile(const std::filesystem::path& file, const std::string& name,
-                         std::optional<mode_t> mode, Producer produce) {
-  const std::string temporary =
-      file.parent_path() / absl::StrCat("gridreach-", absl::Hex(std::random_device()()), ".tmp");
-  std::optional<HeldSignals> held;
-  int descriptor = OpenNameless(file.parent_path());
-  bool named = descriptor < 0;
-  if (named) {
-    held.emplace();
-    descriptor = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor < 0) return SystemError("write", name);
-  }
-  const absl::Cleanup tidy = [&] {
-    close(descriptor);
-    if (named) unlink(temporary.c_str());
+  const absl::Cleanup end = [&] { deflateEnd(&stream); };
+  std::string packed(size_t{1} << 16, '\0');
+  const auto pack = [&](absl::string_view piece, int flush) -> absl::Status {
+    stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(piece.data()));
+    stream.avail_in = static_cast<uInt>(piece.size());
+    do {
+      stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+      stream.avail_out = static_cast<uInt>(packed.size());
+      deflate(&stream, flush);  // With room for output, it cannot fail.
+      GR_TRY(sink({packed.data(), packed.size() - stream.avail_out}));
+    } while (stream.avail_out == 0);
+    return absl::OkStatus();
   };
-  if (mode) fchmod(descriptor, *mode);  // Some file systems have no modes.
-  GR_TRY(WriteToDescriptor(descriptor, name, produce));
-  if (fsync(descriptor) != 0) return SystemError("write", name);
-  if (!named) {
-    held.emplace();
-    const std::string self = absl::StrCat("/proc/self/fd/", descriptor);
-    named = linkat(AT_FDCWD, self.c_str(), AT_FDCWD, temporary.c_str(), AT_SYMLINK_FOLLOW) == 0;
-  }
-  if (!named || rename(temporary.c_str(), file.c_str()) != 0) return SystemError("write", name);
-  return absl::OkStatus();
+  GR_TRY(SendInPieces(produce, [&](absl::string_view piece) { return pack(piece, Z_NO_FLUSH); }));
+  return pack("", Z_FINISH);
 }
 
 }  // namespace
 
-absl::Status WriteStream(const std::string& path, Producer produce) {
-  if (path == "-") return WriteToDescriptor(STDOUT_FILENO, "standard output", produce);
-  if (path.empty()) return Invalid("the name of the file to write is empty");
-  GR_ASSIGN(const Destination to, FollowLinks(path));
-  if (to.descriptor >= 0) return WriteToDescriptor(to.descriptor, path, produce);
-
-  struct stat old = {};
-  if (stat(path.c_str(), &old) != 0) return ReplaceFile(to.file, path, std::nullopt, produce);
-  if (access(path.c_str(), W_OK) != 0) return SystemError("write", path);
-  if (S_ISREG(old.st_mode)) return ReplaceFile(to.file, path, old.st_mode, produce);
-
-  const int device = open(path.c_str(), O_WRONLY | O_CLOEXEC);
-  if (device < 0) return SystemError("write", path);
-  const absl::Cleanup closer = [device] { close(device); };
-  return WriteToDescriptor(device, path, produce);
-}
-
-absl::Status WriteFile(const std::string& path, std::span<const absl::string_view> pieces) {
-  return WriteStream(path, [pieces](ByteSink sink) -> absl::Status {
-    for (const absl::string_view piece : pieces) GR_TRY(sink(piece));
-    return absl::OkStatus();
-  });
+absl::Status WriteStream(Files& files, const std::string& path, ByteProducer produce) {
+  const auto send = absl::EndsWithIgnoreCase(path, ".gz") ? SendGzipped : SendInPieces;
+  return files.Write(path, [&](ByteSink sink) { return send(produce, sink); });
 }
 
 }  // namespace gridreach

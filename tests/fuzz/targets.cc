@@ -92,11 +92,14 @@ bool RunFuzzTarget(const std::string& target, const std::string& bytes) {
        }},
       {"movingai", [&] { return Use(OpenIndex(path, {.format = Format::kMovingAi})); }},
       {"image", [&] { return Use(OpenIndex(path, {.format = Format::kImage})); }},
-      {"ros", [&] { return RosHeader::Read(path).ok(); }},
+      {"ros", [&] { return RosHeader::Read(path, SystemFiles()).ok(); }},
       {"gri", [&] { return Use(DecodeIndex(WithRightChecksums(bytes))); }},
       {"queries", [&] { return ReadAll<Query>(QueryReader::Open(path, bounds)); }},
       {"scenario",
-       [&] { return ReadAll<Query, QueryReader>(OpenScenario(*LineReader::Open(path), bounds)); }},
+       [&] {
+         return ReadAll<Query, QueryReader>(
+             OpenScenario(*LineReader::Open(SystemFiles(), path), bounds));
+       }},
       {"edges",
        [&] {
          ReadAll<RouteQuery>(RouteQueryReader::Open(path));

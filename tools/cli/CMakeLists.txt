@@ -14,6 +14,7 @@ if(GRIDREACH_STATIC_CLI AND CMAKE_SYSTEM_NAME STREQUAL Linux)
   cmake_path(GET ABSL_ARCHIVE PARENT_PATH folder)
   file(GLOB archives ${folder}/libabsl_*.a ${folder}/libpng16.a ${folder}/libpugixml.a ${folder}/libyaml-cpp.a
        ${folder}/libz.a)
-  target_link_libraries(gridreach_cli PRIVATE -Wl,--start-group $<TARGET_FILE:gridreach> ${archives} -Wl,--end-group)
+  target_link_libraries(gridreach_cli PRIVATE -Wl,--start-group $<TARGET_FILE:gridreach_app> $<TARGET_FILE:gridreach_io>
+                                              $<TARGET_FILE:gridreach_core> ${archives} -Wl,--end-group)
   target_link_options(gridreach_cli PRIVATE -Wl,--as-needed -static-libstdc++ -static-libgcc)
 endif()

@@ -3,11 +3,18 @@
 include(CMakePackageConfigHelpers)
 
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gridreach)
-install(TARGETS gridreach EXPORT gridreach FILE_SET HEADERS)
-install(EXPORT gridreach NAMESPACE gridreach:: FILE gridreach-targets.cmake
-        DESTINATION ${config_dir})
+foreach(name ${libraries})
+  if(TARGET gridreach_${name})
+    install(TARGETS gridreach_${name} EXPORT gridreach-${name} FILE_SET HEADERS)
+    install(EXPORT gridreach-${name} NAMESPACE gridreach:: DESTINATION ${config_dir})
+  endif()
+endforeach()
+if(has_app)
+  install(TARGETS gridreach EXPORT gridreach-app)
+endif()
+configure_file(${CMAKE_CURRENT_LIST_DIR}/gridreach-config.cmake gridreach-config.cmake @ONLY)
 write_basic_package_version_file(gridreach-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES ${CMAKE_CURRENT_LIST_DIR}/gridreach-config.cmake
+install(FILES ${PROJECT_BINARY_DIR}/gridreach-config.cmake
               ${PROJECT_BINARY_DIR}/gridreach-config-version.cmake DESTINATION ${config_dir})
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs data TYPE DOC)

@@ -4,6 +4,7 @@
 
 #include "gridreach/draw.h"
 #include "gridreach/field.h"
+#include "gridreach/files.h"
 #include "gridreach/frame.h"
 #include "gridreach/generate.h"
 #include "gridreach/geometry.h"

@@ -1,7 +1,8 @@
 // Reading and writing files. docs/formats.md describes each format.
 //
-// A path of "-" is standard input or output. Errors name the file, the line and the cause. Every
-// file takes its name only once it is complete, so a failure or a signal leaves the old one whole.
+// A call that takes a path finds it in its last argument: the system's files by default, or any
+// others, such as some in memory; see files.h. The Decode and Encode calls take and give bytes.
+// Errors name the file, the line and the cause.
 
 #pragma once
 
@@ -15,6 +16,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "gridreach/files.h"
 #include "gridreach/index.h"
 #include "gridreach/map.h"
 #include "gridreach/model.h"
@@ -50,27 +52,28 @@ Format FormatOfName(const std::string& path);
 class ReadReport {
  public:
   struct File {
-    std::string path;  // Absolute.
+    std::string path;  // As Files::LastingName gives it.
     // The format in which the map may be saved over this file, or kAuto if nothing may replace it.
     Format rewritable_as = Format::kAuto;
   };
 
   // ReadMap and OpenIndex add the files that they touch. Add any other input, such as queries.
-  void AddFile(const std::string& path, Format rewritable_as = Format::kAuto);
+  void AddFile(const std::string& path, Format rewritable_as = Format::kAuto,
+               Files& files = SystemFiles());
   const std::vector<File>& files() const { return files_; }
 
   // Fails if `path` is one of the files, under any name or link.
-  absl::Status CheckOutput(const std::string& path) const;
+  absl::Status CheckOutput(const std::string& path, Files& files = SystemFiles()) const;
   // The same for saving the map itself. That may replace its own file, in the same format, if the
   // file holds nothing else: no header, name or comment, and no obstacle beyond the bounds.
-  absl::Status CheckMapOutput(const std::string& path) const;
+  absl::Status CheckMapOutput(const std::string& path, Files& files = SystemFiles()) const;
 
   Format format = Format::kAuto;  // That the map was read as.
   // Whether a ROS map has unknown space, and that was blocked.
   bool blocked_unknown = false;
 
  private:
-  absl::Status Check(const std::string& path, Format format) const;
+  absl::Status Check(const std::string& path, Format format, Files& files) const;
 
   std::vector<File> files_;
 };
@@ -117,32 +120,41 @@ struct MapFile {
   Model model;  // The options' choice, over what a saved index remembers.
 };
 
-absl::StatusOr<MapFile> ReadMap(const std::string& path, const ReadOptions& options = {});
+absl::StatusOr<MapFile> ReadMap(const std::string& path, const ReadOptions& options = {},
+                                Files& files = SystemFiles());
+
+// The same from a file's bytes. Any format but plain text must be named in the options. A ROS map
+// is two files, so it needs MemoryFiles instead.
+absl::StatusOr<MapFile> DecodeMap(std::string bytes, const ReadOptions& options = {});
 
 // Reads and builds. A saved index needs no building, unless the options change its map or its
 // model.
-absl::StatusOr<Index> OpenIndex(const std::string& path, const ReadOptions& options = {});
+absl::StatusOr<Index> OpenIndex(const std::string& path, const ReadOptions& options = {},
+                                Files& files = SystemFiles());
 
 // As an obstacle list, gzipped if the name ends in .gz. It leaves out a default start and goal, and
 // fails if it would change the answers: with terrain or a frame, or under another format's
 // extension.
-absl::Status SaveList(const Map& map, const std::string& path);
+absl::Status SaveList(const Map& map, const std::string& path, Files& files = SystemFiles());
 // The text that SaveList writes.
 absl::StatusOr<std::string> EncodeList(const Map& map);
-absl::Status SaveIndex(const Index& index, const std::string& path);
+absl::Status SaveIndex(const Index& index, const std::string& path, Files& files = SystemFiles());
 // By the extension: a MovingAI .map, a black and white .png, a boolean .npy, or else SaveList. The
 // first three count from 0,0, and like a list hold no terrain and no frame.
-absl::Status SaveMap(const Map& map, const std::string& path);
+absl::Status SaveMap(const Map& map, const std::string& path, Files& files = SystemFiles());
+// The bytes that SaveMap writes, as kList, kMovingAi, kImage or kNpy.
+absl::StatusOr<std::string> EncodeMap(const Map& map, Format format);
 // SaveIndex if the name ends in .gri, and otherwise SaveMap.
-absl::Status Save(const Index& index, const std::string& path);
+absl::Status Save(const Index& index, const std::string& path, Files& files = SystemFiles());
 
 // A table of x1,y1,x2,y2,cost or x,y,cost, in the frame's units if there is one. A zone that is
 // wholly outside `bounds` is an error, unless `clip` drops it.
 absl::StatusOr<std::vector<Zone>> ReadZones(const std::string& path, const Rect& bounds,
                                             const std::optional<Frame>& frame = {},
-                                            bool clip = false);
+                                            bool clip = false, Files& files = SystemFiles());
 // The same table, in cells.
-absl::Status SaveZones(std::span<const Zone> zones, const std::string& path);
+absl::Status SaveZones(std::span<const Zone> zones, const std::string& path,
+                       Files& files = SystemFiles());
 
 // Sets one value for each cell of `part`, row by row.
 template <typename T>
@@ -150,22 +162,23 @@ using FillArray = std::function<absl::Status(const Rect& part, std::span<T> valu
 
 // A .npy array over `window`, indexed [y, x]. It is asked for in parts, so memory stays bounded.
 absl::Status SaveInt32Array(const Rect& window, const FillArray<int32_t>& fill,
-                            const std::string& path);
+                            const std::string& path, Files& files = SystemFiles());
 absl::Status SaveFloat64Array(const Rect& window, const FillArray<double>& fill,
-                              const std::string& path);
+                              const std::string& path, Files& files = SystemFiles());
 
 // A table of x,y, in the frame's units if there is one.
 absl::StatusOr<std::vector<Point>> ReadPoints(const std::string& path,
                                               const std::optional<Frame>& frame = {},
-                                              int threads = 0);
+                                              int threads = 0, Files& files = SystemFiles());
 
 // A query file, in the frame's units if there is one.
 absl::Status SaveQueries(std::span<const Query> queries, const std::optional<Frame>& frame,
-                         const std::string& path);
+                         const std::string& path, Files& files = SystemFiles());
 // A MovingAI .scen for the map called `map_name`, in cells, with each pair's exact length under the
 // index's model. Other programs expect Diagonal::kClear. Fails if a pair has no path.
 absl::Status SaveScenario(const Index& index, std::span<const Query> queries,
-                          const std::string& map_name, const std::string& path, int threads = 0);
+                          const std::string& map_name, const std::string& path, int threads = 0,
+                          Files& files = SystemFiles());
 
 // The bytes of a .gri file, and back.
 std::string EncodeIndex(const Index& index);
@@ -178,7 +191,8 @@ class QueryReader {
   static absl::StatusOr<std::unique_ptr<QueryReader>> Open(const std::string& path,
                                                            const Rect& bounds,
                                                            const std::optional<Frame>& frame = {},
-                                                           int threads = 0);
+                                                           int threads = 0,
+                                                           Files& files = SystemFiles());
   // Whether Open would read this as a .scen, whose lengths assume Diagonal::kClear.
   static bool IsScenario(const std::string& path);
 
@@ -194,12 +208,14 @@ struct GraphOptions {
   std::vector<std::string> columns;         // From, to and perhaps weight.
 };
 
-absl::StatusOr<RoadGraph> ReadRoadGraph(const std::string& path, const GraphOptions& options = {});
+absl::StatusOr<RoadGraph> ReadRoadGraph(const std::string& path, const GraphOptions& options = {},
+                                        Files& files = SystemFiles());
 
 // Streams a file of from,to pairs of names, as QueryReader does.
 class RouteQueryReader {
  public:
-  static absl::StatusOr<std::unique_ptr<RouteQueryReader>> Open(const std::string& path);
+  static absl::StatusOr<std::unique_ptr<RouteQueryReader>> Open(const std::string& path,
+                                                                Files& files = SystemFiles());
   virtual ~RouteQueryReader() = default;
   virtual absl::Status Read(size_t count, std::vector<RouteQuery>& queries) = 0;
 };
