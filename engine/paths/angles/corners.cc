@@ -1,0 +1,85 @@
+#include "paths/angles/corners.h"
+
+#include <algorithm>
+
+#include "base/progress.h"
+#include "base/status.h"
+
+namespace gridreach {
+
+absl::StatusOr<Corners> Corners::Build(Core core) {
+  Corners all;
+  GR_ASSIGN(all.tree_, PostTree::Build(core));
+  all.core_ = std::move(core);
+  all.mouths_down_.reserve(all.core_.edges.size());
+  all.mouths_up_.reserve(all.core_.edges.size());
+  std::vector<Post> posts;
+  PostThinner thinner;
+  Pacer pacer("corners", 1 << 14);
+  for (ChainId edge = 0; edge < all.core_.edges.size(); ++edge) {
+    all.AddEdge(edge, posts, thinner);
+    GR_TRY(pacer.Add(1));
+    if (all.edge_posts_.size() >= kNoCorner) return OverLimit("the map has too many corners");
+  }
+  for (NodeId node = 0; node <= all.core_.node_count(); ++node) all.AddNode(node);
+  return all;
+}
+
+void Corners::AddEdge(ChainId edge, std::vector<Post>& posts, PostThinner& thinner) {
+  const RowSpan rows = {core_.chains[edge].first, core_.chains[edge + 1].first - 1};
+  posts.clear();
+  tree_.ForEachPost(core_, rows, [&](const Post& post) { posts.push_back(post); });
+  thinner.Thin(posts);
+
+  const auto first = static_cast<uint32_t>(edge_posts_.size());
+  const auto last = static_cast<uint32_t>(first + posts.size() - 1);
+  mouths_down_.push_back({{posts[0].at.x, posts[1].at.x}, first, last, core_.edges[edge].lower});
+  for (uint32_t i = 0; i < posts.size(); ++i) {
+    Post& post = edge_posts_.emplace_back(posts[i]);
+    // No path turns at a door's end that is the end of the node's row too.
+    const Row& row = core_.rows[i < 2 ? rows.from : rows.to].row;
+    if (post.at == Point{post.is_right != 0 ? row.x2 : row.x1, row.y}) continue;
+    post.tag = static_cast<CornerId>(corners_.size());
+    corners_.push_back({edge, first + i, post.at});
+    points_.push_back(post.at);
+  }
+  for (const bool right : {false, true}) {
+    const std::span<const Post> string = thinner.String(posts, right);
+    for (size_t i = 1; i < string.size(); ++i) {
+      const Post& post = edge_posts_[first + string[i].tag];
+      if (post.tag != kNoCorner && (post.is_right != 0) == right)
+        corners_[post.tag].above = string[i - 1].at;
+    }
+  }
+}
+
+// One more than the last node ends the lists.
+void Corners::AddNode(NodeId id) {
+  const Node& node = core_.nodes[id];
+  const size_t first = row_corners_.size();
+  nodes_.push_back({node.row.y, node.first_down, node.first_up, static_cast<uint32_t>(first)});
+  if (id == core_.node_count()) return;
+  const auto add_door = [&](uint32_t left_post) {
+    for (const uint32_t post : {left_post, left_post + 1}) {
+      if (edge_posts_[post].tag != kNoCorner)
+        row_corners_.push_back(CornerId{edge_posts_[post].tag});
+    }
+  };
+  for (ChainId edge = node.first_down; edge < core_.nodes[id + 1].first_down; ++edge)
+    add_door(mouths_down_[edge].first_post);
+  for (uint32_t i = node.first_up; i < core_.nodes[id + 1].first_up; ++i) {
+    Mouth mouth = mouths_down_[core_.edges_up[i]];
+    mouth.door = {edge_posts_[mouth.last_post - 1].at.x, edge_posts_[mouth.last_post].at.x};
+    mouth.other = core_.edges[core_.edges_up[i]].upper;
+    mouths_up_.push_back(mouth);
+    add_door(mouth.last_post - 1);
+  }
+  const std::span<CornerId> row = std::span(row_corners_).subspan(first);
+  std::ranges::sort(row, {}, [&](CornerId corner) { return std::pair(At(corner).x, corner); });
+  for (size_t i = 1; i < row.size(); ++i) {
+    corners_[row[i]].left = row[i - 1];
+    corners_[row[i - 1]].right = row[i];
+  }
+}
+
+}  // namespace gridreach

@@ -1,0 +1,131 @@
+// Looking, as corners.h describes it. Each call tells a *seer* what it finds:
+//
+//   void Tangent(CornerId corner);
+//   bool Reaches(const Beam& beam, bool down);  // False ends that beam.
+
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "paths/angles/corners.h"
+
+namespace gridreach {
+
+// Scratch space for one thread.
+class Looker {
+ public:
+  // Goes on from a node, where `eye` is on its row or sees all of the beam.
+  template <typename Seer>
+  void Look(const Corners& map, Point eye, const Beam& beam, bool down, Seer& seer) {
+    down ? Spread<true>(map, eye, beam, seer) : Spread<false>(map, eye, beam, seer);
+  }
+
+  // Wherever a path from `before` could turn to at the corner.
+  template <typename Seer>
+  void LookRound(const Corners& map, CornerId corner, Point before, Seer& seer) {
+    if (before.y <= map.At(corner).y) LookFrom<true>(map, corner, before, seer);
+    if (before.y >= map.At(corner).y) LookFrom<false>(map, corner, before, seer);
+    map.ForEachBeside(corner, [&](CornerId other) { seer.Tangent(other); });
+  }
+
+  // Wherever any path that comes down the corner's edge could, and to its right along its row. So
+  // between them, the corners find each link once.
+  template <typename Seer>
+  void LookDown(const Corners& map, CornerId corner, Seer& seer) {
+    LookFrom<true>(map, corner, map.corners_[corner].above, seer);
+    if (map.corners_[corner].right != kNoCorner) seer.Tangent(map.corners_[corner].right);
+  }
+
+  // In the unit of paths/work.h, for all calls so far.
+  int64_t work() const { return edges_; }
+
+ private:
+  template <bool kDown, typename Seer>
+  void LookFrom(const Corners& map, CornerId corner, Point before, Seer& seer) {
+    const Corners::Corner& own = map.corners_[corner];
+    const Post& post = map.edge_posts_[own.post];
+    const Corners::Mouth& edge = map.mouths_down_[own.edge];
+    Beam beam = {.node = kDown ? edge.other : map.core_.edges[own.edge].upper};
+    if (before.y != post.at.y) {
+      (post.is_right != 0 ? beam.wedge.left : beam.wedge.right) = Slope::Of(before, post.at);
+    }
+    const uint32_t count = kDown ? edge.last_post - own.post : own.post - edge.first_post;
+    if (count == 0 || Narrow<kDown>(post.at, &post + (kDown ? 1 : -1), count, beam, seer)) {
+      Spread<kDown>(map, post.at, beam, seer);
+    }
+  }
+
+  // Takes the beam past `count` posts. Returns false if none of it gets through.
+  template <bool kDown, typename Seer>
+  [[gnu::always_inline]] bool Narrow(Point eye, const Post* posts, uint32_t count, Beam& beam,
+                                     Seer& seer) {
+    ++edges_;
+    CornerId left = kNoCorner;
+    CornerId right = kNoCorner;
+    const auto only = [&](CornerId corner) {
+      if (corner != kNoCorner) seer.Tangent(corner);
+      return false;
+    };
+    Wedge wedge = beam.wedge;
+    for (ptrdiff_t i = 0; i < count; ++i) {
+      const Post& post = posts[kDown ? i : -i];
+      if (post.at.y == eye.y) [[unlikely]] {
+        if (post.is_right != 0 ? post.at.x < eye.x : post.at.x > eye.x) return only(post.tag);
+        continue;
+      }
+      const Slope slope = Slope::Of(eye, post.at);
+      if (post.is_right != 0) {
+        if (wedge.right < slope) continue;
+        if (slope < wedge.left) return only(left);
+        wedge.right = slope;
+        beam.right = right = post.tag;
+      } else {
+        if (slope < wedge.left) continue;
+        if (wedge.right < slope) return only(right);
+        wedge.left = slope;
+        beam.left = left = post.tag;
+      }
+    }
+    beam.wedge = wedge;
+    only(left);
+    only(right);
+    return true;
+  }
+
+  template <bool kDown, typename Seer>
+  void Spread(const Corners& map, Point eye, const Beam& first, Seer& seer) {
+    const Corners::Mouth* const mouths = (kDown ? map.mouths_down_ : map.mouths_up_).data();
+    const auto first_mouth = kDown ? &Corners::NodeRow::first_down : &Corners::NodeRow::first_up;
+    beams_.assign(1, first);
+    while (!beams_.empty()) {
+      const Beam beam = beams_.back();
+      beams_.pop_back();
+      if (!seer.Reaches(beam, kDown)) continue;
+      const int32_t y = map.nodes_[beam.node].y;
+      const auto is_left_of_it = [&](const Corners::Mouth& mouth) {
+        return y == eye.y ? mouth.door.x2 < eye.x
+                          : Slope::Of(eye, {mouth.door.x2, y}) < beam.wedge.left;
+      };
+      const auto is_right_of_it = [&](const Corners::Mouth& mouth) {
+        return y == eye.y ? mouth.door.x1 > eye.x
+                          : beam.wedge.right < Slope::Of(eye, {mouth.door.x1, y});
+      };
+      const Corners::Mouth* const end = mouths + map.nodes_[beam.node + 1].*first_mouth;
+      const Corners::Mouth* mouth =
+          std::partition_point(mouths + map.nodes_[beam.node].*first_mouth, end, is_left_of_it);
+      for (; mouth != end && !is_right_of_it(*mouth); ++mouth) {
+        Beam part = beam;
+        part.node = mouth->other;
+        const Post* const posts = &map.edge_posts_[kDown ? mouth->first_post : mouth->last_post];
+        if (Narrow<kDown>(eye, posts, mouth->last_post - mouth->first_post + 1, part, seer))
+          beams_.push_back(part);
+      }
+    }
+  }
+
+  std::vector<Beam> beams_;
+  int64_t edges_ = 0;
+};
+
+}  // namespace gridreach
