@@ -46,20 +46,17 @@ class Marker {
     std::vector<Rect> strokes;
     for (size_t i = 1; i < waypoints.size(); ++i) {
       // Only the part in the window, so that the cost does not follow the leg's length.
-      const Leg leg(waypoints[i - 1], waypoints[i]);
-      const Steps steps = StepsIn(viewport_.window(), 0, leg.from, leg.step, leg.steps);
+      const Walk leg(waypoints[i - 1], waypoints[i]);
+      const Steps steps = leg.In(viewport_.window());
       if (steps.empty()) continue;
       const Point a = viewport_.CentreOf(leg.At(steps.first));
       const Point b = viewport_.CentreOf(leg.At(steps.last));
-      if (!leg.is_diagonal()) {
+      if (a.x == b.x || a.y == b.y) {
         strokes.push_back(Rect::OfCorners(a, b));
         continue;
       }
-      const int32_t count = std::max(Leg(a, b).steps, 1);
-      for (int32_t t = 0; t <= count; ++t) {
-        strokes.push_back(
-            Rect::OfCell({a.x + (b.x - a.x) * t / count, a.y + (b.y - a.y) * t / count}));
-      }
+      const Walk pixels(a, b);
+      for (int64_t t = 0; t <= pixels.steps(); ++t) strokes.push_back(Rect::OfCell(pixels.At(t)));
     }
     const int32_t margin = std::max(Scaled(1), static_cast<int32_t>(0.1 / viewport_.scale()));
     canvas_.FillUnion(strokes, margin, {palette::kPath, '*'});

@@ -10,6 +10,7 @@
 #include "map/checks.h"
 #include "map/terrain.h"
 #include "paths/planner.h"
+#include "paths/view/sight.h"
 #include "paths/work.h"
 
 namespace gridreach {
@@ -264,6 +265,8 @@ absl::Status LiveIndex::Reach(std::span<const Query> queries, std::span<Outcome>
     return absl::OkStatus();
   });
 }
+
+Outcome LiveIndex::Visible(Point from, Point to) { return SightBetween(*world_->View(), from, to); }
 
 absl::StatusOr<Path> LiveIndex::FindPath(Point from, Point to, const PathOptions& options) {
   return FindBetween({&from, 1}, {&to, 1}, options);

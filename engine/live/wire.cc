@@ -9,15 +9,13 @@ namespace gridreach {
 namespace {
 
 // One rectangle a row.
-void AddDiagonal(const Leg& leg, int64_t spacing, bool sealed, const Rect& bounds,
+void AddSlanting(const Walk& leg, int64_t spacing, bool sealed, const Rect& bounds,
                  std::vector<Rect>& wire) {
-  const int64_t first = std::max<int64_t>(leg.from.y - spacing, bounds.y1);
-  const int64_t last = std::min<int64_t>(leg.from.y + leg.steps + spacing, bounds.y2);
-  for (int64_t y = first; y <= last; ++y) {
-    // The steps of the leg that are near this row.
-    const int64_t early = std::max<int64_t>(y - leg.from.y - spacing, 0);
-    const int64_t late = std::min<int64_t>(y - leg.from.y + spacing + (sealed ? 1 : 0), leg.steps);
-    const Rect near = Rect::OfCorners(leg.At(early), leg.At(late));
+  const Rect rows = Widen(Rect::OfCorners(leg.At(0), leg.At(leg.steps())), 0, spacing, bounds);
+  for (int64_t y = rows.y1; y <= rows.y2; ++y) {
+    const Steps steps =
+        leg.In(Clamped(bounds.x1, y - spacing, bounds.x2, y + spacing + (sealed ? 1 : 0), bounds));
+    const Rect near = Rect::OfCorners(leg.At(steps.first), leg.At(steps.last));
     wire.push_back(Clamped(near.x1 - spacing, y, near.x2 + spacing, y, bounds));
   }
 }
@@ -32,17 +30,16 @@ absl::StatusOr<std::vector<Rect>> WireAlong(std::span<const Point> waypoints, in
   }
   std::vector<Rect> wire;
   for (size_t i = waypoints.size() == 1 ? 0 : 1; i < waypoints.size(); ++i) {
-    Point from = waypoints[i == 0 ? 0 : i - 1];
-    Point to = waypoints[i];
-    if (from.y > to.y) std::swap(from, to);
-    const Leg leg(from, to);
-    if (leg.is_diagonal()) {
-      if (std::abs(to.x - from.x) != to.y - from.y) {
+    const Point from = waypoints[i == 0 ? 0 : i - 1];
+    const Point to = waypoints[i];
+    const int64_t rows = std::abs(to.y - from.y);
+    if (from.x != to.x && from.y != to.y) {
+      if (rule != Diagonal::kAny && std::abs(to.x - from.x) != rows) {
         return Invalid("each leg of a path must be straight or exactly diagonal");
       }
       GR_TRY(CheckObstacleCount(std::ssize(wire) +
-                                std::min(leg.steps + 2 * int64_t{spacing}, bounds.height())));
-      AddDiagonal(leg, spacing, spacing == 0 && rule == Diagonal::kSqueeze, bounds, wire);
+                                std::min(rows + 2 * int64_t{spacing}, bounds.height())));
+      AddSlanting({from, to}, spacing, spacing == 0 && rule == Diagonal::kSqueeze, bounds, wire);
     } else {
       wire.push_back(Widen(Rect::OfCorners(from, to), spacing, spacing, bounds));
     }

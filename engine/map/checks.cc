@@ -43,7 +43,7 @@ absl::Status CheckLegend(const Rect& bounds, const Legend& legend) {
 }
 
 absl::Status CheckModel(const Model& model) {
-  if (model.diagonal > Diagonal::kSqueeze || model.diagonal_cost > DiagonalCost::kOne ||
+  if (model.diagonal > Diagonal::kAny || model.diagonal_cost > DiagonalCost::kOne ||
       model.step_cost > StepCost::kMean) {
     return Invalid("unknown diagonal rule, diagonal cost or step cost");
   }

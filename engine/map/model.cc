@@ -7,7 +7,7 @@
 namespace gridreach {
 namespace {
 
-constexpr std::array kDiagonals = {"never", "clear", "graze", "squeeze"};
+constexpr std::array kDiagonals = {"never", "clear", "graze", "squeeze", "any"};
 constexpr std::array kCosts = {"sqrt2", "1"};
 constexpr std::array kStepCosts = {"entered", "mean"};
 constexpr std::array kMethods = {"auto", "sparse", "bfs", "dijkstra"};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <ranges>
 #include <vector>
 
 #include "gridreach/geometry.h"
@@ -57,11 +58,52 @@ inline Steps StepsIn(const Rect& box, int64_t margin, Point from, Point step, in
   return steps;
 }
 
+// The cells that are nearest to a leg in any direction, one for each step along its longer side.
+class Walk {
+ public:
+  Walk(Point from, Point to)
+      : leg_(from, to), dx_(std::abs(to.x - from.x)), dy_(std::abs(to.y - from.y)) {}
+
+  int64_t steps() const { return leg_.steps; }
+  Point At(int64_t t) const {
+    return {leg_.from.x + leg_.step.x * Share(dx_, t), leg_.from.y + leg_.step.y * Share(dy_, t)};
+  }
+
+  // The steps that are in the box. Each coordinate moves one way only, so it can bisect.
+  Steps In(const Rect& box) const {
+    const auto count = [&](const auto& is_early) {
+      const auto all = std::views::iota(int32_t{0}, leg_.steps + 1);
+      return int64_t{std::ranges::partition_point(all, [&](int32_t t) { return is_early(At(t)); }) -
+                     all.begin()};
+    };
+    const bool right = leg_.step.x >= 0;
+    const bool down = leg_.step.y >= 0;
+    return {count([&](Point p) {
+              return (right ? p.x < box.x1 : p.x > box.x2) || (down ? p.y < box.y1 : p.y > box.y2);
+            }),
+            count([&](Point p) {
+              return (right ? p.x <= box.x2 : p.x >= box.x1) &&
+                     (down ? p.y <= box.y2 : p.y >= box.y1);
+            }) - 1};
+  }
+
+ private:
+  int32_t Share(int64_t side, int64_t t) const {
+    if (side == 0 || side == steps()) return static_cast<int32_t>(side == 0 ? 0 : t);
+    return static_cast<int32_t>((2 * side * t + steps()) / (2 * steps()));
+  }
+
+  Leg leg_;
+  int64_t dx_;
+  int64_t dy_;
+};
+
 // Goes on to `to`, in one leg. A waypoint that is then no turn is dropped.
 inline void AddLeg(Waypoints& path, Point to) {
-  const size_t n = path.size();
-  if (to == path.back()) return;
-  if (n >= 2 && Leg(path[n - 2], path[n - 1]).step == Leg(path[n - 1], to).step) path.pop_back();
+  const Point last = path.back();
+  if (to == last) return;
+  const Point before = path[path.size() - std::min<size_t>(path.size(), 2)];
+  if (Leg(before, last).step == Leg(last, to).step) path.pop_back();
   path.push_back(to);
 }
 

@@ -1,5 +1,6 @@
 // Which method answers.
 
+#include "paths/angles/angles.h"
 #include "paths/dense/dense.h"
 #include "paths/search.h"
 #include "paths/sparse/sparse.h"
@@ -22,6 +23,7 @@ absl::StatusOr<std::unique_ptr<Searcher>> MakeSearcher(const Index& index, Metho
   GR_ASSIGN(const Method method, ChooseMethod(index, asked));
   const IndexData& data = IndexData::Of(index);
   if (method != Method::kSparse) return MakeDenseSearcher(data, max_bytes);
+  if (data.model.diagonal == Diagonal::kAny) return MakeAngleSearcher(data, max_bytes);
   if (data.legend.has_terrain()) return MakePatchSearcher(data, max_bytes);
   return MakeSparseSearcher(data, manner, max_bytes);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <numbers>
@@ -20,7 +21,7 @@ using Narrow = int64_t;
 using Wide = __int128_t;
 
 // Without terrain, a length is exactly ones + roots·√2; diagonal steps that cost 1 count in `ones`.
-// On terrain it is `weighted` alone.
+// On terrain, and at any angle, it is `weighted` alone.
 struct Length {
   int64_t ones = 0;
   int64_t roots = 0;
@@ -120,11 +121,17 @@ struct Metric {
   Cost d_ = 1;
 };
 
+// The rule whose core serves this one.
+inline Diagonal RuleOfCore(Diagonal rule) {
+  return rule == Diagonal::kAny ? Diagonal::kClear : rule;
+}
+
 // The length of a shortest path across open ground that costs 1.
 inline double OpenLength(const Model& model, Point a, Point b) {
   const double dx = std::abs(a.x - b.x);
   const double dy = std::abs(a.y - b.y);
   if (model.diagonal == Diagonal::kNever) return dx + dy;
+  if (model.diagonal == Diagonal::kAny) return std::sqrt(dx * dx + dy * dy);
   const double slant = model.diagonal_cost == DiagonalCost::kOne ? 0 : std::numbers::sqrt2 - 1;
   return std::max(dx, dy) + slant * std::min(dx, dy);
 }

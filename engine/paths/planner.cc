@@ -10,14 +10,20 @@ namespace gridreach {
 
 void Path::ForEachCell(const std::function<bool(Point)>& visit) const {
   if (waypoints_.empty()) return;
-  Point cell = waypoints_.front();
-  if (!visit(cell)) return;
-  for (const Point waypoint : waypoints_) {
-    for (const Point step = Leg(cell, waypoint).step; cell != waypoint;) {
-      cell = {cell.x + step.x, cell.y + step.y};
-      if (!visit(cell)) return;
+  if (!visit(waypoints_.front())) return;
+  for (size_t i = 1; i < waypoints_.size(); ++i) {
+    const Walk walk(waypoints_[i - 1], waypoints_[i]);
+    for (int64_t t = 1; t <= walk.steps(); ++t) {
+      if (!visit(walk.At(t))) return;
     }
   }
+}
+
+int64_t Path::cell_count() const {
+  int64_t count = waypoints_.empty() ? 0 : 1;
+  for (size_t i = 1; i < waypoints_.size(); ++i)
+    count += Walk(waypoints_[i - 1], waypoints_[i]).steps();
+  return count;
 }
 
 Path Planner::NotFound(Outcome outcome) {
@@ -32,9 +38,14 @@ Path Planner::PathOf(Way way, const Model& model, bool with_waypoints, int32_t c
   path.choice_ = choice;
   path.length_ = way.length.value();
   if (way.length.is_whole()) path.whole_length_ = way.length.ones;
+  path.has_steps_ = model.diagonal != Diagonal::kAny;
   if (!with_waypoints) return path;
   assert(!way.waypoints.empty());
   path.waypoints_ = std::move(way.waypoints);
+  if (!path.has_steps_) {
+    path.distance_ = path.length_;
+    return path;
+  }
   for (size_t i = 1; i < path.waypoints_.size(); ++i) {
     const Leg leg(path.waypoints_[i - 1], path.waypoints_[i]);
     assert(leg.At(leg.steps) == path.waypoints_[i]);
@@ -78,7 +89,8 @@ absl::Status Finder::Prepare(Point from) {
   Strategy& strategy = **strategy_;
   if (strategy.is_renting()) announced_ = planner_->work();
   strategy.Review(0);
-  if (planner_->work() <= 2 * announced_ || !strategy.KeepsItsPaths()) return absl::OkStatus();
+  if (planner_->work() <= 2 * announced_ || !strategy.PreparesForOneAtATime())
+    return absl::OkStatus();
   const int64_t more = planner_->work() - std::exchange(announced_, planner_->work());
   return strategy.Expect(static_cast<double>(more), from, 1);
 }

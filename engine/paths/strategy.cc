@@ -44,7 +44,7 @@ class Strategy::EitherSearch : public Search {
       GR_ASSIGN(way, FindInWhole(from, to, with_waypoints));
     }
     if (with_waypoints && owner_.is_scattered_ && way->waypoints.size() > 3 &&
-        !owner_.map().legend().has_terrain()) {
+        !owner_.map().legend().has_terrain() && owner_.map().model().diagonal != Diagonal::kAny) {
       GR_TRY(local_.Straighten(way->waypoints));
     }
     return *std::move(way);
@@ -146,6 +146,8 @@ absl::Status Strategy::Expect(double work, Point hard, int threads) {
   return searcher->Expect(expected_, hard, threads);
 }
 
-bool Strategy::KeepsItsPaths() const { return MayBeLocal() && !map_->legend().has_terrain(); }
+bool Strategy::PreparesForOneAtATime() const {
+  return MayBeLocal() && !map_->legend().has_terrain();
+}
 
 }  // namespace gridreach

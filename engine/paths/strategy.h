@@ -35,8 +35,9 @@ class Strategy : public Searcher {
   double FloodWork() const override;
   // Unlike a method's, it takes only the work that has not been announced before.
   absl::Status Expect(double work, Point hard, int threads) override;
-  // Whether its Searches give the same waypoints after Expect as before.
-  bool KeepsItsPaths() const;
+  // Whether a caller with one query at a time should call Expect. Landmarks for cells or patches
+  // would make one such query wait too long.
+  bool PreparesForOneAtATime() const;
 
  private:
   class EitherSearch;

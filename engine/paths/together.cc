@@ -11,6 +11,13 @@ constexpr auto kPastALimit = absl::StatusCode::kResourceExhausted;
 
 static_assert(kMaxDenseCells == 67'108'864);
 constexpr Clash kClashes[] = {
+    {Feature::kAnyAngle, Feature::kTerrain, kMakesNoSense,
+     "`diagonal=any` cannot weigh terrain costs; use `diagonal=clear`"},
+    {Feature::kAnyAngle, Feature::kUnitDiagonals, kMakesNoSense,
+     "`diagonal=any` gives true lengths, so it cannot go with `diagonal_cost=1`"},
+    {Feature::kAnyAngle, Feature::kDenseMethod, kMakesNoSense,
+     "the bfs and dijkstra methods step from cell to cell, and `diagonal=any` does not; use "
+     "`method=auto`"},
     {Feature::kBfsMethod, Feature::kTerrain, kMakesNoSense,
      "the bfs method cannot weigh terrain costs; use `method=auto`"},
     {Feature::kSparseMethod, Feature::kCostForEachCell, kMakesNoSense,
@@ -36,6 +43,8 @@ absl::Status CheckTogether(const Rect& bounds, const Model& model, const Legend&
       case Feature::kBfsMethod:       return asked == Method::kBfs;
       case Feature::kDenseMethod:     return asked == Method::kBfs || asked == Method::kDijkstra;
       case Feature::kRootDiagonals:   return !Metric<Narrow>::IsWhole(model);
+      case Feature::kUnitDiagonals:   return model.diagonal_cost == DiagonalCost::kOne;
+      case Feature::kAnyAngle:        return model.diagonal == Diagonal::kAny;
       case Feature::kTerrain:         return legend.has_terrain();
       case Feature::kCostForEachCell: return legend.costs != nullptr;
       case Feature::kManyCells:       return bounds.area() > kMaxDenseCells;

@@ -16,6 +16,8 @@ enum class Feature : uint8_t {
   kBfsMethod,
   kDenseMethod,    // Either bfs or dijkstra, by the user's choice.
   kRootDiagonals,  // Diagonal steps that cost √2.
+  kUnitDiagonals,  // Those that the user has made cost 1.
+  kAnyAngle,
   kTerrain,
   kCostForEachCell,
   kManyCells,  // More than kMaxDenseCells.

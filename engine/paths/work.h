@@ -15,6 +15,7 @@ namespace gridreach {
 // Searching.
 inline constexpr int64_t kWorkOfEnds = 24;  // Joining both ends of a path to the core.
 inline constexpr int64_t kFloodWorkPerEdge = 4;
+inline constexpr int64_t kWorkPerCorner = 4;
 inline constexpr int64_t kWorkPerDoor = 16;
 inline constexpr int64_t kWorkPerCell = 2;
 

@@ -183,6 +183,8 @@ constexpr Option kOptionTable[] = {
      "Query", kEditOps, Into<AsText, &Request::rect>},
     {"cost", kValue, "C", "The cost of entering its cells",
      "Query", OpSet({kCost}), Into<AsNumber, &Request::cost>},
+    {"straight", kSwitch, "", "Ask whether the one straight leg between them is clear",
+     "Query", OpSet({kReach}), kSwitchOn<&Request::straight>},
     {"why", kSwitch, "", "When the goal cannot be reached, find the wall between them",
      "Query", OpSet({kReach}), kSwitchOn<&Request::why>},
     {"breach", kSwitch, "", "When the goal cannot be reached, find the fewest cells to clear",
@@ -236,7 +238,7 @@ constexpr Option kOptionTable[] = {
     {"no-browser", kSwitch, "", "Only print the page's address",
      "Output", OpSet({kView}), kSwitchOn<&Request::no_browser>},
 
-    {"diagonal", kValue, "RULE", "never (default), clear, graze or squeeze",
+    {"diagonal", kValue, "RULE", "never (default), clear, graze, squeeze, or any for any angle",
      "Movement", kMoverOps, kIntoModel<ParseDiagonal, &ModelChoice::diagonal>},
     {"diagonal-cost", kValue, "sqrt2|1", "The length of a diagonal step (default: sqrt2)",
      "Movement", kMoverOps, kIntoModel<ParseDiagonalCost, &ModelChoice::diagonal_cost>},

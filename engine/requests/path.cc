@@ -68,8 +68,10 @@ absl::Status PutPathSentences(const Question& question, const Query& query, cons
   const bool metres = out.units().frame() && question.map.report().format == Format::kRos;
   out << Measure::Of(path) << (metres ? " m (" : " (");
   if (question.map.legend().has_terrain()) out << "distance " << Measure{path.distance()} << ", ";
-  out << path.straight() << " straight and " << path.diagonal() << " diagonal steps, "
-      << Counted{std::max<int64_t>(std::ssize(path.waypoints()) - 2, 0), "turn"} << ")\n";
+  if (path.has_steps()) {
+    out << path.straight() << " straight and " << path.diagonal() << " diagonal steps, ";
+  }
+  out << Counted{std::max<int64_t>(std::ssize(path.waypoints()) - 2, 0), "turn"} << ")\n";
   if (question.request.cells) return PutCells(out, path);
   PutWaypoints(out, path.waypoints());
   return absl::OkStatus();

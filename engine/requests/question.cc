@@ -94,8 +94,8 @@ std::optional<Outcome> OutcomeThroughUnknown(const Question& question, const Que
                                              Outcome outcome) {
   const Request& opening = question.map.opening();
   if (!question.map.report().blocked_unknown || opening.read.unknown_is_free ||
-      outcome <= Outcome::kGoalOutside || outcome >= Outcome::kReachable ||
-      std::ranges::count(opening.Inputs(), "-") > 0) {
+      question.request.straight || outcome <= Outcome::kGoalOutside ||
+      outcome >= Outcome::kReachable || std::ranges::count(opening.Inputs(), "-") > 0) {
     return std::nullopt;
   }
   const Watcher silent;  // These stages are no part of the answer.
@@ -149,14 +149,19 @@ absl::StatusOr<Path> Question::FindPath(const Ends& ends) const {
   return asked->FindBetween(ends.starts, ends.goals, request.search);
 }
 
+absl::StatusOr<Outcome> Question::Reach(const Query& query) const {
+  GR_ASSIGN(LiveIndex* const asked, live());
+  return request.straight ? asked->Visible(query.from, query.to)
+                          : asked->Reach(query.from, query.to);
+}
+
 absl::StatusOr<Query> Question::OneQuery() const {
   GR_ASSIGN(const Ends ends, BothEnds());
-  GR_ASSIGN(const LiveIndex* const asked, live());
   Query best = {ends.starts[0], ends.goals[0]};
   Outcome furthest = Outcome::kStartOutside;
   for (const Point start : ends.starts) {
     for (const Point goal : ends.goals) {
-      const Outcome outcome = asked->Reach(start, goal);
+      GR_ASSIGN(const Outcome outcome, Reach({start, goal}));
       if (outcome == Outcome::kReachable) return Query{start, goal};
       if (outcome > furthest) std::tie(furthest, best) = std::pair(outcome, Query{start, goal});
     }
@@ -228,7 +233,8 @@ void Question::PutSentence(Reply& line, const Query& query, Outcome outcome) con
   } else if (outcome <= Outcome::kGoalBlocked) {
     line << (model.agent > 1 || model.radius > 0 ? " has no room for the mover" : " is blocked");
   } else {
-    line << (outcome == Outcome::kReachable ? " can" : " cannot") << " reach " << query.to;
+    line << (outcome == Outcome::kReachable ? " can" : " cannot") << " reach " << query.to
+         << (request.straight ? " in a straight line" : "");
   }
   if (const std::optional<Outcome> other = OutcomeThroughUnknown(*this, query, outcome)) {
     line << out.Spelled(" (unknown space counts as blocked; `unknown=free` would give ")
@@ -256,7 +262,7 @@ void PutOutcome(Reply& out, const Query& query, Outcome outcome,
 void PutWay(Reply& out, const Path& path, bool has_terrain) {
   out.Put("length", Measure::Of(path));
   if (has_terrain) out.Put("distance", Measure{path.distance()});
-  out.Put("straight", path.straight()).Put("diagonal", path.diagonal());
+  if (path.has_steps()) out.Put("straight", path.straight()).Put("diagonal", path.diagonal());
   out.Put("waypoints", path.waypoints());
 }
 

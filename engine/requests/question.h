@@ -41,6 +41,8 @@ struct Question {
   absl::StatusOr<Ends> BothEnds() const;
   // Between the closest pair of them.
   absl::StatusOr<Path> FindPath(const Ends& ends) const;
+  // Or with `straight`, whether it is in sight.
+  absl::StatusOr<Outcome> Reach(const Query& query) const;
   // With several ends: the first pair of those that get furthest in Outcome's order.
   absl::StatusOr<Query> OneQuery() const;
 

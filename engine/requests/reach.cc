@@ -76,7 +76,8 @@ void PutBreachSentence(Reply& out, const Breach& breach) {
 absl::Status PutReachRows(Reply& out, const Request& request, const Index& index,
                           std::span<const Query> queries) {
   std::vector<Outcome> outcomes(queries.size());
-  GR_TRY(index.Reach(queries, outcomes, 1));
+  GR_TRY(request.straight ? index.Visible(queries, outcomes, 1)
+                          : index.Reach(queries, outcomes, 1));
   const Reasons none;
   for (size_t i = 0; i < queries.size(); ++i) {
     if (NeedsReasons(request, outcomes[i])) {
@@ -126,8 +127,7 @@ Verdict AnswerReach(const Question& question) {
   if (request.is_batch()) return AnswerManyReaches(question);
   const Stage stage("answer");
   GR_ASSIGN(const Query query, question.OneQuery());
-  GR_ASSIGN(const LiveIndex* const map, question.live());
-  const Outcome outcome = map->Reach(query.from, query.to);
+  GR_ASSIGN(const Outcome outcome, question.Reach(query));
   Reasons reasons;
   if (NeedsReasons(request, outcome)) {
     GR_ASSIGN(const Index index, question.index());

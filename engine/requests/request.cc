@@ -64,6 +64,9 @@ absl::Status CheckOwnNeeds(const Request& request) {
     return given ? absl::OkStatus() : Invalid(message);
   };
   switch (request.op) {
+    case Op::kReach:
+      return need(!request.straight || !(request.why || request.breach || request.search.nearest),
+                  "`why`, `breach` and `nearest` are about any way at all, and not for `straight`");
     case Op::kField:
       GR_TRY(need(request.points || request.output, "give `points`, or `output` for an array"));
       return CheckArrayOutput(request);

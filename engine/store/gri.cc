@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_join.h"
 #include "map/mover.h"
+#include "paths/angles/angles.h"
 #include "paths/sparse/sparse.h"
 #include "paths/strategy.h"
 #include "reach/forms/form.h"
@@ -15,6 +16,7 @@ namespace {
 // Raise a version with any change to what its section holds, or to how that is searched.
 constexpr SectionKind kRegions = {{'R', 'E', 'G', 'N'}, 1, 1};
 constexpr SectionKind kCore = {{'C', 'O', 'R', 'E'}, 1, 1};
+constexpr SectionKind kGuides = {{'A', 'N', 'G', 'L'}, 1, 1};
 
 void WriteIndex(const IndexData& index, SectionWriter& file) {
   WriteSource(index, file);
@@ -61,11 +63,9 @@ absl::StatusOr<Index> DecodeGri(const Array<char>& file, const ReadOptions& opti
   index->max_rooms = options.max_rooms;
   index->threads = options.threads;
   GR_TRY(ReadRegions(*regions, file.size(), *index));
-  if (std::optional<BlockReader> blocks = sections.Take(kCore);
-      blocks && stored.diagonal == index->model.diagonal) {
-    std::optional<Core> core = Core::Load(*blocks, index->bounds, stored.diagonal);
-    if (!core) return Damaged("has malformed arrays");
-    index->cache.Put(MapCore{*std::move(core)});
+  if (RuleOfCore(stored.diagonal) == RuleOfCore(index->model.diagonal)) {
+    index->cache.Put(Saved<MapCore>{sections.Take(kCore)});
+    index->cache.Put(Saved<Guides>{sections.Take(kGuides)});
   }
   return IndexData::Share(std::move(index));
 }
@@ -100,6 +100,8 @@ absl::Status SendGri(const Index& index, ByteSink sink) {
   if (!data.legend.has_terrain() && !IsScattered(*ViewOf(index))) {
     const absl::StatusOr<const MapCore*> map = data.Derived<MapCore>();
     if (map.ok()) (*map)->core.Save(file.Add(kCore));
+    if (map.ok() && data.model.diagonal == Diagonal::kAny)
+      GR_TRY(SaveGuides(data, file.Add(kGuides)));
     // A map that has too many rooms for paths can still be asked what reaches what.
     if (!absl::IsResourceExhausted(map.status())) GR_TRY(map.status());
   }

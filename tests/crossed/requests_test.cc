@@ -20,6 +20,7 @@ class Examiner {
         .method = method, .nearest = dice_.OneIn(2), .waypoints = !dice_.OneIn(4)};
     SCOPED_TRACE(testing::Message() << map_.story() << " " << Name(method) << " nearest "
                                     << options.nearest << " waypoints " << options.waypoints);
+    AskSight();
     const int kind = dice_.Between(0, 3);
     if (kind == 0) return AskField(method);
     kind == 1 ? AskBatch(options) : AskPath(options);
@@ -76,6 +77,14 @@ class Examiner {
     ASSERT_TRUE(Agree(path.length(), shortest));
     if (!path.found() || !options.waypoints) return;
     ASSERT_TRUE(oracle_.IsShortest(path, ends.from, path.nearest().value_or(ends.to)));
+  }
+
+  void AskSight() {
+    const Query ends = {map_.PickPoint(dice_), map_.PickPoint(dice_)};
+    const Outcome outcome = oracle_.Reach(ends.from, ends.to);
+    const bool is_hidden = outcome == Outcome::kReachable && !oracle_.Sees(ends.from, ends.to);
+    ASSERT_EQ(map_.Visible(ends.from, ends.to), is_hidden ? Outcome::kUnreachable : outcome)
+        << ends;
   }
 
   void AskPath(const PathOptions& options) {
@@ -156,12 +165,14 @@ TEST(Requests, AreRefusedByTheTableAlone) {
       if (terrain == 2 && side > 3) continue;
       if (terrain == 1) Ok(map.legend().AddZones(map.bounds(), {{{{1, 1, 1, 1}, 2}}}));
       if (terrain == 2) Ok(map.SetCosts(std::vector<double>(9, 2)));
-      for (const Diagonal rule : kRules) {
+      for (const Model& model :
+           {Model{Diagonal::kNever}, Model{Diagonal::kClear}, Model{Diagonal::kAny},
+            Model{Diagonal::kAny, DiagonalCost::kOne}}) {
         for (const Method method :
              {Method::kAuto, Method::kSparse, Method::kBfs, Method::kDijkstra}) {
           const std::string error =
-              ErrorOf(PathFinder(Ok(Index::Build(map, {rule})), {method}).Find({0, 0}, {2, 2}));
-          LiveIndex live = Ok(LiveIndex::Build(map, {rule}));
+              ErrorOf(PathFinder(Ok(Index::Build(map, model)), {method}).Find({0, 0}, {2, 2}));
+          LiveIndex live = Ok(LiveIndex::Build(map, model));
           EXPECT_EQ(ErrorOf(live.BuildField({{{0, 0}}}, {.limit = 9, .method = method})), error);
           if (!error.empty()) ++refusals[error];
         }

@@ -86,7 +86,7 @@ bool Oracle::CanStep(Point from, Point to) const {
   const bool other = IsUsable({to.x, from.y});
   return model_.diagonal == Diagonal::kSqueeze ||
          (model_.diagonal == Diagonal::kGraze && (one || other)) ||
-         (model_.diagonal == Diagonal::kClear && one && other);
+         (model_.diagonal != Diagonal::kNever && one && other);
 }
 
 Outcome Oracle::Reach(Point from, Point to) const {
@@ -108,6 +108,7 @@ double Oracle::CostOf(Point from, Point to) const {
 
 std::vector<double> Oracle::Distances(const std::vector<Point>& sources,
                                       Direction direction) const {
+  if (model_.diagonal == Diagonal::kAny) return DistancesAtAnyAngle(sources);
   std::vector<double> best(usable_.size(), INFINITY);
   using Entry = std::pair<double, size_t>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
@@ -131,6 +132,84 @@ std::vector<double> Oracle::Distances(const std::vector<Point>& sources,
   return best;
 }
 
+// The leg is less than 1 from a cell's centre, in both x and y, for an open range of its length. So
+// it must miss where those two ranges overlap.
+bool Oracle::Sees(Point from, Point to) const {
+  const int64_t dx = to.x - from.x;
+  const int64_t dy = to.y - from.y;
+  // So many parts of the leg make the ends of each range whole numbers.
+  const int64_t parts = std::max<int64_t>(std::abs(dx), 1) * std::max<int64_t>(std::abs(dy), 1);
+  const auto range = [&](int64_t offset, int64_t side) -> std::pair<int64_t, int64_t> {
+    if (side == 0) return {-1, parts + 1};
+    return std::minmax({(offset - 1) * parts / side, (offset + 1) * parts / side});
+  };
+  const Rect box = Rect::OfCorners(from, to);
+  for (int32_t y = box.y1; y <= box.y2; ++y) {
+    for (int32_t x = box.x1; x <= box.x2; ++x) {
+      if (IsUsable({x, y})) continue;
+      const auto [x1, x2] = range(x - from.x, dx);
+      const auto [y1, y2] = range(y - from.y, dy);
+      if (std::max(x1, y1) < std::min(x2, y2)) return false;
+    }
+  }
+  return true;
+}
+
+// A visibility graph. A path can turn only at a cell that is diagonally beside an unusable one.
+std::vector<double> Oracle::DistancesAtAnyAngle(const std::vector<Point>& sources) const {
+  const std::vector<Point> cells = CellsOf(bounds_);
+  std::vector<double> best(cells.size(), INFINITY);
+  std::vector<Point> waiting;
+  for (const Point source : sources) {
+    if (IsUsable(source)) best[NumberOf(source)] = 0;
+  }
+  for (const Point cell : cells) {
+    const auto is_round = [&](Point p) {
+      return !IsUsable(p) && IsUsable({p.x, cell.y}) && IsUsable({cell.x, p.y});
+    };
+    if (best[NumberOf(cell)] == 0 ||
+        (IsUsable(cell) && std::ranges::any_of(Around(cell), is_round)))
+      waiting.push_back(cell);
+  }
+  while (!waiting.empty()) {
+    const auto next =
+        std::ranges::min_element(waiting, {}, [&](Point p) { return best[NumberOf(p)]; });
+    const Point eye = *next;
+    waiting.erase(next);
+    for (const Point cell : cells) {
+      const double length = best[NumberOf(eye)] + std::hypot(cell.x - eye.x, cell.y - eye.y);
+      if (length < best[NumberOf(cell)] && RegionOf(cell) == RegionOf(eye) && Sees(eye, cell))
+        best[NumberOf(cell)] = length;
+    }
+  }
+  return best;
+}
+
+testing::AssertionResult Oracle::IsShortestAtAnyAngle(const Path& path) const {
+  const std::vector<Point>& way = path.waypoints();
+  double length = 0;
+  for (size_t i = 1; i < way.size(); ++i) {
+    const Point leg = {way[i].x - way[i - 1].x, way[i].y - way[i - 1].y};
+    if (!Sees(way[i - 1], way[i])) return testing::AssertionFailure() << "no leg to " << way[i];
+    if (i + 1 < way.size() &&
+        leg.x * (way[i + 1].y - way[i].y) == leg.y * (way[i + 1].x - way[i].x))
+      return testing::AssertionFailure() << "no turn at " << way[i];
+    length += std::hypot(leg.x, leg.y);
+  }
+  std::vector<Point> cells;
+  path.ForEachCell([&](Point cell) {
+    cells.push_back(cell);
+    return cells.size() == 1 || CanStep(cells.end()[-2], cell);
+  });
+  if (cells.back() != way.back() || std::ssize(cells) != path.cell_count())
+    return testing::AssertionFailure() << "cannot step to " << cells.back();
+  const double best = Distance(way.front(), way.back());
+  if (std::abs(length - best) <= 1e-9 && std::abs(path.length() - best) <= 1e-9)
+    return testing::AssertionSuccess();
+  return testing::AssertionFailure()
+         << "it says " << path.length() << " and is " << length << ", not " << best;
+}
+
 double Oracle::Distance(Point from, Point to) const {
   return bounds_.Contains(to) ? Distances({from})[NumberOf(to)] : INFINITY;
 }
@@ -143,6 +222,10 @@ testing::AssertionResult Oracle::IsShortest(const Path& path, Point from, Point 
   };
   if (waypoints.empty() || waypoints.front() != from || waypoints.back() != to) {
     return failure() << "wrong ends";
+  }
+  if (model_.diagonal == Diagonal::kAny) {
+    const testing::AssertionResult result = IsShortestAtAnyAngle(path);
+    return result ? result : failure() << result.message();
   }
   std::vector<Point> cells;
   path.ForEachCell([&](Point cell) {

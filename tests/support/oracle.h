@@ -18,6 +18,9 @@ class Oracle {
   bool IsUsable(Point cell) const { return bounds_.Contains(cell) && usable_[NumberOf(cell)]; }
   bool CanStep(Point from, Point to) const;
 
+  // Whether the one leg between two cells is clear, by trying every cell near it.
+  bool Sees(Point from, Point to) const;
+
   // By flood fill. Regions are numbered in the order of their first cells; -1 is none.
   int RegionOf(Point cell) const { return IsUsable(cell) ? regions_[NumberOf(cell)] : -1; }
   Outcome Reach(Point from, Point to) const;
@@ -38,6 +41,8 @@ class Oracle {
   }
   double CostOf(Point from, Point to) const;
   void FillRegions();
+  std::vector<double> DistancesAtAnyAngle(const std::vector<Point>& sources) const;
+  testing::AssertionResult IsShortestAtAnyAngle(const Path& path) const;
 
   Rect bounds_;
   Model model_;

@@ -27,6 +27,10 @@ Map Cleared(const Map& map, std::span<const Rect> rects) {
 
 Situation::Situation(const Scene& scene, Dice& dice) : truth_(scene.map), model_(scene.model) {
   model_.step_cost = dice.OneIn(3) ? StepCost::kMean : StepCost::kEntered;
+  if (dice.OneIn(4)) {
+    model_.diagonal = Diagonal::kAny;
+    story_ += " at any angle";
+  }
   is_whole_map_ = dice.OneIn(2);
   Map map = is_whole_map_ ? truth_ : InALargerMap(dice);
   AddTerrain(map, dice);
@@ -107,7 +111,7 @@ void Situation::Edit(Dice& dice) {
     const Map marked = truth_;
     Ok(live_->Mark());
     for (int i = dice.Between(0, 2); i > 0; --i) Edit(dice);
-    if (dice.OneIn(2)) Ok(live_->FindPath(dice.In(yard()), dice.In(yard())));
+    if (dice.OneIn(2)) live_->FindPath(dice.In(yard()), dice.In(yard())).IgnoreError();
     story_ += " undo";
     Ok(live_->Undo());
     truth_ = marked;
@@ -117,6 +121,10 @@ void Situation::Edit(Dice& dice) {
 Point Situation::PickPoint(Dice& dice) const {
   const Point point = dice.Near(yard());
   return is_whole_map_ ? point : Point{std::min(point.x, yard().x2), std::min(point.y, yard().y2)};
+}
+
+Outcome Situation::Visible(Point from, Point to) {
+  return live_ ? live_->Visible(from, to) : index_->Visible(from, to);
 }
 
 absl::StatusOr<Path> Situation::FindPath(std::span<const Point> starts,

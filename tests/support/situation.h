@@ -24,6 +24,7 @@ class Situation {
   // In the yard, or sometimes outside the map.
   Point PickPoint(Dice& dice) const;
 
+  Outcome Visible(Point from, Point to);
   absl::StatusOr<Path> FindPath(std::span<const Point> starts, std::span<const Point> goals,
                                 const PathOptions& options);
   absl::StatusOr<std::vector<Path>> FindPaths(std::span<const Query> queries,

@@ -21,13 +21,13 @@ py::object ReachAll(const Pairs& pairs, int threads, const auto& with) {
   std::vector<Query> buffer;
   if (pairs.is_single()) {
     const Query query = pairs.Read(0, 1, buffer)[0];
-    return py::int_(with([&](auto& index) {
+    return py::int_(with([&](const auto& index) {
       return Ok(int{std::bit_cast<uint8_t>(index.Reach(query.from, query.to))});
     }));
   }
   py::array_t<uint8_t> codes(static_cast<py::ssize_t>(pairs.size()));
   auto* outcomes = reinterpret_cast<Outcome*>(codes.mutable_data());
-  with([&](auto& index) {
+  with([&](const auto& index) {
     // One thread reads so few at a time that they stay in the cache.
     return InChunks(pairs.size(), threads == 1 ? 1024 : kChunk, [&](size_t first, size_t count) {
       return index.Reach(pairs.Read(first, count, buffer), {outcomes + first, count}, threads);
@@ -35,6 +35,25 @@ py::object ReachAll(const Pairs& pairs, int threads, const auto& with) {
   });
   return codes;
 }
+
+// These give ReachAll lines of sight in place of reachability.
+struct IndexSight {
+  Outcome Reach(Point from, Point to) const { return index.Visible(from, to); }
+  absl::Status Reach(std::span<const Query> queries, std::span<Outcome> outcomes,
+                     int threads) const {
+    return index.Visible(queries, outcomes, threads);
+  }
+  const Index& index;
+};
+struct LiveSight {
+  Outcome Reach(Point from, Point to) const { return live.Visible(from, to); }
+  absl::Status Reach(std::span<const Query> queries, std::span<Outcome> outcomes,
+                     int /*threads*/) const {
+    std::ranges::transform(queries, outcomes.begin(), [&](Query q) { return Reach(q.from, q.to); });
+    return absl::OkStatus();
+  }
+  LiveIndex& live;
+};
 
 Path FindClosest(Built& self, const Coordinates& starts, const Coordinates& goals,
                  const PathOptions& options) {
@@ -69,7 +88,7 @@ py::object FindAll(const Pairs& pairs, const Request& request, bool waypoints,
 }
 
 py::array CellsOfPath(const Path& path) {
-  const int64_t count = path.waypoints().empty() ? 0 : path.straight() + path.diagonal() + 1;
+  const int64_t count = path.cell_count();
   py::array_t<int64_t> cells({count, int64_t{2}});
   Call([&, out = cells.mutable_data()] {
     SignalWatcher watcher;
@@ -153,8 +172,11 @@ void BindResults(py::module_& module) {
   py::class_<Path>(module, "Path")
       .def("facts",
            [](const Path& self) {
+             const auto steps = [&](int64_t count) {
+               return self.has_steps() ? std::optional(count) : std::nullopt;
+             };
              return py::make_tuple(Name(self.outcome()), self.length(), self.distance(),
-                                   self.straight(), self.diagonal(), self.choice(),
+                                   steps(self.straight()), steps(self.diagonal()), self.choice(),
                                    self.start_choice(), self.nearest());
            })
       .def("waypoints", [](const Path& self) { return ArrayOf(self.waypoints()); })
@@ -222,6 +244,11 @@ void BindIndex(py::module_& module) {
     return ReachAll({starts, goals}, threads,
                     [&](const auto& work) { return Call([&] { return work(self.index); }); });
   });
+  type.def("sight", [](const Built& self, Any starts, Any goals, int threads) {
+    return ReachAll({starts, goals}, threads, [&](const auto& work) {
+      return Call([&] { return work(IndexSight{self.index}); });
+    });
+  });
   type.def("path", [](Built& self, Any starts, Any goals, const Request& request) {
     return FindClosest(self, Coordinates(starts), Coordinates(goals), request.search);
   });
@@ -286,6 +313,11 @@ void BindLive(py::class_<Live>& type) {
   }));
   type.def("reach", [](const Live& self, Any starts, Any goals, int threads) {
     return ReachAll({starts, goals}, threads, [&](const auto& work) { return self.Read(work); });
+  });
+  type.def("sight", [](Live& self, Any starts, Any goals, int threads) {
+    return ReachAll({starts, goals}, threads, [&](const auto& work) {
+      return self.Change([&](LiveIndex& live) { return work(LiveSight{live}); });
+    });
   });
   type.def("path", [](Live& self, Any starts, Any goals, const Request& request) {
     return self.Change([&, from = Coordinates(starts).Points(), to = Coordinates(goals).Points()](

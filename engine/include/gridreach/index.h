@@ -60,6 +60,12 @@ class Index {
   absl::Status Reach(std::span<const Query> queries, std::span<Outcome> outcomes,
                      int threads = 0) const;
 
+  // A line of sight: as Reach, but kUnreachable unless the one leg between the points is clear, as
+  // Diagonal::kAny defines it. The model's own rule does not count.
+  Outcome Visible(Point from, Point to) const;
+  absl::Status Visible(std::span<const Query> queries, std::span<Outcome> outcomes,
+                       int threads = 0) const;
+
   // Every region, largest first; equals are in the order of their samples. Valid while any copy
   // of this Index lives.
   absl::StatusOr<std::span<const Region>> Regions() const;

@@ -47,7 +47,7 @@ class LiveIndex {
   absl::Status ClearAll(std::span<const Rect> rects);
 
   // Lays a wire: blocks the cells of a path, ends included, and all within `spacing` cells of them
-  // in x and y. A diagonal leg takes one rectangle a row, and no rule can squeeze through it.
+  // in x and y. A slanting leg takes one rectangle a row, and no rule can squeeze through it.
   absl::Status BlockPath(std::span<const Point> waypoints, int32_t spacing = 0);
 
   // Lays zones over the terrain, as Legend::AddZones does.
@@ -66,6 +66,9 @@ class LiveIndex {
   // `outcomes` must be as long as `queries`.
   absl::Status Reach(std::span<const Query> queries, std::span<Outcome> outcomes,
                      int threads = 0) const;
+
+  // As Index::Visible.
+  Outcome Visible(Point from, Point to);
 
   // As PathFinder::Find, on the map as it is now. The cost follows the obstacles near the path,
   // until searches since the last edit would have paid for a Snapshot; then it uses one.

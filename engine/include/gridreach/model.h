@@ -16,6 +16,9 @@ enum class Diagonal : uint8_t {
   kClear,    // Both side cells are free.
   kGraze,    // One side cell is free.
   kSqueeze,  // Only its target is free.
+  // There are no steps. The mover slides in straight legs between the centres of cells, in any
+  // direction, and stays at least 1 from the centre of every unusable cell, in x or in y.
+  kAny,
 };
 
 enum class DiagonalCost : uint8_t { kSqrt2, kOne };

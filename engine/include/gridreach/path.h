@@ -55,14 +55,17 @@ class Path {
   // Likewise, which of several starts.
   int32_t start_choice() const { return start_choice_; }
 
-  // The exact numbers of steps.
+  // The exact numbers of steps. Under Diagonal::kAny there are none, and both are 0.
+  bool has_steps() const { return has_steps_; }
   int64_t straight() const { return straight_; }
   int64_t diagonal() const { return diagonal_; }
 
-  // The start, each turn, and the end. Each leg is straight or exactly diagonal.
+  // The start, each turn, and the end. If it has steps, each leg is straight or exactly diagonal.
   const std::vector<Point>& waypoints() const { return waypoints_; }
-  // Calls `visit` with each cell from the start to the end, until it returns false.
+  // Calls `visit` with each cell from the start to the end, until it returns false. Under
+  // Diagonal::kAny, that is a walk under Diagonal::kClear which follows the legs.
   void ForEachCell(const std::function<bool(Point)>& visit) const;
+  int64_t cell_count() const;
 
  private:
   friend class Planner;
@@ -74,6 +77,7 @@ class Path {
   double distance_ = std::numeric_limits<double>::infinity();
   int32_t choice_ = 0;
   int32_t start_choice_ = 0;
+  bool has_steps_ = true;
   int64_t straight_ = 0;
   int64_t diagonal_ = 0;
   std::vector<Point> waypoints_;
@@ -84,7 +88,7 @@ absl::StatusOr<Method> ChooseMethod(const Index& index, Method asked);
 
 // Not thread-safe. The first paths on a big map cost what is near them, until they would have paid
 // for preparing all of it. Earlier queries never affect an answer, except which of several shortest
-// paths is given on terrain.
+// paths is given on terrain or at any angle.
 class PathFinder {
  public:
   explicit PathFinder(const Index& index, const PathOptions& options = {});

@@ -90,6 +90,7 @@ struct Request {
   std::optional<double> limit;
   std::optional<double> cost;
   std::optional<int32_t> width;
+  bool straight = false;
   bool why = false;
   bool breach = false;
   bool cells = false;

@@ -17,6 +17,11 @@ namespace {
 Way OverOpenGround(Query ends, const Model& model) {
   Way way;
   way.waypoints.reserve(3);
+  if (model.diagonal == Diagonal::kAny) {
+    for (const Point end : {ends.from, ends.to}) AddSlantingLeg(way.waypoints, end);
+    way.length.weighted = LegLength(ends.from, ends.to);
+    return way;
+  }
   way.waypoints.push_back(ends.to);
   AddOpenWay(way.waypoints, ends.from, model.diagonal != Diagonal::kNever);
   std::ranges::reverse(way.waypoints);
@@ -120,7 +125,16 @@ LocalSearch::Attempt LocalSearch::OnPlainGround(Query ends) {
   if (!Spend(kWorkOfAnyBuild + std::ssize(known_) * kWorkPerObstacle)) return std::nullopt;
   GR_ASSIGN(const RoomGraph rooms,
             Compress(map_.bounds(), known_, model.diagonal, 16 * std::ssize(known_) + 16));
-  GR_ASSIGN(const Core core, Core::Build(map_.bounds(), rooms, model.diagonal));
+  GR_ASSIGN(const Core core, Core::Build(map_.bounds(), rooms, RuleOfCore(model.diagonal)));
+  if (model.diagonal == Diagonal::kAny) {
+    GR_ASSIGN(const Corners corners, Corners::Build(core));
+    if (!angle_search_) angle_search_.emplace();
+    const int64_t before = angle_search_->work();
+    GR_ASSIGN(Way way,
+              angle_search_->Find(corners, {}, ends.from, ends.to, /*with_waypoints=*/true));
+    work_ += angle_search_->work() - before;
+    return way;
+  }
   if (!core_search_) core_search_.emplace(model, manner_, max_bytes_);
   return core_search_->Find(core, ends.from, ends.to, /*with_waypoints=*/true, nullptr);
 }

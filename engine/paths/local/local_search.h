@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "paths/angles/angle_search.h"
 #include "paths/local/part.h"
 #include "paths/sparse/core_search.h"
 
@@ -25,8 +26,8 @@ class LocalSearch {
   LocalSearch(const MapView& map, Method method, Manner manner, int64_t max_bytes)
       : map_(map), method_(method), manner_(manner), max_bytes_(max_bytes) {}
 
-  // `from` must be able to reach `to`. It gives up rather than do more work than `budget`. Without
-  // terrain, it gives the very path that a search of the whole map would.
+  // `from` must be able to reach `to`. It gives up rather than do more work than `budget`. By steps
+  // and without terrain, it gives the very path that a search of the whole map would.
   absl::StatusOr<std::optional<Way>> Find(Point from, Point to, int64_t budget);
 
   // Takes out turns of a shortest path on plain ground, where no obstacle is near the other way.
@@ -58,6 +59,7 @@ class LocalSearch {
   const Manner manner_;
   const int64_t max_bytes_;
   std::optional<CoreSearch> core_search_;
+  std::optional<AngleSearch> angle_search_;
   std::vector<Rect> known_;  // In the order of SortRects.
   std::vector<Rect> found_;
   int64_t work_ = 0;

@@ -74,9 +74,15 @@ class SparseSearcher : public Searcher {
 }  // namespace
 
 absl::StatusOr<MapCore> MapCore::Build(const IndexData& index) {
+  const Diagonal rule = RuleOfCore(index.model.diagonal);
+  if (std::optional<BlockReader> saved = (*index.Derived<Saved<MapCore>>())->blocks) {
+    std::optional<Core> core = Core::Load(*saved, index.bounds, rule);
+    if (!core) return InconsistentIndexError();
+    return MapCore{*std::move(core)};
+  }
   const Stage stage("path graph");
   GR_ASSIGN(const MapRooms* rooms, index.Derived<MapRooms>());
-  GR_ASSIGN(Core core, Core::Build(index.bounds, rooms->graph, index.model.diagonal));
+  GR_ASSIGN(Core core, Core::Build(index.bounds, rooms->graph, rule));
   stage.End(core.node_count(), "nodes");
   return MapCore{std::move(core)};
 }

@@ -62,6 +62,15 @@ class Searchable(OnGrid):
             self._handle.reach(*self._units(units).cells(start, goal), threads)
         )
 
+    def visible(
+        self, start: ArrayLike, goal: ArrayLike, *, threads: int = 0, units: UnitName = None
+    ) -> Any:
+        """Whether the one straight leg between them is clear: a bool, or an array of them."""
+        return (
+            self._handle.sight(*self._units(units).cells(start, goal), threads)
+            == _results.REACHABLE
+        )
+
     def path(
         self, start: ArrayLike, goal: ArrayLike, *, units: UnitName = None, **search: Unpack[Search]
     ) -> Path:

@@ -18,7 +18,7 @@ class Common(TypedDict, total=False):
 
 
 class Moving(TypedDict, total=False):
-    diagonal: Literal["never", "clear", "graze", "squeeze"]
+    diagonal: Literal["never", "clear", "graze", "squeeze", "any"]
     diagonal_cost: Literal["sqrt2", "1", 1]
     step_cost: Literal["entered", "mean"]
     agent: int

@@ -63,7 +63,7 @@ class Path:
 
     length: with terrain costs, if the map has them; infinite if there is no path.
     distance: the length without them.
-    straight, diagonal: the numbers of steps.
+    straight, diagonal: the numbers of steps; None at any angle.
     choice: of several goals, or of a field's sources, the place of the one that was chosen.
     start_choice: likewise, of several starts.
     nearest: where it ends, if not at the goal.

@@ -1,0 +1,158 @@
+#include "paths/angles/angle_search.h"
+
+#include <algorithm>
+
+#include "paths/work.h"
+#include "reach/index_data.h"
+
+namespace gridreach {
+
+class AngleSearch::EndSeer {
+ public:
+  EndSeer(const Corners& map, const Lookout& eye, Side& side, std::span<const Lookout> others,
+          Meeting& meeting)
+      : map_(map), eye_(eye), side_(side), others_(others), meeting_(meeting) {}
+
+  void Tangent(CornerId corner) {
+    side_.tangents.push_back({corner, eye_.length + LegLength(eye_.at, map_.At(corner))});
+    side_.bends.push_back(eye_.bend);
+  }
+
+  // An end has at most two exits.
+  bool Reaches(const Beam& beam, bool down) {
+    if (others_.empty() || (beam.node != others_.front().node && beam.node != others_.back().node))
+      return true;
+    for (const Lookout& other : others_) {
+      if (other.node != beam.node ||
+          !other.IsSeenFrom(eye_.at, beam.wedge, down, map_.RowOf(beam.node))) {
+        continue;
+      }
+      const double length = eye_.length + LegLength(eye_.at, other.at) + other.length;
+      if (length < meeting_.length) meeting_ = {length, eye_.bend, other.bend};
+    }
+    return true;
+  }
+
+ private:
+  const Corners& map_;
+  const Lookout& eye_;
+  Side& side_;
+  std::span<const Lookout> others_;
+  Meeting& meeting_;
+};
+
+// The corners as a graph with no stored arcs. Each looks when its turn comes, and only where the
+// path that came to it could turn.
+class AngleSearch::UnlinkedCorners {
+ public:
+  UnlinkedCorners(const Corners& map, AngleSearch& owner) : map_(map), owner_(owner) {}
+
+  size_t node_count() const { return map_.size(); }
+
+  template <typename Visit>
+  void ForEachArc(CornerId corner, const Visit& visit) {
+    struct Seer {
+      void Tangent(CornerId other) const { visit(other, LegLength(eye, map.At(other))); }
+      static bool Reaches(const Beam& /*beam*/, bool /*down*/) { return true; }
+
+      const Corners& map;
+      Point eye;
+      const Visit& visit;
+    } seer = {map_, map_.At(corner), visit};
+    // A corner that the start sees looks both ways, which saves keeping where it was seen from.
+    const CornerId before = owner_.search_.ParentOf(corner);
+    owner_.looker_.LookRound(map_, corner, map_.At(before == network::kNoNode ? corner : before),
+                             seer);
+    owner_.work_ += kWorkPerCorner;
+  }
+
+ private:
+  const Corners& map_;
+  AngleSearch& owner_;
+};
+
+void AngleSearch::LookOut(const Corners& map, Side& side, std::span<const Lookout> others,
+                          Meeting& meeting) {
+  side.tangents.clear();
+  side.bends.clear();
+  for (const Lookout& eye : side.lookouts.all()) {
+    EndSeer seer(map, eye, side, others, meeting);
+    looker_.Look(map, eye.at, {eye.wedge, eye.node}, eye.down, seer);
+    if (eye.at.y != map.RowOf(eye.node)) continue;
+    map.ForEachBeside(eye.node, eye.at.x, [&](CornerId corner) { seer.Tangent(corner); });
+  }
+}
+
+absl::StatusOr<network::Best> AngleSearch::AmongCorners(const Corners& map, const Guides& guides,
+                                                        Point goal, double limit, bool with_way) {
+  if (guides.hubs) {
+    const network::Best best = hub_query_.Find(*guides.hubs, start_.tangents, goal_.tangents);
+    if (best.length >= limit) return network::Best{};
+    if (with_way) GR_TRY(hub_query_.Way(*guides.hubs, way_));
+    return best;
+  }
+  const auto straight = [&](CornerId corner) {
+    work_ += kWorkPerCorner;
+    return LegLength(map.At(corner), goal);
+  };
+  const auto find = [&](auto& graph, const auto& estimate) {
+    return search_.Find(graph, start_.tangents, goal_.tangents, estimate, limit);
+  };
+  absl::StatusOr<network::Best> best;
+  if (guides.landmarks) {
+    const network::Landmarks::Estimate by_landmarks = guides.landmarks->Toward(goal_.tangents);
+    best = find(*guides.graph, [&](CornerId c) { return std::max(straight(c), by_landmarks(c)); });
+  } else if (guides.graph) {
+    best = find(*guides.graph, straight);
+  } else {
+    UnlinkedCorners graph(map, *this);
+    best = find(graph, straight);
+  }
+  if (best.ok() && best->found()) search_.WayTo(goal_.tangents[best->target].node, way_);
+  return best;
+}
+
+absl::StatusOr<Way> AngleSearch::Find(const Corners& map, const Guides& guides, Point from,
+                                      Point to, bool with_waypoints) {
+  work_ += 2 * kWorkOfEnds;
+  const Core& core = map.core();
+  const std::optional<Place> start = core.PlaceOf(from);
+  const std::optional<Place> goal = core.PlaceOf(to);
+  if (!start || !goal) return InconsistentIndexError();
+  const auto finish = [&](double length) {
+    return Way{{.weighted = length}, with_waypoints ? waypoints_ : Waypoints()};
+  };
+
+  // The way within a branch is the shortest if it is straight, or if the branch has one exit.
+  Meeting meeting = {INFINITY};
+  waypoints_.clear();
+  if (const ChainId branch = core.BranchOf(*start);
+      branch != kNoId && branch == core.BranchOf(*goal)) {
+    const std::span<const Post> within = start_.lookouts.Within(map, *start, *goal);
+    for (const Post& post : within) AddSlantingLeg(waypoints_, post.at);
+    meeting.length = LengthOf(within);
+    if (within.size() <= 2 || branch >= core.edges.size()) return finish(meeting.length);
+  }
+
+  start_.lookouts.SetFor(map, *start);
+  goal_.lookouts.SetFor(map, *goal);
+  LookOut(map, start_, goal_.lookouts.all(), meeting);
+  way_.clear();
+  if (meeting.length > LegLength(from, to)) {
+    LookOut(map, goal_, {}, meeting);
+    GR_ASSIGN(const network::Best best,
+              AmongCorners(map, guides, to, meeting.length, with_waypoints));
+    if (best.found()) meeting = {best.length, start_.bends[best.seed], goal_.bends[best.target]};
+  }
+  if (std::isinf(meeting.length)) return InconsistentIndexError();
+  if (with_waypoints && meeting.start_bend != Bend::kFirst) {
+    waypoints_.clear();
+    AddWayBack(waypoints_, start_.lookouts.bends(), meeting.start_bend);
+    std::ranges::reverse(waypoints_);
+    for (const CornerId corner : way_) AddSlantingLeg(waypoints_, map.At(corner));
+    AddWayBack(waypoints_, goal_.lookouts.bends(), meeting.goal_bend);
+  }
+  return finish(meeting.length);
+}
+
+}  // namespace gridreach
