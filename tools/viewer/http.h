@@ -1,8 +1,9 @@
-// Just enough of an HTTP server for one page: Boost.Beast's parser, and a thread a connection.
+// An HTTP server for one page: Boost.Beast, with a thread for each connection.
 
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -24,7 +25,7 @@ struct HttpRequest {
 struct HttpResponse {
   int status = 200;
   std::string type = "text/plain; charset=utf-8";
-  std::string headers;  // Any others, each with its line end.
+  std::map<std::string, std::string> headers;  // Any others.
   std::string body;
 
   static HttpResponse Of(const absl::Status& error);
@@ -38,17 +39,16 @@ class Listener {
   // Port 0 means any that is free.
   static absl::StatusOr<Listener> OnLoopback(int port);
 
-  int port() const { return port_; }
+  int port() const;
 
-  // Returns only if the socket fails.
-  absl::Status Run(const Handler& handler) const;
+  [[noreturn]] void Run(const Handler& handler) const;
 
  private:
-  Listener(std::shared_ptr<const class Socket> socket, int port)
-      : socket_(std::move(socket)), port_(port) {}
+  struct Acceptor;
 
-  std::shared_ptr<const Socket> socket_;
-  int port_;
+  explicit Listener(std::shared_ptr<Acceptor> acceptor) : acceptor_(std::move(acceptor)) {}
+
+  std::shared_ptr<Acceptor> acceptor_;
 };
 
 }  // namespace gridreach::viewer

@@ -78,7 +78,7 @@ absl::Status Serve(const Request& request, Console& console) {
   if (console.is_terminal)
     console.Note("Press Ctrl-C to stop. Edits are kept only if you download them.");
   if (!request.no_browser) OpenInBrowser(guard.Address());
-  return listener->Run([guard, site](HttpRequest http) {
+  listener->Run([guard, site](HttpRequest http) {
     const absl::Status admitted = guard.Admit(http);
     return admitted.ok() ? site->Respond(http) : HttpResponse::Of(admitted);
   });

@@ -102,7 +102,7 @@ HttpResponse Site::Answer(const std::string& json) {
   const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
   version_ = session_.version();
   return {.type = kJson,
-          .headers = absl::StrCat("Engine-Milliseconds: ", taken.count(), "\r\n"),
+          .headers = {{"Engine-Milliseconds", absl::StrCat(taken.count())}},
           .body = std::move(answer)};
 }
 
@@ -120,8 +120,8 @@ absl::StatusOr<HttpResponse> Site::DrawTile(const std::string& place, const std:
   if (!picture.ok()) return picture.status();
   static_assert(sizeof(Colour) == 3);
   return HttpResponse{.type = kBytes,
-                      .headers = absl::StrCat("Tile-Width: ", picture->width,
-                                              "\r\nField-Range: ", tiles->field_range(), "\r\n"),
+                      .headers = {{"Tile-Width", absl::StrCat(picture->width)},
+                                  {"Field-Range", absl::StrCat(tiles->field_range())}},
                       .body = {reinterpret_cast<const char*>(picture->colours.data()),
                                3 * picture->colours.size()}};
 }
@@ -141,8 +141,8 @@ absl::StatusOr<Index> Site::Snapshot() {
 }
 
 absl::StatusOr<TileSet> Site::TilesWith(const std::string& layers) {
-  constexpr size_t kKept =
-      3;  // Requests for the old layers may still be arriving, or be another tab's.
+  // Requests for the old layers may still be arriving, or be another tab's.
+  constexpr size_t kKept = 3;
   const std::lock_guard lock(tiles_mutex_);
   // An edit between here and the snapshot only makes the next tile build again.
   if (const int64_t version = version_; std::exchange(tiles_version_, version) != version)
