@@ -5,6 +5,9 @@ set(app_folders "requests|system")
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cc)
 file(GLOB headers CONFIGURE_DEPENDS include/gridreach/*.h)
 
+# Without this, Boost before 1.81 uses a class that libc++ no longer has.
+set(boost_definitions BOOST_NO_CXX98_FUNCTION_BASE=)
+
 # Makes gridreach::NAME from the sources that `mode`, INCLUDE or EXCLUDE, and `folders` choose.
 function(add_engine_library name mode folders)
   set(sources ${all_sources})
@@ -19,12 +22,14 @@ function(add_engine_library name mode folders)
                                            $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
   target_link_libraries(${target} PRIVATE absl::btree absl::cleanup absl::flat_hash_map absl::strings
                                           $<BUILD_INTERFACE:Boost::headers>)
+  target_compile_definitions(${target} PRIVATE ${boost_definitions})
   gridreach_compile_by_folder(${target})
 endfunction()
 
 # The libraries with their private headers, for this project's own tests and benchmarks.
 add_library(gridreach_internal INTERFACE)
 target_include_directories(gridreach_internal INTERFACE .)
+target_compile_definitions(gridreach_internal INTERFACE ${boost_definitions})
 target_link_libraries(gridreach_internal INTERFACE gridreach::${GRIDREACH_LIBRARY} absl::strings Boost::headers)
 
 # A project that adds this one may have built Abseil itself.

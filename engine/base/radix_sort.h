@@ -14,6 +14,7 @@
 
 #include "base/buffer.h"
 #include "base/cpu.h"
+#include "base/int128.h"
 #include "base/parallel.h"
 #include "base/status.h"
 
@@ -67,7 +68,7 @@ KeyRange RangeOf(std::span<T> items) {
 template <typename Order, typename T>
 void InsertionSort(std::span<T> items) {
   const auto rank = [](const T& item) {
-    return __uint128_t{Order::Key(item)} << 64 | Order::Tie(item);
+    return Uint128{Order::Key(item)} << 64 | Order::Tie(item);
   };
   for (size_t i = 1; i < items.size(); ++i) {
     const T item = items[i];

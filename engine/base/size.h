@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -11,6 +12,11 @@ namespace gridreach {
 inline size_t ToSize(int64_t count) {
   if (count < 0 || count > PTRDIFF_MAX) throw std::bad_alloc();
   return static_cast<size_t>(count);
+}
+
+// A limit on a number of items, from one in 64 bits that may be more than memory could hold.
+inline size_t ClampToSize(int64_t limit) {
+  return static_cast<size_t>(std::clamp<int64_t>(limit, 0, PTRDIFF_MAX));
 }
 
 }  // namespace gridreach

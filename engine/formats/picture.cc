@@ -48,7 +48,7 @@ struct Style {
       const absl::string_view row = absl::StripTrailingAsciiWhitespace(line);
       only_walls &= row.find_first_not_of("#SEse ") == absl::string_view::npos;
       if (row.empty()) {
-        widest_blank = std::max(widest_blank, std::ssize(line));
+        widest_blank = std::max<int64_t>(widest_blank, std::ssize(line));
         continue;
       }
       widest = std::max(widest, CountTiles(row));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "base/int128.h"
 #include "base/progress.h"
 #include "base/sort.h"
 #include "gridreach/generate.h"
@@ -66,7 +67,7 @@ absl::StatusOr<std::vector<Query>> RandomPairs(const Index& index, int64_t count
     return Invalid("no two cells of the map can reach each other");
   std::mt19937_64 random(seed);
   const auto below = [&](uint64_t end) {
-    return static_cast<uint64_t>(__uint128_t{random()} * end >> 64);
+    return static_cast<uint64_t>(Uint128{random()} * end >> 64);
   };
   std::vector<Query> pairs;
   while (std::ssize(pairs) < count) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "base/int128.h"
 #include "gridreach/geometry.h"
 
 namespace gridreach {
@@ -19,7 +20,7 @@ class Random {
     return z ^ z >> 31;
   }
   int64_t Below(int64_t count) {
-    return static_cast<int64_t>(Bits() * static_cast<__uint128_t>(count) >> 64);
+    return static_cast<int64_t>(Bits() * static_cast<Uint128>(count) >> 64);
   }
   int32_t Between(int32_t least, int32_t most) {
     return static_cast<int32_t>(least + Below(int64_t{most} - least + 1));

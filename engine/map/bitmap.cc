@@ -7,6 +7,7 @@
 
 #include "base/cpu.h"
 #include "base/parallel.h"
+#include "base/size.h"
 #include "base/status.h"
 
 #ifdef __SSE2__
@@ -105,7 +106,7 @@ absl::StatusOr<Bitmap> Bitmap::OfMask(const Rect& bounds, std::span<const uint8_
   assert(std::ssize(blocked) == bounds.area());
   constexpr size_t kCellsPerSlice = size_t{1} << 24;
   const size_t width = bounds.width();
-  Buffer<uint64_t> words(WordsFor(bounds));
+  Buffer<uint64_t> words(ToSize(WordsFor(bounds)));
   GR_TRY(ParallelFor("read", bounds.height(), kCellsPerSlice / width + 1, 1, [&](Slice rows) {
     for (size_t y = rows.begin; y < rows.end; ++y) {
       PackZeros(blocked.subspan(y * width, width), &words[y * WordsInRow(bounds.width())]);
@@ -146,7 +147,7 @@ int64_t Bitmap::CountOutline() const {
 }
 
 bool Bitmap::IsValid() const {
-  if (words.size() != WordsFor(bounds)) return false;
+  if (std::ssize(words) != WordsFor(bounds)) return false;
   for (int32_t y = bounds.y1; y <= bounds.y2; ++y) {
     if ((Row(y).back() & BitsFrom(bounds.width())) != 0) return false;
   }
@@ -156,7 +157,7 @@ bool Bitmap::IsValid() const {
 BitmapPainter::BitmapPainter(const Rect& bounds)
     : bounds_(bounds),
       stride_(WordsInRow(bounds.width())),
-      words_(Bitmap::WordsFor(bounds), ~uint64_t{0}) {
+      words_(ToSize(Bitmap::WordsFor(bounds)), ~uint64_t{0}) {
   for (int32_t y = bounds.y1; y <= bounds.y2; ++y) Row(y).back() = ~BitsFrom(bounds.width());
 }
 

@@ -23,8 +23,8 @@ struct Bitmap {
   Rect bounds;
   Array<uint64_t> words;  // Row by row. A cell's bit is set if it is free; bit 0 is the leftmost.
 
-  static size_t WordsFor(const Rect& bounds) {
-    return WordsInRow(bounds.width()) * bounds.height();
+  static int64_t WordsFor(const Rect& bounds) {
+    return static_cast<int64_t>(WordsInRow(bounds.width())) * bounds.height();
   }
   // `blocked` has a byte for each cell of `bounds`.
   static absl::StatusOr<Bitmap> OfMask(const Rect& bounds, std::span<const uint8_t> blocked);

@@ -85,8 +85,7 @@ Obstacles Obstacles::InBitmap(const Bitmap& bitmap, std::optional<int64_t> count
 bool Obstacles::IsWorthKeeping(const Rect& bounds, int64_t count) {
   constexpr int64_t kMostWordsPerObstacle = 32;
   constexpr int64_t kWordsForFree = 1 << 14;
-  return static_cast<int64_t>(Bitmap::WordsFor(bounds)) <=
-         kMostWordsPerObstacle * count + kWordsForFree;
+  return Bitmap::WordsFor(bounds) <= kMostWordsPerObstacle * count + kWordsForFree;
 }
 
 Obstacles Obstacles::OfBitmap(const Bitmap& bitmap) {

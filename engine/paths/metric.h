@@ -12,13 +12,14 @@
 #include <type_traits>
 #include <utility>
 
+#include "base/int128.h"
 #include "gridreach/geometry.h"
 #include "gridreach/model.h"
 
 namespace gridreach {
 
 using Narrow = int64_t;
-using Wide = __int128_t;
+using Wide = Int128;
 
 // Without terrain, a length is exactly ones + roots·√2; diagonal steps that cost 1 count in `ones`.
 // On terrain, and at any angle, it is `weighted` alone.
@@ -50,7 +51,7 @@ struct Metric {
         cuts_corners(model.diagonal >= Diagonal::kGraze),
         whole_(IsWhole(model)),
         source_bits_(static_cast<int>(std::bit_width(sources - 1))) {
-    const Cost room = kGreatestInfinity >> source_bits_;
+    const Cost room = GreatestInfinity() >> source_bits_;
     while (diagonals && Wide{s_ + d_} * (s_ + d_) <= room) TakeNextConvergent();
     most_steps = static_cast<int64_t>(diagonals ? s_ : std::min<Cost>(room, INT64_MAX));
     straight = s_ << source_bits_;
@@ -104,9 +105,10 @@ struct Metric {
 
  private:
   // Five times this fits in a Cost, and no expression adds up more.
-  static constexpr Cost kGreatestInfinity = std::is_same_v<Cost, Narrow>
-                                                ? Cost{1'800'000'000'000'000'000}
-                                                : Cost{INT64_MAX / 2} * (INT64_MAX / 4);
+  static Cost GreatestInfinity() {
+    return std::is_same_v<Cost, Narrow> ? Cost{1'800'000'000'000'000'000}
+                                        : Cost{INT64_MAX / 2} * (INT64_MAX / 4);
+  }
 
   // 1/1, 3/2, 7/5, 17/12 and so on.
   void TakeNextConvergent() {

@@ -25,7 +25,8 @@ absl::StatusOr<Obstacles> GrowForMover(const IndexData& index) {
 std::optional<Bitmap> BitmapOf(const Rect& bounds, const Obstacles& obstacles) {
   constexpr size_t kMostWordsPerObstacle = 2;
   if (obstacles.bitmap() != nullptr) return *obstacles.bitmap();
-  if (Bitmap::WordsFor(bounds) > kMostWordsPerObstacle * obstacles.size()) return std::nullopt;
+  if (std::cmp_greater(Bitmap::WordsFor(bounds), kMostWordsPerObstacle * obstacles.size()))
+    return std::nullopt;
   auto budget = static_cast<int64_t>(8 * kMostWordsPerObstacle * obstacles.size());
   BitmapPainter painter(bounds);
   for (const Rect& rect : obstacles.rects()) {

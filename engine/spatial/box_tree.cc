@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "base/buffer.h"
+#include "base/int128.h"
 #include "base/sort.h"
 #include "map/obstacles.h"
 
@@ -65,7 +66,7 @@ BoxTree BoxTree::Of(std::span<const Rect> boxes) {
 // Best first. A node's nearest cell ranks no worse than any beneath it, so the first box out wins.
 Point BoxTree::Closest(Point target, size_t begin, size_t end) const {
   // The squared distance, the cell, the level, the place.
-  using Candidate = std::tuple<__uint128_t, CellKey, size_t, size_t>;
+  using Candidate = std::tuple<Uint128, CellKey, size_t, size_t>;
   std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue;
   const auto push_children = [&](size_t level, size_t parent) {
     const size_t shift = level * kFanOutBits;
@@ -74,8 +75,8 @@ Point BoxTree::Closest(Point target, size_t begin, size_t end) const {
       const Rect& box = levels_[level][i];
       const Point cell = {std::clamp(target.x, box.x1, box.x2),
                           std::clamp(target.y, box.y1, box.y2)};
-      const __uint128_t dx = std::abs(int64_t{cell.x} - target.x);
-      const __uint128_t dy = std::abs(int64_t{cell.y} - target.y);
+      const Uint128 dx = std::abs(int64_t{cell.x} - target.x);
+      const Uint128 dy = std::abs(int64_t{cell.y} - target.y);
       queue.emplace(dx * dx + dy * dy, KeyOf(cell), level, i);
     }
   };

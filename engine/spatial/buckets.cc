@@ -8,7 +8,7 @@ Buckets::Buckets(const Rect& bounds, size_t most) : bounds_(bounds) {
   for (;; ++shift_) {
     columns_ = Column(bounds.x2) + 1;
     rows_ = Row(bounds.y2) + 1;
-    if (size() <= std::max<size_t>(most, 1)) break;
+    if (uint64_t{columns_} * rows_ <= std::max<size_t>(most, 1)) break;
   }
 }
 

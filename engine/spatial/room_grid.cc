@@ -74,7 +74,7 @@ std::optional<RoomGrid> RoomGrid::Build(const Rect& bounds, std::span<const Rect
   constexpr size_t kMostBucketsPerRoom = 5;
   constexpr uint32_t kLongestList = 256;
   const Shape shape = ShapeFor(bounds, rooms);
-  size_t total = 0;
+  uint64_t total = 0;
   for (const Rect& r : rooms) {
     total +=
         (shape.Column(r.x2) - shape.Column(r.x1) + 1) * (shape.Row(r.y2) - shape.Row(r.y1) + 1);

@@ -70,8 +70,8 @@ class Tiler {
 
     const size_t count = (live_.size() + kMostInNewTile - 1) / kMostInNewTile;
     for (size_t i = 0; i < count; ++i) {
-      const size_t begin = live_.size() * i / count;
-      const size_t end = live_.size() * (i + 1) / count;
+      const size_t begin = uint64_t{live_.size()} * i / count;
+      const size_t end = uint64_t{live_.size()} * (i + 1) / count;
       Tile tile = {.area = {.x1 = i == 0 ? area.x1 : items_[live_[begin]].x1,
                             .y1 = y,
                             .x2 = i + 1 == count ? area.x2 : items_[live_[end]].x1 - 1,

@@ -93,8 +93,9 @@ TEST(TileSet, ThreadsDrawTheSameTile) {
   const auto draw = [&] {
     for (int i = 0; i < 12; ++i) EXPECT_TRUE(Ok(tiles.Draw({2, 1, 0})).colours == expected.colours);
   };
-  const std::jthread other(draw);
+  std::thread other(draw);
   draw();
+  other.join();
 }
 
 }  // namespace

@@ -153,10 +153,11 @@ TEST(Threads, ShareWhatIsBuiltOnFirstUse) {
   };
   const auto expected = ask(Ok(Index::Build(map)));
   const Index shared = Ok(Index::Build(map));
-  std::array<std::jthread, 4> threads;
-  for (std::jthread& thread : threads) {
-    thread = std::jthread([&] { EXPECT_EQ(ask(shared), expected); });
+  std::array<std::thread, 4> threads;
+  for (std::thread& thread : threads) {
+    thread = std::thread([&] { EXPECT_EQ(ask(shared), expected); });
   }
+  for (std::thread& thread : threads) thread.join();
 }
 
 }  // namespace

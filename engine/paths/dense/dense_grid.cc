@@ -116,7 +116,8 @@ absl::Status DenseGrid::SurveyCosts() {
   double least = INFINITY;
   for (size_t first = 0; first < size(); first += kCellsACheckpoint) {
     GR_TRY(Checkpoint("dense grid", static_cast<int64_t>(first), bounds_.area()));
-    for (size_t i = first, end = std::min(size(), first + kCellsACheckpoint); i < end; ++i) {
+    for (size_t i = first, end = std::min<size_t>(size(), first + kCellsACheckpoint); i < end;
+         ++i) {
       if (cost[i] < least && moves_[i] != 0) [[unlikely]] {
         least = cost[i];
       }

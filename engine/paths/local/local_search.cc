@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/progress.h"
+#include "base/size.h"
 #include "base/status.h"
 #include "map/obstacles.h"
 #include "paths/local/straight_first.h"
@@ -53,7 +54,7 @@ bool LocalSearch::Spend(int64_t work) {
 }
 
 size_t LocalSearch::MostObstacles() const {
-  return static_cast<size_t>(std::max<int64_t>(most_work_ - work_, 0) / kWorkPerObstacle);
+  return ClampToSize((most_work_ - work_) / kWorkPerObstacle);
 }
 
 LocalSearch::Attempt LocalSearch::Lazily(absl::FunctionRef<Attempt()> among_known) {
@@ -165,7 +166,8 @@ LocalSearch::Attempt LocalSearch::InWindow(Query ends, const Rect& window,
   constexpr int64_t kUsualRounds = 8;
   const int64_t round = Bulk(window, terrain.legend, terrain.zone_count()).BuildWork(method_);
   const bool may_be_lazy = manner_ == Manner::kStraightFirst && terrain.legend.costs == nullptr;
-  const size_t most = may_be_lazy ? kUsualRounds * round / kWorkPerShape : MostObstacles();
+  const size_t most =
+      may_be_lazy ? ClampToSize(kUsualRounds * round / kWorkPerShape) : MostObstacles();
   known_.clear();
   map_.SolidAlong(Swath(window), most, known_);
   if (known_.size() > most) {

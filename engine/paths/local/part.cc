@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/size.h"
 #include "map/rects.h"
 #include "paths/work.h"
 #include "reach/index_data.h"
@@ -74,7 +75,7 @@ std::optional<TerrainPart> TerrainPart::Of(const MapView& map, const Rect& windo
   if (whole.zones != nullptr) {
     // The first makes it a map with terrain, as the whole is, even if no other is here.
     auto zones = std::make_shared<std::vector<Zone>>(whole.costs == nullptr ? 1 : 0, Zone{window});
-    const auto most = static_cast<size_t>(std::max<int64_t>(budget, 0) / kWorkPerShape);
+    const size_t most = ClampToSize(budget / kWorkPerShape);
     map.ZonesIn(window, most, *zones);
     if (zones->size() > most) return std::nullopt;
     for (const Zone& zone : *zones) part.least_cost = std::min(part.least_cost, zone.cost);
@@ -121,7 +122,7 @@ absl::StatusOr<std::unique_ptr<const Distances>> FloodPart(const MapView& map,
 
   constexpr size_t kObstaclesPerWindow = 4;  // Looking in one takes as long as handling these.
   const Rect window = around(hull, steps);
-  auto most = static_cast<size_t>(budget / kWorkPerObstacle);
+  size_t most = ClampToSize(budget / kWorkPerObstacle);
   std::vector<Rect> solid;
   for (const Point source : sources) {
     if (most < kObstaclesPerWindow + solid.size()) return nullptr;

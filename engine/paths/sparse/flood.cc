@@ -72,7 +72,7 @@ class CoreDistances : public Distances {
       for_each_free([&](size_t i) {
         const int64_t row = core_.room_rows[rooms[i]];
         for (const int near : {0, -4, 4})
-          Prefetch(&core_.rows[std::clamp(row + near, int64_t{0}, std::ssize(core_.rows) - 1)]);
+          Prefetch(&core_.rows[std::clamp<int64_t>(row + near, 0, std::ssize(core_.rows) - 1)]);
       });
       for_each_free(
           [&](size_t i) { Prefetch(&core_.chains[core_.rows[core_.room_rows[rooms[i]]].chain]); });

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "base/array.h"
+#include "base/int128.h"
 #include "map/obstacles.h"
 
 namespace gridreach {
@@ -31,7 +32,7 @@ struct CellSet {
 
  private:
   static uint64_t Hash(CellKey key) {
-    const __uint128_t product = static_cast<__uint128_t>(key) * 0x9e37'79b9'7f4a'7c15;
+    const Uint128 product = static_cast<Uint128>(key) * 0x9e37'79b9'7f4a'7c15;
     return static_cast<uint64_t>(product >> 64) ^ static_cast<uint64_t>(product);
   }
   static uint64_t Bits(uint64_t hash) {

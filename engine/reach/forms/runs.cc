@@ -168,7 +168,7 @@ absl::StatusOr<bool> BuildRuns(IndexData& index, std::span<const Rect> obstacles
   for (RowScanner scanner(obstacles, bounds.y1, bounds.y2); !scanner.done();) {
     const auto [y1, y2, blocked] = scanner.Next();
     const Edges free = GapsBetween(blocked, bounds.x1, bounds.x2, scratch);
-    std::ranges::copy(free, edges.begin() + 2 * ptrdiff_t{runs});
+    std::ranges::copy(free, edges.data() + 2 * size_t{runs});
     const RunRange row = {runs, runs + static_cast<uint32_t>(free.size() / 2)};
     std::fill_n(&rows[y1 - bounds.y1], y2 - y1 + 1, row);
     runs = row.end;
