@@ -31,6 +31,12 @@ inline void AddInside(std::span<const Rect> rects, const Rect& window, std::vect
   }
 }
 
+inline std::vector<Rect> RectsOfCells(std::span<const Point> cells) {
+  std::vector<Rect> rects(cells.size());
+  std::ranges::transform(cells, rects.begin(), Rect::OfCell);
+  return rects;
+}
+
 // The place of `cell` among the cells of `bounds`, row by row.
 inline size_t CellNumber(const Rect& bounds, Point cell) {
   return (cell.y - bounds.y1) * bounds.width() + cell.x - bounds.x1;

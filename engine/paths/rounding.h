@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <type_traits>
 
 namespace gridreach {
 
@@ -13,6 +14,11 @@ class Rounding {
 
   double Of(double length, double share = 1e-13) const {
     return std::min(length * share, std::max(grain_, length * 0x1p-51));
+  }
+  // Integer costs are exact.
+  template <typename Cost, typename = std::enable_if_t<!std::is_floating_point_v<Cost>>>
+  static Cost Of(Cost /*cost*/) {
+    return 0;
   }
 
  private:

@@ -60,7 +60,7 @@ class Distances {
   // for an outward flood they are in reverse.
   virtual absl::StatusOr<Waypoints> Trace(Point point) const = 0;
 
-  // As Field::Fill, with a checked window. Cells past the limit get infinity or their true length.
+  // As Field::Fill, with a checked window. Cells past the limit get any length that is past it too.
   virtual absl::Status Fill(const Rect& window, std::span<double> lengths) const = 0;
 };
 

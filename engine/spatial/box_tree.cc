@@ -24,6 +24,8 @@ uint64_t Spread(uint64_t bits) {
 
 }  // namespace
 
+uint64_t ZKeyOf(Point cell) { return Spread(ToOrdered(cell.y)) << 1 | Spread(ToOrdered(cell.x)); }
+
 std::vector<uint32_t> SpatialOrder(std::span<const Rect> boxes) {
   Buffer<WideKey> keys(boxes.size());
   for (size_t i = 0; i < boxes.size(); ++i) {

@@ -10,6 +10,9 @@
 
 namespace gridreach {
 
+// A cell's place along a Z curve, which finishes each square of a quadtree before the next.
+uint64_t ZKeyOf(Point cell);
+
 // The places of `boxes`, in an order where neighbours have a small hull. Boxes are grouped by
 // shape, and each group follows a Z curve that is stretched to its shape, so long walls go side by
 // side.

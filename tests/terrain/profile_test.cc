@@ -121,7 +121,7 @@ SOAK_TEST(Profile, KnowsItsBestCellForATarget) {
     const auto by = [&](int32_t x) { return piece.At(x) + cost * steps.Length(x - target, lines); };
     double least = INFINITY;
     for (int32_t x = 0; x <= piece.span.last; ++x) least = std::min(least, by(x));
-    ASSERT_TRUE(Agree(by(BestCell(piece, target, lines, cost, steps)), least));
+    ASSERT_TRUE(Agree(by(BestCell(piece, target, lines, steps.PaceOn(cost))), least));
   }
 }
 

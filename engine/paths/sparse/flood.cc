@@ -12,6 +12,7 @@
 #include "base/progress.h"
 #include "base/status.h"
 #include "map/rects.h"
+#include "paths/flood/patch_distances.h"
 #include "paths/graph/exit_table.h"
 #include "paths/graph/pins.h"
 #include "paths/sparse/row_lengths.h"
@@ -268,14 +269,15 @@ absl::StatusOr<std::vector<Place>> PlacesOf(const Core& core, std::span<const Po
 }
 
 // Each lookup tries every source in its branch, so there must be few.
+constexpr size_t kMostSourcesPerBranch = 8;
+
 bool IsAnyBranchCrowded(const Core& core, std::span<const Place> sources) {
-  constexpr size_t kMostInABranch = 8;
-  if (sources.size() <= kMostInABranch) return false;
+  if (sources.size() <= kMostSourcesPerBranch) return false;
   std::vector<ChainId> branches;
   for (const Place& place : sources) branches.push_back(core.BranchOf(place));
   std::ranges::sort(branches);
-  for (size_t i = kMostInABranch; i < branches.size() && branches[i] != kNoId; ++i) {
-    if (branches[i] == branches[i - kMostInABranch]) return true;
+  for (size_t i = kMostSourcesPerBranch; i < branches.size() && branches[i] != kNoId; ++i) {
+    if (branches[i] == branches[i - kMostSourcesPerBranch]) return true;
   }
   return false;
 }
@@ -299,8 +301,6 @@ absl::StatusOr<Core> PinnedAt(std::span<const Point> sources, const Core& core,
   return Core::Build(core.bounds, graph, core.rule, pinned);
 }
 
-}  // namespace
-
 absl::StatusOr<std::unique_ptr<const Distances>> FloodCore(const IndexData& index, const Core& core,
                                                            std::span<const Point> sources,
                                                            double limit, int64_t max_bytes) {
@@ -320,6 +320,28 @@ absl::StatusOr<std::unique_ptr<const Distances>> FloodCore(const IndexData& inde
   GR_ASSIGN(fits, wide->Flood(places, limit, max_bytes));
   if (fits) return wide;
   return OverLimit("the lengths are too long to be exact with so many sources");
+}
+
+}  // namespace
+
+// The core is several times smaller than the patches. But its rows are wide, and each carries a
+// cone for every source near it, which can take the square of their number to merge. So it gets the
+// sources whose square the map's size outweighs, and about the memory that the patches would take.
+absl::StatusOr<std::unique_ptr<const Distances>> FloodPlainMap(const IndexData& index,
+                                                               const Core& core,
+                                                               std::span<const Point> sources,
+                                                               double limit, int64_t max_bytes) {
+  constexpr int64_t kMergesPerRoom = 512;
+  constexpr int64_t kBytesPerRoom = 200;
+  if (sources.size() <= kMostSourcesPerBranch)
+    return FloodCore(index, core, sources, limit, max_bytes);
+  const int64_t rooms = std::ssize(core.room_rows);
+  if (std::ssize(sources) <= kMergesPerRoom * rooms / std::ssize(sources)) {
+    auto distances =
+        FloodCore(index, core, sources, limit, std::min(max_bytes, kBytesPerRoom * rooms));
+    if (!absl::IsResourceExhausted(distances.status())) return distances;
+  }
+  return FloodPatches(index, RectsOfCells(sources), Direction::kOutward, limit, max_bytes);
 }
 
 }  // namespace gridreach

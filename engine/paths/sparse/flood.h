@@ -8,9 +8,10 @@
 
 namespace gridreach {
 
-// As Searcher::Flood, on `core`, which is that of `index`.
-absl::StatusOr<std::unique_ptr<const Distances>> FloodCore(const IndexData& index, const Core& core,
-                                                           std::span<const Point> sources,
-                                                           double limit, int64_t max_bytes);
+// As Searcher::Flood, for an index with no terrain: on `core`, which is its own, or on its patches.
+absl::StatusOr<std::unique_ptr<const Distances>> FloodPlainMap(const IndexData& index,
+                                                               const Core& core,
+                                                               std::span<const Point> sources,
+                                                               double limit, int64_t max_bytes);
 
 }  // namespace gridreach

@@ -22,7 +22,7 @@ class SparseSearcher : public Searcher {
                                                          Direction /*direction*/,
                                                          double limit) const override {
     GR_ASSIGN(const MapCore* map, index_.Derived<MapCore>());
-    return FloodCore(index_, map->core, sources, limit, max_bytes_);
+    return FloodPlainMap(index_, map->core, sources, limit, max_bytes_);
   }
 
   double FloodWork() const override {

@@ -17,12 +17,9 @@ namespace gridreach {
 // apart that a step is lost in rounding.
 class Arrivals {
  public:
-  static constexpr int32_t kAnySource = -1;
-
   // The shortest way into a cell's patch, and on to the cell.
   struct Best {
     double length = std::numeric_limits<double>::infinity();  // If nothing has arrived.
-    int32_t source = kAnySource;
     uint32_t arrival = 0;
     Point entry;
   };
@@ -31,16 +28,14 @@ class Arrivals {
       : graph_(graph), steps_(steps), latest_(graph.patches().size()) {}
 
   void Clear();
-  void AddSource(PatchId patch, Point cell, int32_t source);
+  void AddSource(PatchId patch, Point cell);
   // `door` is the number of one out of `behind`, and `side` is of the patch that it leads to.
   void Add(PatchId behind, uint32_t door, Side side, Profile profile);
   size_t bytes() const { return all_.size() * sizeof(Arrival) + pieces_.size() * sizeof(Piece); }
 
-  Best BestAt(PatchId patch, Point cell) const { return BestAt(patch, cell, kAnySource, kAll); }
-  // The waypoints to `cell`, which must have a length, from the source that BestAt gives.
+  Best BestAt(PatchId patch, Point cell) const { return BestAt(patch, cell, kAll); }
+  // The waypoints to `cell`, which must have a length, from the source.
   absl::StatusOr<Waypoints> WayTo(Point cell) const;
-  // Sets the length of each cell of `window`, row by row.
-  absl::Status Fill(const Rect& window, std::span<double> lengths) const;
 
  private:
   static constexpr uint32_t kAll = UINT32_MAX;
@@ -60,11 +55,9 @@ class Arrivals {
 
   void Add(Arrival arrival, Profile profile);
   // Among the arrivals numbered below `before`.
-  Best BestAt(PatchId patch, Point cell, int32_t source, uint32_t before) const;
+  Best BestAt(PatchId patch, Point cell, uint32_t before) const;
   // The cell that the mover steps from to `best.entry`, and the best way there.
   std::pair<Point, Best> StepBack(const Best& best) const;
-  // `lengths` starts at the first cell of `part`, and its rows are `stride` apart.
-  absl::Status FillPart(PatchId patch, const Rect& part, double* lengths, int64_t stride) const;
 
   const PatchGraph& graph_;
   StepCosts steps_;

@@ -68,7 +68,7 @@ DoorHeights::Estimate::Estimate(const DoorHeights& heights, const Patch& patch, 
         const double top =
             double{lines.low[site % 4]} + heights.gaps_[number * heights.site_count() + site];
         const Piece depth = {door.from, door.from.first, 0, -top, -lines.slope[site % 4]};
-        const int32_t place = BestCell(depth, target, away, cost, heights.steps_);
+        const int32_t place = BestCell(depth, target, away, heights.steps_.PaceOn(cost));
         highest = std::max(highest,
                            -depth.At(place) - cost * heights.steps_.Length(target - place, away));
       }

@@ -29,16 +29,14 @@ absl::StatusOr<double> PatchSearch::Find(Point from, Point to, const DoorHeights
   GR_ASSIGN(const PatchId patch, graph_.PatchAt(to));
   goal_ = {to, patch};
   if (heights != nullptr) goal_->by_landmarks.emplace(*heights, graph_.patches()[patch], to);
-  bound_ = INFINITY;
-  GR_TRY(Run({&from, 1}));
+  GR_TRY(Run(from));
   if (std::isinf(bound_)) return InconsistentIndexError();
   return bound_;
 }
 
-absl::Status PatchSearch::Flood(std::span<const Point> sources, double limit) {
+absl::Status PatchSearch::Flood(Point source) {
   goal_.reset();
-  bound_ = limit;
-  return Run(sources);
+  return Run(source);
 }
 
 Profile PatchSearch::ProfileOf(PatchId patch, Side side) const {
@@ -46,24 +44,18 @@ Profile PatchSearch::ProfileOf(PatchId patch, Side side) const {
   return ProfileOf(reached_[numbers_[patch] - 1].sides[side.number()]);
 }
 
-absl::Status PatchSearch::Run(std::span<const Point> sources) {
+absl::Status PatchSearch::Run(Point source) {
   constexpr int64_t kCheckpointSteps = 1 << 10;
   Clear();
-  const auto check = [&](int64_t done) {
-    if (static_cast<int64_t>(bytes()) > max_bytes_) return SearchMemoryError(max_bytes_);
-    return done % kCheckpointSteps == 0 ? Checkpoint("search", done) : absl::OkStatus();
-  };
-  int64_t done = 0;
-  for (const Point source : sources) {
-    GR_ASSIGN(const PatchId patch, graph_.PatchAt(source));
-    Seed(patch, source, static_cast<int32_t>(done));
-    GR_TRY(check(++done));
-  }
-  while (!heap_.empty() && heap_.top().key <= bound_) {
+  bound_ = INFINITY;
+  GR_ASSIGN(const PatchId patch, graph_.PatchAt(source));
+  Seed(patch, source);
+  for (int64_t done = 1; !heap_.empty() && heap_.top().key <= bound_; ++done) {
     const Turn turn = heap_.top();
     heap_.pop();
     StepThrough(turn);
-    GR_TRY(check(++done));
+    if (static_cast<int64_t>(bytes()) > max_bytes_) return SearchMemoryError(max_bytes_);
+    if (done % kCheckpointSteps == 0) GR_TRY(Checkpoint("search", done));
   }
   return absl::OkStatus();
 }
@@ -92,20 +84,16 @@ PatchSearch::Reached& PatchSearch::Reach(PatchId patch) {
   return reached_[numbers_[patch] - 1];
 }
 
-void PatchSearch::Seed(PatchId id, Point cell, int32_t source) {
+void PatchSearch::Seed(PatchId id, Point cell) {
   const Patch& patch = graph_.patches()[id];
-  arrivals_.AddSource(id, cell, source);
+  arrivals_.AddSource(id, cell);
   NoteArrival(id);
   Reached& reached = Reach(id);
   for (const Side side : kSides) {
     if (graph_.DoorsOf(patch, side).empty()) continue;
-    const int32_t place = side.Place(cell);
-    const Piece piece = {{place, place}, place, source, 0, 0};
-    const Span whole = side.Places(patch.rect);
-    const Move across =
-        Move::Across(std::abs(side.Line(patch.rect) - side.Line(cell)), patch.cost, steps_);
-    const Profile ahead = stepped_.Spread({&piece, 1}, whole, across, whole);
-    Lower(reached, side, offered_.Spread(ahead, whole, Move::Along(patch.cost), whole));
+    Lower(reached, side,
+          crossing_.FromSource({Rect::OfCell(cell), 0}, 0, patch.rect, side,
+                               steps_.PaceOn(patch.cost)));
   }
 }
 
@@ -122,7 +110,7 @@ void PatchSearch::StepThrough(const Turn& turn) {
   const Side near = Side(number).opposite();
   const PatchDoor& door = graph_.doors()[turn.door];
   const Patch& patch = graph_.patches()[door.beyond];
-  const Move step = Move::Across(1, steps_.Between(behind.cost, patch.cost), steps_);
+  const Move step = Move::Across(1, steps_.PaceOn(steps_.Between(behind.cost, patch.cost)));
   const Profile stepped = stepped_.Spread(ProfileOf(left.sides[number]), from, step, door.to);
   // Every way through the door starts on the near side, whose old lengths have all been passed on.
   const Profile old = ProfileOf(door.beyond, near);
@@ -135,33 +123,12 @@ void PatchSearch::StepThrough(const Turn& turn) {
   const Profile along = near_.Spread(stepped, whole, Move::Along(patch.cost), whole);
   // A detour from the patch behind and back pays only through cheaper ground.
   const Span gain = Lower(reached, near, along, patch.cost < behind.cost ? UINT32_MAX : turn.patch);
-  if (!gain.empty()) Cross(reached, near, Meeting(along, gain), gain);
-}
-
-// Steps along the near side are in `profile` already, and steps in a patch can come in any order.
-// So the far side needs only steps that gain a line, and the other two only diagonal steps
-// towards them, and then steps along them.
-void PatchSearch::Cross(Reached& reached, Side near, Profile profile, Span gain) {
-  const Patch& patch = graph_.patches()[reached.patch];
-  const Span whole = near.Places(patch.rect);
-  const int32_t start = near.Line(patch.rect);
-  const int32_t end = near.opposite().Line(patch.rect);
-  const Move across = Move::Across(std::abs(end - start), patch.cost, steps_);
-  if (!graph_.DoorsOf(patch, near.opposite()).empty()) {
-    Lower(reached, near.opposite(), offered_.Spread(profile, gain, across, whole));
-  }
-  for (const bool at_last : {false, true}) {
-    const Side side = near.adjacent(at_last);
+  if (gain.empty()) return;
+  for (const Side side : {near.opposite(), near.adjacent(false), near.adjacent(true)}) {
     if (graph_.DoorsOf(patch, side).empty()) continue;
-    const auto reach =
-        static_cast<int32_t>(std::min<int64_t>(across.reach, whole.last - whole.first));
-    const Span from = gain.Within(at_last ? Span{whole.last - reach, whole.last}
-                                          : Span{whole.first, whole.first + reach});
-    if (from.empty()) continue;
-    const Profile turned = turned_.Turn(profile, from, side.Line(patch.rect), start, near.inward(),
-                                        patch.cost * steps_.diagonal);
-    const Span to = SpanOf(turned).Hull({end, end});
-    Lower(reached, side, offered_.Spread(turned, to, Move::Along(patch.cost), to));
+    const Profile offer =
+        crossing_.FromSide(near, along, gain, patch.rect, side, steps_.PaceOn(patch.cost));
+    if (!offer.empty()) Lower(reached, side, offer);
   }
 }
 
@@ -211,19 +178,13 @@ void PatchSearch::Store(Stored& stored, Profile profile) {
 // The least, over the cells of `span`, of the length so far and an estimate of the rest.
 double PatchSearch::KeyOf(Profile profile, Span span, Side side, int32_t line,
                           uint32_t door) const {
+  if (!goal_) return LeastIn(profile, span);
   double key = INFINITY;
-  if (!goal_) {
-    for (const Piece& piece : profile) {
-      const Span part = piece.span.Within(span);
-      key = std::min(key, piece.At(piece.slope < 0 ? part.last : part.first));
-    }
-    return key;
-  }
   const double cost = graph_.least_cost();
   const int32_t target = side.Place(goal_->cell);
   const int32_t lines = std::abs(side.Line(goal_->cell) - line);
   for (const Piece& piece : profile) {
-    const int32_t place = BestCell(piece.Within(span), target, lines, cost, steps_);
+    const int32_t place = BestCell(piece.Within(span), target, lines, steps_.PaceOn(cost));
     const double rest = cost * (1 + kEagerness) * steps_.Length(target - place, lines);
     key = std::min(key, piece.At(place) + rest);
   }

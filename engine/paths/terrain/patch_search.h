@@ -13,6 +13,7 @@
 
 #include "base/min_heap.h"
 #include "paths/terrain/arrivals.h"
+#include "paths/terrain/crossing.h"
 #include "paths/terrain/door_heights.h"
 
 namespace gridreach {
@@ -24,8 +25,8 @@ class PatchSearch {
 
   // The length of a shortest path, which must exist. `heights` may be null.
   absl::StatusOr<double> Find(Point from, Point to, const DoorHeights* heights);
-  // Finds every length up to `limit`.
-  absl::Status Flood(std::span<const Point> sources, double limit);
+  // Finds every length.
+  absl::Status Flood(Point source);
 
   // Of the last search.
   Arrivals& arrivals() { return arrivals_; }
@@ -63,7 +64,7 @@ class PatchSearch {
     std::optional<DoorHeights::Estimate> by_landmarks;
   };
 
-  absl::Status Run(std::span<const Point> sources);
+  absl::Status Run(Point source);
   void Clear();
   size_t bytes() const;
   Reached& Reach(PatchId patch);
@@ -71,9 +72,8 @@ class PatchSearch {
     return {pieces_.data() + stored.first, stored.size};
   }
 
-  void Seed(PatchId id, Point cell, int32_t source);
+  void Seed(PatchId id, Point cell);
   void StepThrough(const Turn& turn);
-  void Cross(Reached& reached, Side near, Profile profile, Span gain);
   void NoteArrival(PatchId patch);
   // Lowers a side, and returns what it gained.
   Span Lower(Reached& reached, Side side, Profile offer, PatchId not_into = UINT32_MAX);
@@ -86,16 +86,17 @@ class PatchSearch {
   int64_t work_ = 0;
 
   std::optional<Goal> goal_;
-  double bound_ = 0;  // The limit, or the shortest length to the goal so far.
+  double bound_ = 0;  // The shortest length to the goal so far.
   Arrivals arrivals_;
   ZeroedArray<uint32_t> numbers_;  // By patch: one more than its place in `reached_`, or 0.
   std::vector<Reached> reached_;
   std::vector<Piece> pieces_;
   std::vector<Gain> gains_;
   MinHeap<Turn> heap_;
-  // For the step in, the near side, a turn, another side, and a side once it is lowered.
+  // For the step in, the near side, and a side once it is lowered.
   ProfileBuilder stepped_{Rounding(graph_.least_cost())};
-  ProfileBuilder near_ = stepped_, turned_ = stepped_, offered_ = stepped_, lowered_ = stepped_;
+  ProfileBuilder near_ = stepped_, lowered_ = stepped_;
+  Crossing<double> crossing_{Rounding(graph_.least_cost())};
 };
 
 }  // namespace gridreach

@@ -5,47 +5,13 @@
 
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "map/rects.h"
+#include "paths/flood/patch_distances.h"
 #include "paths/terrain/patch_search.h"
 #include "paths/work.h"
 
 namespace gridreach {
 namespace {
-
-class PatchDistances : public Distances {
- public:
-  PatchDistances(const PatchGraph& graph, Arrivals arrivals, double limit)
-      : graph_(graph), arrivals_(std::move(arrivals)), limit_(limit) {}
-
-  void Find(std::span<const Point> points, std::span<Nearest> found) const override {
-    for (size_t i = 0; i < points.size(); ++i) {
-      const absl::StatusOr<PatchId> patch = graph_.PatchAt(points[i]);
-      const Arrivals::Best best =
-          patch.ok() ? arrivals_.BestAt(*patch, points[i]) : Arrivals::Best{};
-      const bool known = best.arrival != 0 && best.length <= limit_;
-      found[i] = known ? Nearest{{.weighted = best.length}, best.source} : Nearest{};
-    }
-  }
-
-  absl::StatusOr<Waypoints> Trace(Point point) const override {
-    GR_ASSIGN(Waypoints way, arrivals_.WayTo(point));
-    std::ranges::reverse(way);
-    return way;
-  }
-
-  absl::Status Fill(const Rect& window, std::span<double> lengths) const override {
-    GR_TRY(arrivals_.Fill(window, lengths));
-    if (std::isfinite(limit_)) {
-      std::ranges::replace_if(
-          lengths, [&](double length) { return length > limit_; }, INFINITY);
-    }
-    return absl::OkStatus();
-  }
-
- private:
-  const PatchGraph& graph_;
-  const Arrivals arrivals_;
-  const double limit_;
-};
 
 class PatchSearcher : public Searcher {
  public:
@@ -56,10 +22,7 @@ class PatchSearcher : public Searcher {
   absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Point> sources,
                                                          Direction direction,
                                                          double limit) const override {
-    GR_ASSIGN(const PatchGraph* const graph, index_.Derived<PatchGraph>());
-    PatchSearch search(*graph, StepCosts(index_.model, direction), max_bytes_);
-    GR_TRY(search.Flood(sources, limit));
-    return std::make_unique<const PatchDistances>(*graph, std::move(search.arrivals()), limit);
+    return FloodPatches(index_, RectsOfCells(sources), direction, limit, max_bytes_);
   }
 
   double FloodWork() const override {
@@ -121,7 +84,7 @@ class PatchSearcher : public Searcher {
       PatchSearch search(graph, StepCosts(index_.model, sites[slice.begin].direction), max_bytes_);
       for (size_t i = slice.begin; i < count; i += shares) {
         assert(sites[i].direction == sites[slice.begin].direction);
-        GR_TRY(search.Flood({&sites[i].cell, 1}, INFINITY));
+        GR_TRY(search.Flood(sites[i].cell));
         GR_TRY(Record(graph, search, i, sites[i], heights));
       }
       return absl::OkStatus();

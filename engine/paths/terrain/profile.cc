@@ -2,25 +2,32 @@
 
 #include <array>
 #include <cmath>
+#include <type_traits>
 
 namespace gridreach {
 namespace {
 
 // A linear function is `at_first` and `at_last` at the ends of `span`, and is above 0 at just one
 // of them. Gives the last cell that is on the same side of 0 as the first.
-int32_t LastBeforeCrossing(Span span, double at_first, double at_last) {
-  const double cells = at_first / (at_first - at_last) * (span.last - span.first);
-  return std::min(span.first + static_cast<int32_t>(cells), span.last - 1);
+template <typename Number>
+int32_t LastBeforeCrossing(Span span, Number at_first, Number at_last) {
+  if constexpr (std::is_floating_point_v<Number>) {
+    const double cells = at_first / (at_first - at_last) * (span.last - span.first);
+    return std::min(span.first + static_cast<int32_t>(cells), span.last - 1);
+  } else {
+    const Number fall = (at_first - at_last) / (span.last - span.first);
+    return span.first + static_cast<int32_t>((at_first > 0 ? at_first - 1 : at_first) / fall);
+  }
 }
 
 // Calls visit(old piece, offered piece, span) for each span where neither profile bends, until it
 // returns false. Returns false if it did.
-template <typename Visit>
-bool ForEachOverlap(Profile old, Profile offer, const Visit& visit) {
+template <typename Number, typename Visit>
+bool ForEachOverlap(BasicProfile<Number> old, BasicProfile<Number> offer, const Visit& visit) {
   assert(SpanOf(old).Within(SpanOf(offer)) == SpanOf(offer));
-  const Piece* kept = old.data();
+  const auto* kept = old.data();
   while (kept->span.last < offer.front().span.first) ++kept;
-  for (const Piece* offered = offer.data(); offered != offer.data() + offer.size();) {
+  for (const auto* offered = offer.data(); offered != offer.data() + offer.size();) {
     const Span span = kept->span.Within(offered->span);
     if (!visit(*kept, *offered, span)) return false;
     kept += kept->span.last == span.last ? 1 : 0;
@@ -31,14 +38,16 @@ bool ForEachOverlap(Profile old, Profile offer, const Visit& visit) {
 
 // What `move` makes of one piece, within `to`: a convex profile. The cells that the piece's own
 // slope serves best lie straight ahead, or as far uphill as the move can shift.
-Profile Image(const Piece& piece, const Move& move, Span to, std::array<Piece, 3>& image) {
+template <typename Number>
+BasicProfile<Number> Image(const BasicPiece<Number>& piece, const BasicMove<Number>& move, Span to,
+                           std::array<BasicPiece<Number>, 3>& image) {
   size_t size = 0;
   const auto cut = [&](int64_t first, int64_t last) {
     first = std::max<int64_t>(first, to.first);
     last = std::min<int64_t>(last, to.last);
     return first > last ? Span{} : Span{static_cast<int32_t>(first), static_cast<int32_t>(last)};
   };
-  const auto add_fan = [&](int32_t from, int64_t first, int64_t last, double slope) {
+  const auto add_fan = [&](int32_t from, int64_t first, int64_t last, Number slope) {
     const Span span = cut(first, last);
     if (!span.empty())
       image[size++] = {span, from, piece.source, piece.At(from) + move.base, slope};
@@ -47,7 +56,7 @@ Profile Image(const Piece& piece, const Move& move, Span to, std::array<Piece, 3
     const Span span = cut(piece.span.first + shift, piece.span.last + shift);
     if (span.empty()) return;
     const int32_t anchor = piece.slope < 0 ? span.last : span.first;
-    const double cost = move.base + move.slope * static_cast<double>(std::abs(shift));
+    const Number cost = move.base + move.slope * static_cast<Number>(std::abs(shift));
     image[size++] = {span, anchor, piece.source,
                      piece.At(static_cast<int32_t>(anchor - shift)) + cost, piece.slope};
   };
@@ -71,28 +80,34 @@ Profile Image(const Piece& piece, const Move& move, Span to, std::array<Piece, 3
 }  // namespace
 
 // Whether `other` is on the line of `piece`, but for rounding.
-inline bool ProfileBuilder::Continues(const Piece& piece, const Piece& other) const {
+template <typename Number>
+inline bool BasicProfileBuilder<Number>::Continues(const Piece& piece, const Piece& other) const {
   const auto agree = [&](int32_t cell) {
-    const double length = other.At(cell);
-    return std::abs(piece.At(cell) - length) <= rounding_.Of(length) / 8;
+    const Number length = other.At(cell);
+    const Number error = piece.At(cell) - length;
+    return std::max(error, -error) <= rounding_.Of(length) / 8;
   };
   return agree(other.span.last) && agree(other.span.first);
 }
 
 // What `offer` saves on `old` at a cell, beyond the rounding.
-inline double ProfileBuilder::Saving(const Piece& old, const Piece& offer, int32_t cell) const {
-  const double length = old.At(cell);
+template <typename Number>
+inline Number BasicProfileBuilder<Number>::Saving(const Piece& old, const Piece& offer,
+                                                  int32_t cell) const {
+  const Number length = old.At(cell);
   return length - rounding_.Of(length) - offer.At(cell);
 }
 
-void ProfileBuilder::Start(size_t most_pieces) {
+template <typename Number>
+void BasicProfileBuilder<Number>::Start(size_t most_pieces) {
   if (pieces_.size() < most_pieces) pieces_.resize(2 * most_pieces);
   end_ = pieces_.data();
 }
 
 // Joining pieces that are in line keeps profiles short: the many equal paths of a grid would
 // otherwise leave a seam each.
-inline void ProfileBuilder::Append(const Piece& piece) {
+template <typename Number>
+inline void BasicProfileBuilder<Number>::Append(const Piece& piece) {
   if (end_ != pieces_.data()) {
     Piece& last = end_[-1];
     assert(last.span.last + 1 == piece.span.first);
@@ -118,7 +133,8 @@ inline void ProfileBuilder::Append(const Piece& piece) {
 
 // `convex` is the image of a piece further along than any so far. Shortest ways need not cross, so
 // if it is lowest at one cell, it is at all those after.
-inline void ProfileBuilder::LayOver(Profile convex) {
+template <typename Number>
+inline void BasicProfileBuilder<Number>::LayOver(Profile convex) {
   const int32_t start = convex.front().span.first;
   int32_t kept = start - 1;  // The last cell that stays as it is.
   for (const Piece* laid = &convex.back(); end_ != pieces_.data();) {
@@ -127,9 +143,9 @@ inline void ProfileBuilder::LayOver(Profile convex) {
     if (kept < start) break;
     while (laid->span.first > kept) --laid;
     const Span both = last.span.Within(laid->span);
-    const double saved_last = last.At(kept) - laid->At(kept);
+    const Number saved_last = last.At(kept) - laid->At(kept);
     if (saved_last <= 0) break;
-    const double saved_first = last.At(both.first) - laid->At(both.first);
+    const Number saved_first = last.At(both.first) - laid->At(both.first);
     kept = saved_first > 0 ? both.first - 1 : LastBeforeCrossing(both, saved_first, saved_last);
     last.span.last = kept;
     if (saved_first <= 0) break;
@@ -140,7 +156,9 @@ inline void ProfileBuilder::LayOver(Profile convex) {
   }
 }
 
-Profile ProfileBuilder::Spread(Profile profile, Span from, const Move& move, Span to) {
+template <typename Number>
+BasicProfile<Number> BasicProfileBuilder<Number>::Spread(Profile profile, Span from,
+                                                         const Move& move, Span to) {
   Start(3 * profile.size());
   std::array<Piece, 3> storage;
   for (const Piece& whole : profile) {
@@ -151,8 +169,10 @@ Profile ProfileBuilder::Spread(Profile profile, Span from, const Move& move, Spa
   return result();
 }
 
-Profile ProfileBuilder::Turn(Profile profile, Span from, int32_t corner, int32_t start, int way,
-                             double diagonal_cost) {
+template <typename Number>
+BasicProfile<Number> BasicProfileBuilder<Number>::Turn(Profile profile, Span from, int32_t corner,
+                                                       int32_t start, int way,
+                                                       Number diagonal_cost) {
   profile = Meeting(profile, from);
   Start(profile.size());
   const int away = from.first < corner ? -1 : 1;
@@ -171,7 +191,8 @@ Profile ProfileBuilder::Turn(Profile profile, Span from, int32_t corner, int32_t
   return result();
 }
 
-Profile ProfileBuilder::Lower(Profile old, Profile offer, Span& gain) {
+template <typename Number>
+BasicProfile<Number> BasicProfileBuilder<Number>::Lower(Profile old, Profile offer, Span& gain) {
   Start(3 * (old.size() + offer.size()));
   gain = {};
   const Piece* uncopied = old.data();
@@ -183,8 +204,8 @@ Profile ProfileBuilder::Lower(Profile old, Profile offer, Span& gain) {
     }
   };
   ForEachOverlap(old, offer, [&](const Piece& kept, const Piece& offered, Span span) {
-    const double at_first = Saving(kept, offered, span.first);
-    const double at_last = Saving(kept, offered, span.last);
+    const Number at_first = Saving(kept, offered, span.first);
+    const Number at_last = Saving(kept, offered, span.last);
     if (at_first <= 0 && at_last <= 0) return true;
     if (at_last <= 0) span.last = LastBeforeCrossing(span, at_first, at_last);
     if (at_first <= 0) span.first = LastBeforeCrossing(span, at_first, at_last) + 1;
@@ -198,10 +219,15 @@ Profile ProfileBuilder::Lower(Profile old, Profile offer, Span& gain) {
   return result();
 }
 
-bool ProfileBuilder::Improves(Profile old, Profile offer) const {
+template <typename Number>
+bool BasicProfileBuilder<Number>::Improves(Profile old, Profile offer) const {
   return !ForEachOverlap(old, offer, [&](const Piece& kept, const Piece& offered, Span span) {
     return Saving(kept, offered, span.first) <= 0 && Saving(kept, offered, span.last) <= 0;
   });
 }
+
+template class BasicProfileBuilder<double>;
+template class BasicProfileBuilder<Narrow>;
+template class BasicProfileBuilder<Wide>;
 
 }  // namespace gridreach

@@ -32,64 +32,89 @@ struct Span {
   friend bool operator==(const Span&, const Span&) = default;
 };
 
-struct Piece {
+// A Number is a double on terrain. On plain ground it may be an integer of Metric, and is exact.
+template <typename Number>
+struct BasicPiece {
   Span span;
   // At or past the lower end. So At only adds, and a small length is exact even on a steep piece.
   int32_t anchor;
   int32_t source;  // Which of the search's sources these lengths are from.
-  double base;     // The length at the anchor.
-  double slope;
+  Number base;     // The length at the anchor.
+  Number slope;
 
-  double At(int32_t cell) const { return base + slope * (cell - anchor); }
-  Piece Within(Span part) const { return {span.Within(part), anchor, source, base, slope}; }
+  Number At(int32_t cell) const { return base + slope * (cell - anchor); }
+  // The end that has the least length, and the other.
+  int32_t foot() const { return slope < 0 ? span.last : span.first; }
+  int32_t head() const { return slope < 0 ? span.first : span.last; }
+  BasicPiece Within(Span part) const { return {span.Within(part), anchor, source, base, slope}; }
 };
 
 // Pieces in order, with no gaps.
-using Profile = std::span<const Piece>;
+template <typename Number>
+using BasicProfile = std::span<const BasicPiece<Number>>;
 
-inline Span SpanOf(Profile profile) {
+template <typename Number>
+Span SpanOf(BasicProfile<Number> profile) {
   return {profile.front().span.first, profile.back().span.last};
 }
 
 // The pieces that meet `span`, which some must.
-inline Profile Meeting(Profile profile, Span span) {
+template <typename Number>
+BasicProfile<Number> Meeting(BasicProfile<Number> profile, Span span) {
   assert(!SpanOf(profile).Within(span).empty());
   while (profile.front().span.last < span.first) profile = profile.subspan(1);
   while (profile.back().span.first > span.last) profile = profile.first(profile.size() - 1);
   return profile;
 }
 
+// The least length at the cells of `span`, some of which the profile must have.
+template <typename Number>
+Number LeastIn(BasicProfile<Number> profile, Span span) {
+  profile = Meeting(profile, span);
+  const auto least_of = [span](const auto& piece) { return piece.At(piece.Within(span).foot()); };
+  Number least = least_of(profile.front());
+  for (const auto& piece : profile.subspan(1)) least = std::min(least, least_of(piece));
+  return least;
+}
+
 // A move from one line to a parallel one that shifts by s cells, up to `reach` either way, and
 // costs base + slope·|s|.
-struct Move {
+template <typename Number>
+struct BasicMove {
   int64_t reach;
-  double slope;
-  double base;
+  Number slope;
+  Number base;
 
   // By straight and diagonal steps, each of which gains a line.
-  static Move Across(int32_t lines, double cost, const StepCosts& steps) {
-    return {steps.diagonals ? lines : 0, cost * steps.diagonal - cost, cost * lines};
+  static BasicMove Across(int32_t lines, const Pace<Number>& pace) {
+    return {pace.diagonals ? lines : 0, pace.slant, pace.straight * lines};
   }
-  static Move Along(double cost) { return {int64_t{1} << 32, cost, 0}; }
+  static BasicMove Along(Number cost) { return {int64_t{1} << 32, cost, 0}; }
 };
 
 // The cell of `piece` that gives the least length at the cell `target`, `lines` lines away, over
 // ground of one cost.
-inline int32_t BestCell(const Piece& piece, int32_t target, int32_t lines, double cost,
-                        const StepCosts& steps) {
+template <typename Number>
+int32_t BestCell(const BasicPiece<Number>& piece, int32_t target, int32_t lines,
+                 const Pace<Number>& pace) {
   // A cell downhill is worth its extra diagonal steps or, if it is steeper yet, straight ones too.
-  const double fall = std::abs(piece.slope);
-  const int64_t shift = fall > cost ? INT32_MAX : fall > cost * steps.diagonal - cost ? lines : 0;
+  const Number fall = std::max(piece.slope, -piece.slope);
+  const int64_t shift = fall > pace.straight ? INT32_MAX : fall > pace.slant ? lines : 0;
   const int64_t best = piece.slope > 0 ? target - shift : target + shift;
   return static_cast<int32_t>(std::clamp<int64_t>(best, piece.span.first, piece.span.last));
 }
 
 // Makes profiles, each in time that follows the pieces. A result lasts until the next call, and no
 // argument may be this builder's own result.
-class ProfileBuilder {
+template <typename Number>
+class BasicProfileBuilder {
  public:
+  using Piece = BasicPiece<Number>;
+  using Profile = BasicProfile<Number>;
+  using Move = BasicMove<Number>;
+
   // An improvement must be by more than the rounding.
-  explicit ProfileBuilder(Rounding rounding) : rounding_(rounding) {}
+  explicit BasicProfileBuilder(Rounding rounding) : rounding_(rounding) {}
 
   // The least lengths at the cells of `to` that `move` reaches from the cells `from` of `profile`.
   Profile Spread(Profile profile, Span from, const Move& move, Span to);
@@ -98,7 +123,7 @@ class ProfileBuilder {
   // to it. The cell `corner` is on both, and is the cell `start` of the other line. Each cell of
   // `from` must be on the same side of it, and maps to as far from `start`, in the direction `way`.
   Profile Turn(Profile profile, Span from, int32_t corner, int32_t start, int way,
-               double diagonal_cost);
+               Number diagonal_cost);
 
   // The lower of the two at each cell of `old`, which spans all that `offer` does. `gain` becomes
   // the hull of the cells where that is `offer`. If there are none, the result is empty.
@@ -109,7 +134,7 @@ class ProfileBuilder {
 
  private:
   bool Continues(const Piece& piece, const Piece& other) const;
-  double Saving(const Piece& old, const Piece& offer, int32_t cell) const;
+  Number Saving(const Piece& old, const Piece& offer, int32_t cell) const;
   void Start(size_t most_pieces);
   void Append(const Piece& piece);
   void LayOver(Profile convex);
@@ -119,5 +144,14 @@ class ProfileBuilder {
   std::vector<Piece> pieces_;
   Piece* end_ = nullptr;  // Of the result.
 };
+
+extern template class BasicProfileBuilder<double>;
+extern template class BasicProfileBuilder<Narrow>;
+extern template class BasicProfileBuilder<Wide>;
+
+using Piece = BasicPiece<double>;
+using Profile = BasicProfile<double>;
+using Move = BasicMove<double>;
+using ProfileBuilder = BasicProfileBuilder<double>;
 
 }  // namespace gridreach

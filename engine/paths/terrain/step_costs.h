@@ -12,6 +12,20 @@
 
 namespace gridreach {
 
+// What steps cost on ground of one cost.
+template <typename Number>
+struct Pace {
+  Number straight;
+  Number slant;  // What moving one column adds to moving one row.
+  bool diagonals;
+
+  Number Length(int32_t dx, int32_t dy) const {
+    dx = std::abs(dx);
+    dy = std::abs(dy);
+    return straight * std::max(dx, dy) + slant * std::min(dx, dy);
+  }
+};
+
 // A step costs its length times Between the costs of its two cells. Steps are as a search takes
 // them, away from its sources, so an inward search takes each of the mover's steps backwards.
 struct StepCosts {
@@ -29,12 +43,11 @@ struct StepCosts {
     return share_behind * behind + share_ahead * ahead;
   }
   double LengthOfStep(const Leg& leg) const { return leg.is_diagonal() ? diagonal : straight; }
-  // Across open ground.
-  double Length(int32_t dx, int32_t dy) const {
-    dx = std::abs(dx);
-    dy = std::abs(dy);
-    return straight * std::max(dx, dy) + (diagonal - straight) * std::min(dx, dy);
+  Pace<double> PaceOn(double cost) const {
+    return {cost * straight, cost * diagonal - cost * straight, diagonals};
   }
+  // Across open ground.
+  double Length(int32_t dx, int32_t dy) const { return PaceOn(1).Length(dx, dy); }
 
   bool diagonals;
   double straight = 1;

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "paths/search.h"
+
+namespace gridreach {
+
+// As Searcher::Flood, over the patches of `index`, which has no raster of costs. Without zones, the
+// lengths are exact.
+absl::StatusOr<std::unique_ptr<const Distances>> FloodPatches(const IndexData& index,
+                                                              std::span<const Rect> sources,
+                                                              Direction direction, double limit,
+                                                              int64_t max_bytes);
+
+}  // namespace gridreach
