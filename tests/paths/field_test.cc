@@ -83,6 +83,15 @@ TEST(Field, WithALimitLeavesTheRestOfAGiantMapAlone) {
   EXPECT_THAT(ErrorOf(Field::Build(index, {}, {.limit = -1})), HasSubstr("`limit`"));
 }
 
+// The sources' hull is the whole map at once, but the obstacles between them count too.
+TEST(Field, WithALimitSeesEveryObstacleThatCheapGroundBringsInReach) {
+  Map map(Rect::OfSize(101, 1));
+  map.Block(Point{40, 0});
+  Ok(map.legend().AddZones(map.bounds(), {{{map.bounds(), 0.125}}}));
+  const Field field = Ok(Ok(LiveIndex::Build(map)).BuildField({{{0, 0}, {100, 0}}}, {.limit = 10}));
+  EXPECT_EQ(field.Read({41, 0}).length, 59 * 0.125);
+}
+
 TEST(Threads, ShareAFieldAndABatchNoticesASharedEnd) {
   const Map map = Ok(Generate("scatter", {.width = 150, .height = 150, .count = 4000}));
   const Index index = Ok(Index::Build(map, {Diagonal::kClear}));

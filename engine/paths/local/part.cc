@@ -116,8 +116,8 @@ absl::StatusOr<std::unique_ptr<const Distances>> FloodPart(const MapView& map,
     terrain = TerrainPart::Of(map, around(hull, steps), budget);
     if (!terrain) return nullptr;
     const double needed = options.limit / terrain->least_cost;
-    if (needed <= steps || around(hull, steps) == map.bounds()) break;
-    steps = std::min(needed, kMostGrowth * steps);
+    if (needed <= steps) break;
+    steps = around(hull, steps) == map.bounds() ? needed : std::min(needed, kMostGrowth * steps);
   }
 
   constexpr size_t kObstaclesPerWindow = 4;  // Looking in one takes as long as handling these.
