@@ -44,6 +44,41 @@ class PointQueries : public QueryReader {
   size_t taken_ = 0;
 };
 
+Schema SchemaOfPoints(const std::optional<Frame>& frame) {
+  return {.layouts = {{"x", "y"},
+                      frame ? Layout{"lon|lng|long|longitude|easting", "lat|latitude|northing"}
+                            : Layout{"col|column", "row"}},
+          .widths = {2},
+          .advice = "a point is two numbers, and other columns need the header x,y"};
+}
+
+// A Place is a Point or a Rect.
+template <typename Place>
+absl::StatusOr<std::vector<Place>> ReadPlaces(const std::string& path, Schema schema,
+                                              const std::optional<Frame>& frame, int threads,
+                                              Files& files) {
+  GR_ASSIGN(LineReader lines, LineReader::Open(files, path));
+  GR_ASSIGN(PointRows reader, OpenPointRows(std::move(lines), std::move(schema), frame, threads));
+  const Table& table = reader.table();
+  std::vector<Place> places;
+  for (std::vector<Query> rows;;) {
+    GR_TRY(reader.Read(rows));
+    if (rows.empty()) return places;
+    if (std::cmp_greater(places.size() + rows.size(), kMaxPoints)) {
+      return OverLimit(DisplayName(path), ": a file of points is limited to ", kMaxPoints);
+    }
+    if constexpr (std::is_same_v<Place, Point>) {
+      for (const Query& row : rows) places.push_back(row.from);
+    } else if (frame && table.row().size() == 4) {
+      // Under a frame rows come one at a time, and a box is not just the cells of its corners.
+      GR_ASSIGN(places.emplace_back(),
+                At(table.Location(), ParseRect(table.row(), frame, table.separator())));
+    } else {
+      for (const Query& row : rows) places.push_back(Rect::OfCorners(row.from, row.to));
+    }
+  }
+}
+
 }  // namespace
 
 absl::Status CheckUnits(const Table& table) {
@@ -83,23 +118,19 @@ absl::StatusOr<std::unique_ptr<QueryReader>> QueryReader::Open(const std::string
 absl::StatusOr<std::vector<Point>> ReadPoints(const std::string& path,
                                               const std::optional<Frame>& frame, int threads,
                                               Files& files) {
-  Schema schema = {
-      .layouts = {{"x", "y"},
-                  frame ? Layout{"lon|lng|long|longitude|easting", "lat|latitude|northing"}
-                        : Layout{"col|column", "row"}},
-      .widths = {2},
-      .advice = "a point is two numbers, and other columns need the header x,y"};
-  GR_ASSIGN(LineReader lines, LineReader::Open(files, path));
-  GR_ASSIGN(PointRows reader, OpenPointRows(std::move(lines), std::move(schema), frame, threads));
-  std::vector<Point> points;
-  for (std::vector<Query> rows;;) {
-    GR_TRY(reader.Read(rows));
-    if (rows.empty()) return points;
-    if (std::cmp_greater(points.size() + rows.size(), kMaxPoints)) {
-      return OverLimit(DisplayName(path), ": a file of points is limited to ", kMaxPoints);
-    }
-    for (const Query& row : rows) points.push_back(row.from);
-  }
+  return ReadPlaces<Point>(path, SchemaOfPoints(frame), frame, threads, files);
+}
+
+absl::StatusOr<std::vector<Rect>> ReadSources(const std::string& path,
+                                              const std::optional<Frame>& frame, int threads,
+                                              Files& files) {
+  Schema schema = SchemaOfPoints(frame);
+  schema.layouts.push_back({"x1", "y1", "x2", "y2"});
+  schema.layouts.push_back({"xmin|minx", "ymin|miny", "xmax|maxx", "ymax|maxy"});
+  schema.widths.push_back(4);
+  schema.advice =
+      "a source is two numbers or four, and other columns need the header x,y or x1,y1,x2,y2";
+  return ReadPlaces<Rect>(path, std::move(schema), frame, threads, files);
 }
 
 }  // namespace gridreach

@@ -288,7 +288,15 @@ PathBatch LiveIndex::NewBatch(const PathOptions& options, int threads) {
 
 absl::StatusOr<Field> LiveIndex::BuildField(std::span<const Point> sources,
                                             const FieldOptions& options) {
-  return OrOutOfMemory([&] { return gridreach::BuildField(world_->View(), sources, options); });
+  return OrOutOfMemory(
+      [&] { return gridreach::BuildField(world_->View(), RectsOfCells(sources), options); });
+}
+
+absl::StatusOr<Field> LiveIndex::BuildFieldFromRects(std::span<const Rect> sources,
+                                                     const FieldOptions& options) {
+  return OrOutOfMemory([&] {
+    return gridreach::BuildField(world_->View(), {sources.begin(), sources.end()}, options);
+  });
 }
 
 absl::StatusOr<bool> LiveIndex::WouldCut(const Rect& rect, Point from, Point to) {

@@ -37,6 +37,16 @@ inline std::vector<Rect> RectsOfCells(std::span<const Point> cells) {
   return rects;
 }
 
+inline std::vector<Point> FirstCellsOf(std::span<const Rect> rects) {
+  std::vector<Point> cells(rects.size());
+  std::ranges::transform(rects, cells.begin(), &Rect::low);
+  return cells;
+}
+
+inline bool AreAllCells(std::span<const Rect> rects) {
+  return std::ranges::all_of(rects, [](const Rect& rect) { return rect.low() == rect.high(); });
+}
+
 // The place of `cell` among the cells of `bounds`, row by row.
 inline size_t CellNumber(const Rect& bounds, Point cell) {
   return (cell.y - bounds.y1) * bounds.width() + cell.x - bounds.x1;

@@ -80,7 +80,8 @@ absl::StatusOr<Path> Planner::FindBetween(const Candidates& starts, const Candid
   if (is_settled) return first;
 
   GR_ASSIGN(const auto distances,
-            strategy_.Flood(few.points, outward ? Direction::kOutward : Direction::kInward, limit));
+            strategy_.Flood(RectsOfCells(few.points),
+                            outward ? Direction::kOutward : Direction::kInward, limit));
   std::vector<Distances::Nearest> found(many.size());
   distances->Find(many.points, found);
   const auto best = std::ranges::min_element(found, {}, [](const Distances::Nearest& nearest) {

@@ -1,15 +1,18 @@
 #include "gridreach/field.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
+#include "absl/container/inlined_vector.h"
 #include "base/buffer.h"
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "base/sort.h"
+#include "compress/compress.h"
 #include "map/checks.h"
-#include "map/obstacles.h"
+#include "map/rects.h"
 #include "paths/planner.h"
+#include "paths/together.h"
 
 namespace gridreach {
 
@@ -25,7 +28,7 @@ class SourceRegions {
                  : any_blocked     ? kBlocked
                  : any_outside     ? kOutside
                                    : kNoRegion;
-    std::ranges::sort(regions_);
+    Sort(regions_);
     regions_.erase(std::unique(regions_.begin(), regions_.end()), regions_.end());
   }
 
@@ -42,8 +45,10 @@ class SourceRegions {
 struct FieldData {
   std::unique_ptr<Strategy> strategy;
   FieldOptions options;
-  std::vector<Point> sources;
-  // The flood gets each usable source once. These are their places in `sources`.
+  std::vector<Rect> sources;
+  std::vector<Point> first_cells;
+  // The places in `sources` of those that have a usable cell, which the flood gets, and of the
+  // rest.
   std::vector<int32_t> flooded;
   std::vector<int32_t> unusable;
   SourceRegions regions;
@@ -52,48 +57,76 @@ struct FieldData {
   static Field Share(std::shared_ptr<const FieldData> data) { return Field(std::move(data)); }
 
   const MapView& map() const { return strategy->map(); }
-  // Sets `flooded`, `unusable` and the regions, and returns the points to flood from.
-  std::vector<Point> SortOutSources();
+  // Sets the members from `first_cells` to `regions`, and returns what to flood from.
+  absl::StatusOr<std::vector<Rect>> SortOutSources();
   // Lengths that are within rounding of the limit count as within it.
   double most() const { return options.limit * (1 + 1e-12); }
   Outcome OutcomeFor(RegionKey source, RegionKey point) const {
     return options.direction == Direction::kOutward ? OutcomeBetween(source, point)
                                                     : OutcomeBetween(point, source);
   }
-  template <size_t kCapacity>
   void Read(std::span<const Point> points, std::span<Reading> readings) const;
 };
 
-std::vector<Point> FieldData::SortOutSources() {
-  std::vector<RegionKey> keys(sources.size());
-  map().Locate(sources, keys);
-  for (int32_t i = 0; i < std::ssize(sources); ++i) {
-    (IsRegion(keys[i]) ? flooded : unusable).push_back(i);
-  }
-  regions = SourceRegions(std::move(keys));
-  std::ranges::sort(flooded, {}, [&](int32_t i) { return std::pair(KeyOf(sources[i]), i); });
-  const auto same = [&](int32_t a, int32_t b) { return sources[a] == sources[b]; };
-  flooded.erase(std::unique(flooded.begin(), flooded.end(), same), flooded.end());
-  std::ranges::sort(flooded);
-  std::vector<Point> points(flooded.size());
-  std::ranges::transform(flooded, points.begin(), [&](int32_t i) { return sources[i]; });
-  return points;
+namespace {
+
+// The first cell of each room of `window`, in order. The cost follows the obstacles in it.
+absl::StatusOr<std::vector<Point>> CornersOfRooms(const MapView& map, const Rect& window) {
+  std::vector<Rect> solid;
+  map.SolidAlong(Swath(window), SIZE_MAX, solid);
+  if (solid.empty()) return std::vector{window.low()};
+  for (Rect& obstacle : solid) obstacle = obstacle.Intersection(window);
+  GR_ASSIGN(const std::vector<Rect> rooms, Complement(window, std::move(solid), kDefaultMaxRooms));
+  return FirstCellsOf(rooms);
 }
 
-template <size_t kCapacity>
+}  // namespace
+
+absl::StatusOr<std::vector<Rect>> FieldData::SortOutSources() {
+  // A rectangle can lie in several regions. These are all but that of its first usable cell.
+  std::vector<RegionKey> others;
+  Pacer pacer("field", 1 << 16);
+  first_cells.reserve(sources.size());
+  for (const Rect& source : sources) {
+    if (source.empty()) return Invalid("the source ", ToString(source), " has no cells");
+    const Rect inside = source.Intersection(map().bounds());
+    first_cells.push_back(inside.empty() ? source.low() : inside.low());
+    if (inside.empty() || inside.area() == 1) continue;
+    GR_ASSIGN(const std::vector<Point> corners, CornersOfRooms(map(), inside));
+    GR_TRY(pacer.Add(std::ssize(corners) + 1));
+    if (!corners.empty()) first_cells.back() = corners.front();
+    if (corners.size() <= 1) continue;
+    std::vector<RegionKey> keys(corners.size());
+    map().Locate(corners, keys);
+    std::ranges::unique_copy(keys, std::back_inserter(others));
+  }
+
+  std::vector<RegionKey> keys(sources.size());
+  map().Locate(first_cells, keys);
+  std::vector<Rect> usable;
+  usable.reserve(sources.size());
+  for (int32_t i = 0; i < std::ssize(sources); ++i) {
+    (IsRegion(keys[i]) ? flooded : unusable).push_back(i);
+    if (IsRegion(keys[i])) usable.push_back(sources[i].Intersection(map().bounds()));
+  }
+  keys.insert(keys.end(), others.begin(), others.end());
+  regions = SourceRegions(std::move(keys));
+  return usable;
+}
+
 void FieldData::Read(std::span<const Point> points, std::span<Reading> readings) const {
-  std::array<RegionKey, kCapacity> keys;
+  absl::InlinedVector<RegionKey, 1> keys(points.size());
   map().Locate(points, keys);
-  std::array<Point, kCapacity> reachable;
+  absl::InlinedVector<Point, 1> reachable(points.size());
   size_t count = 0;
   for (size_t i = 0; i < points.size(); ++i) {
     readings[i] = {OutcomeFor(regions.BestFor(keys[i]), keys[i])};
     if (readings[i].outcome == Outcome::kReachable) reachable[count++] = points[i];
   }
-  std::array<Distances::Nearest, kCapacity> found;
-  if (count > 0) distances->Find({reachable.data(), count}, {found.data(), count});
+  absl::InlinedVector<Distances::Nearest, 1> found(count);
+  if (count > 0) distances->Find({reachable.data(), count}, found);
   const Distances::Nearest* next = found.data();
-  for (Reading& reading : readings.first(points.size())) {
+  for (Reading& reading : readings) {
     if (reading.outcome != Outcome::kReachable) continue;
     const auto [length, source] = *next++;
     reading = source == Distances::Nearest::kNone || length.value() > most()
@@ -102,43 +135,50 @@ void FieldData::Read(std::span<const Point> points, std::span<Reading> readings)
   }
 }
 
-absl::StatusOr<Field> BuildField(SharedView map, std::span<const Point> sources,
+absl::StatusOr<Field> BuildField(SharedView map, std::vector<Rect> sources,
                                  const FieldOptions& options) {
   if (!(options.limit >= 0)) return Invalid("the `limit` must be 0 or more");
   if (std::ssize(sources) > kMaxObstacles)
     return OverLimit("a field is limited to ", kMaxObstacles, " sources");
+  GR_TRY(CheckTogether(map->bounds(), map->model(), map->legend(), options.method, sources));
   const Stage stage("field");
   GR_ASSIGN(auto strategy,
             Strategy::For(std::move(map), options.method, options.max_search_memory));
-  const auto data = std::make_shared<FieldData>(
-      FieldData{std::move(strategy), options, {sources.begin(), sources.end()}});
-  if (const std::vector<Point> usable = data->SortOutSources(); !usable.empty()) {
+  const auto data =
+      std::make_shared<FieldData>(FieldData{std::move(strategy), options, std::move(sources)});
+  GR_ASSIGN(const std::vector<Rect> usable, data->SortOutSources());
+  if (!usable.empty()) {
     GR_ASSIGN(data->distances, data->strategy->Flood(usable, options.direction, data->most()));
   }
-  stage.End(sources.size(), "sources");
+  stage.End(data->sources.size(), "sources");
   return FieldData::Share(data);
 }
 
 absl::StatusOr<Field> Field::Build(const Index& index, std::span<const Point> sources,
                                    const FieldOptions& options) {
-  return BuildField(ViewOf(index), sources, options);
+  return BuildField(ViewOf(index), RectsOfCells(sources), options);
+}
+
+absl::StatusOr<Field> Field::FromRects(const Index& index, std::span<const Rect> sources,
+                                       const FieldOptions& options) {
+  return BuildField(ViewOf(index), {sources.begin(), sources.end()}, options);
 }
 
 Reading Field::Read(Point point) const {
   Reading reading;
-  data_->Read<1>({&point, 1}, {&reading, 1});
+  data_->Read({&point, 1}, {&reading, 1});
   return reading;
 }
 
 absl::Status Field::Read(std::span<const Point> points, std::span<Reading> readings,
                          int threads) const {
   if (points.size() != readings.size()) return Invalid("each point needs a place for its reading");
-  constexpr size_t kBlock = 256;
-  return ParallelFor("field", points.size(), 16 * kBlock, threads, [&](Slice slice) {
-    for (size_t first = slice.begin; first < slice.end; first += kBlock) {
-      data_->Read<kBlock>(points.subspan(first, std::min(kBlock, slice.end - first)),
-                          readings.subspan(first));
-    }
+  // Among many sources, the points of a big slice share more of the memory that they look at.
+  const size_t share = std::min(points.size() / ThreadCount(threads) + 1, data_->sources.size());
+  const size_t grain = std::clamp<size_t>(share, 1 << 10, 1 << 18);
+  return ParallelFor("field", points.size(), grain, threads, [&](Slice slice) {
+    data_->Read(points.subspan(slice.begin, slice.size()),
+                readings.subspan(slice.begin, slice.size()));
     return absl::OkStatus();
   });
 }
@@ -174,7 +214,8 @@ absl::Status Field::Fill(const Rect& window, std::span<double> lengths) const {
 
 const Rect& Field::bounds() const { return data_->map().bounds(); }
 const Legend& Field::legend() const { return data_->map().legend(); }
-std::span<const Point> Field::sources() const { return data_->sources; }
+std::span<const Point> Field::sources() const { return data_->first_cells; }
+std::span<const Rect> Field::source_rects() const { return data_->sources; }
 std::span<const int32_t> Field::unusable_sources() const { return data_->unusable; }
 const FieldOptions& Field::options() const { return data_->options; }
 

@@ -60,8 +60,8 @@ class Finder {
   int64_t announced_ = 0;  // The planner's work when the strategy last heard of it.
 };
 
-// Field::Build on any view.
-absl::StatusOr<Field> BuildField(SharedView map, std::span<const Point> sources,
+// Field::FromRects on any view.
+absl::StatusOr<Field> BuildField(SharedView map, std::vector<Rect> sources,
                                  const FieldOptions& options);
 
 }  // namespace gridreach

@@ -52,8 +52,8 @@ class Distances {
 
   virtual ~Distances() = default;
 
-  // Each point must be usable, and in the region of a source. One that is past the limit gets kNone
-  // or its true length.
+  // Each point must be usable. One that no source reaches gets kNone, and one that is past the
+  // limit gets that or its true length.
   virtual void Find(std::span<const Point> points, std::span<Nearest> found) const = 0;
 
   // The waypoints from `point`, which is within the limit, to the source that Find gives for it. So
@@ -72,8 +72,9 @@ class Searcher {
 
   virtual std::unique_ptr<Search> NewSearch() const = 0;
 
-  // The sources are usable and distinct, and there is at least one. `limit` may be infinite.
-  virtual absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Point> sources,
+  // There is at least one source. Each is inside the bounds and has a usable cell, and its other
+  // cells count for nothing. They may overlap. `limit` may be infinite.
+  virtual absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Rect> sources,
                                                                  Direction direction,
                                                                  double limit) const = 0;
 

@@ -121,7 +121,7 @@ std::unique_ptr<Search> Strategy::NewSearch() const {
   return std::make_unique<EitherSearch>(*this);
 }
 
-absl::StatusOr<std::unique_ptr<const Distances>> Strategy::Flood(std::span<const Point> sources,
+absl::StatusOr<std::unique_ptr<const Distances>> Strategy::Flood(std::span<const Rect> sources,
                                                                  Direction direction,
                                                                  double limit) const {
   if (MayBeLocal()) {

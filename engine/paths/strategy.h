@@ -29,7 +29,7 @@ class Strategy : public Searcher {
   void Review(double work);
 
   std::unique_ptr<Search> NewSearch() const override;
-  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Point> sources,
+  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Rect> sources,
                                                          Direction direction,
                                                          double limit) const override;
   double FloodWork() const override;

@@ -1,6 +1,7 @@
 #include "paths/together.h"
 
 #include "gridreach/limits.h"
+#include "map/rects.h"
 #include "paths/metric.h"
 
 namespace gridreach {
@@ -18,6 +19,9 @@ constexpr Clash kClashes[] = {
     {Feature::kAnyAngle, Feature::kDenseMethod, kMakesNoSense,
      "the bfs and dijkstra methods step from cell to cell, and `diagonal=any` does not; use "
      "`method=auto`"},
+    {Feature::kAnyAngle, Feature::kSourceRects, kMakesNoSense,
+     "with `diagonal=any`, a field's sources cannot be rectangles or a mask; give points, or use "
+     "`diagonal=clear`"},
     {Feature::kBfsMethod, Feature::kTerrain, kMakesNoSense,
      "the bfs method cannot weigh terrain costs; use `method=auto`"},
     {Feature::kSparseMethod, Feature::kCostForEachCell, kMakesNoSense,
@@ -36,7 +40,7 @@ constexpr Clash kClashes[] = {
 std::span<const Clash> Clashes() { return kClashes; }
 
 absl::Status CheckTogether(const Rect& bounds, const Model& model, const Legend& legend,
-                           Method asked) {
+                           Method asked, std::span<const Rect> sources) {
   const auto has = [&](Feature feature) {
     switch (feature) {  // clang-format off
       case Feature::kSparseMethod:    return asked == Method::kSparse;
@@ -45,6 +49,7 @@ absl::Status CheckTogether(const Rect& bounds, const Model& model, const Legend&
       case Feature::kRootDiagonals:   return !Metric<Narrow>::IsWhole(model);
       case Feature::kUnitDiagonals:   return model.diagonal_cost == DiagonalCost::kOne;
       case Feature::kAnyAngle:        return model.diagonal == Diagonal::kAny;
+      case Feature::kSourceRects:     return !AreAllCells(sources);
       case Feature::kTerrain:         return legend.has_terrain();
       case Feature::kCostForEachCell: return legend.costs != nullptr;
       case Feature::kManyCells:       return bounds.area() > kMaxDenseCells;

@@ -18,6 +18,7 @@ enum class Feature : uint8_t {
   kRootDiagonals,  // Diagonal steps that cost √2.
   kUnitDiagonals,  // Those that the user has made cost 1.
   kAnyAngle,
+  kSourceRects,  // Sources of a field that are more than a cell.
   kTerrain,
   kCostForEachCell,
   kManyCells,  // More than kMaxDenseCells.
@@ -34,6 +35,6 @@ std::span<const Clash> Clashes();
 
 // Fails with the first clash among the features of this request.
 absl::Status CheckTogether(const Rect& bounds, const Model& model, const Legend& legend,
-                           Method asked);
+                           Method asked, std::span<const Rect> sources = {});
 
 }  // namespace gridreach

@@ -25,7 +25,7 @@ absl::Status PutReading(Reply& out, const Field& field, Point point, const Readi
 
 absl::Status PutReadings(const Question& question, const Field& field,
                          std::span<const Point> points) {
-  constexpr size_t kChunk = 1 << 16;
+  constexpr size_t kChunk = 1 << 18;
   const Stage stage("answer");
   Reply& out = question.out;
   if (!out.is_json()) out << "x,y,status,length,source\n";

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_join.h"
 #include "gridreach/watcher.h"
+#include "map/rects.h"
 #include "text/fields.h"
 
 namespace gridreach {
@@ -106,6 +107,30 @@ std::optional<Outcome> OutcomeThroughUnknown(const Question& question, const Que
   return other > outcome ? std::optional(other) : std::nullopt;
 }
 
+// A field's starts or goals. Only those of a table may be rectangles.
+absl::StatusOr<std::vector<Rect>> SourcesOf(const Question& question, bool inward) {
+  const Rows& rows = inward ? question.request.goals : question.request.starts;
+  const std::optional<Frame>& frame = question.units().frame();
+  if (!rows) {
+    GR_ASSIGN(const std::vector<Point> cells, inward ? question.Goals() : question.Starts());
+    return RectsOfCells(cells);
+  }
+  if (rows.file) return ReadSources(*rows.file, frame, question.threads());
+  std::vector<Rect> sources;
+  for (const std::vector<std::string>& row : *rows.given) {
+    const Fields fields(row.begin(), row.end());
+    if (row.size() == 4) {
+      GR_ASSIGN(sources.emplace_back(), ParseRect(fields, frame));
+    } else if (row.size() == 2) {
+      GR_ASSIGN(const Point cell, ParsePoint(fields, frame));
+      sources.push_back(Rect::OfCell(cell));
+    } else {
+      return Invalid("each row needs 2 numbers or 4, and one is ", Quoted(absl::StrJoin(row, ",")));
+    }
+  }
+  return sources;
+}
+
 std::string UnusableNote(std::span<const int32_t> unusable, size_t sources, bool json) {
   if (json) return absl::StrCat(R"({"unusable_sources":[)", absl::StrJoin(unusable, ","), "]}");
   if (unusable.size() == sources) {
@@ -192,17 +217,17 @@ absl::StatusOr<int64_t> Question::AnswerBatch(const char* more_columns, size_t c
 
 absl::StatusOr<Field> Question::BuildField() const {
   const bool inward = !request.to.empty() || request.goals;
-  GR_ASSIGN(const std::vector<Point> sources, inward ? Goals() : Starts());
+  GR_ASSIGN(const std::vector<Rect> sources, SourcesOf(*this, inward));
   if (sources.empty() && !request.is_batch()) {
     return Invalid("a field needs sources: give `from` or `starts`, or `to` or `goals`");
   }
   GR_ASSIGN(LiveIndex* const asked, live());
-  GR_ASSIGN(
-      Field field,
-      asked->BuildField(sources, {.direction = inward ? Direction::kInward : Direction::kOutward,
-                                  .limit = request.limit.value_or(INFINITY) / units().cell_size(),
-                                  .method = request.search.method,
-                                  .max_search_memory = request.search.max_search_memory}));
+  GR_ASSIGN(Field field,
+            asked->BuildFieldFromRects(
+                sources, {.direction = inward ? Direction::kInward : Direction::kOutward,
+                          .limit = request.limit.value_or(INFINITY) / units().cell_size(),
+                          .method = request.search.method,
+                          .max_search_memory = request.search.max_search_memory}));
   if (const std::span<const int32_t> unusable = field.unusable_sources(); !unusable.empty()) {
     if (out.style() == Reply::Style::kJsonOne) {
       out.Put("unusable_sources", std::vector(unusable.begin(), unusable.end()));

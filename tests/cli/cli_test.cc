@@ -185,6 +185,26 @@ std::vector<T> ValuesOf(const std::string& npy) {
   return values;
 }
 
+TEST_F(Cli, AFieldsSourcesMayBeRectangles) {
+  Write("p.csv", "0,0\n4,2\n");
+  const std::string rows = "x,y,status,length,source\n0,0,reachable,2,1\n4,2,reachable,0,0\n";
+  for (const char* sources : {"4,2\n3,2,1,1\n", "y2,x2,y1,x1,name\n2,4,2,4,a\n2,3,1,1,b\n"}) {
+    Write("s.csv", sources);
+    EXPECT_EQ(Output("field wall.txt --starts s.csv --points p.csv"), rows);
+    EXPECT_EQ(Output("draw wall.txt --field --goals s.csv").size(), 18);
+  }
+  Write("ask", R"({"op":"field","goals":[[4,2],[3,2,1,1]],"points":[[0,0]]})");
+  EXPECT_THAT(Output("live wall.txt <ask"), HasSubstr(R"("source":1,"length":2,)"));
+  Write("s.csv", "1,2,3\n");
+  EXPECT_THAT(Run("field wall.txt --starts s.csv --points p.csv").err,
+              HasSubstr("two numbers or four"));
+  // In metres, a far border that lies between two cells takes no further one.
+  Write("s.csv", "0,4.5,0.1,4.6\n");
+  EXPECT_THAT(ValuesOf<double>(Output(
+                  "field data/office/office.yaml --starts s.csv --window 0,4.5,0.15,4.55 -o -")),
+              ElementsAre(0, 0, 0.05));
+}
+
 TEST_F(Cli, FieldsAndRegionsComeAsRowsAndArrays) {
   Write("p.csv", "0,0\n1,2\n2,1\n4,1\n9,9\n");
   EXPECT_EQ(Run("field wall.txt --to 2,2 --to 0,1 --limit 1 --points p.csv").out,

@@ -35,8 +35,10 @@ class Examiner {
   }
 
   // A request must be refused just as the table says, and otherwise answered.
-  bool IsAnswered(const absl::Status& status, Method method) const {
-    EXPECT_EQ(status, CheckTogether(map_.yard(), map_.model(), map_.truth().legend(), method));
+  bool IsAnswered(const absl::Status& status, Method method,
+                  std::span<const Rect> sources = {}) const {
+    EXPECT_EQ(status,
+              CheckTogether(map_.yard(), map_.model(), map_.truth().legend(), method, sources));
     return status.ok();
   }
 
@@ -108,28 +110,41 @@ class Examiner {
       Check((*paths)[i], {queries[i].from}, {queries[i].to}, options);
   }
 
+  // A few cells or a crowd, and sometimes rectangles too.
+  std::vector<Rect> PickSources() {
+    std::vector<Rect> sources(dice_.OneIn(4) ? dice_.Between(9, 60) : dice_.Between(1, 4));
+    const bool with_rects = dice_.OneIn(2);
+    for (Rect& source : sources) {
+      source = with_rects && dice_.OneIn(2) ? dice_.Obstacle(map_.yard())
+                                            : Rect::OfCell(map_.PickPoint(dice_));
+    }
+    return sources;
+  }
+
   void AskField(Method method) {
-    const std::vector<Point> sources = PickPoints();
+    const std::vector<Rect> sources = PickSources();
+    const std::vector<Point> source_cells = CellsOfAll(sources);
     const FieldOptions options = {static_cast<Direction>(dice_.Between(0, 1)),
                                   dice_.OneIn(3) ? INFINITY : dice_.Between(0, 20) + 0.0123,
                                   method};
     const absl::StatusOr<Field> field = map_.BuildField(sources, options);
-    if (!IsAnswered(field.status(), method)) return;
+    if (!IsAnswered(field.status(), method, sources)) return;
     std::vector<int32_t> unusable;
     for (int32_t i = 0; i < std::ssize(sources); ++i) {
-      if (!oracle_.IsUsable(sources[i])) unusable.push_back(i);
+      if (std::ranges::none_of(CellsOf(sources[i]), [&](Point p) { return oracle_.IsUsable(p); }))
+        unusable.push_back(i);
     }
     ASSERT_THAT(field->unusable_sources(), testing::ElementsAreArray(unusable));
 
     const auto ends_of = [&](Point source, Point cell) {
       return options.direction == Direction::kOutward ? Query{source, cell} : Query{cell, source};
     };
-    const std::vector<double> lengths = oracle_.Distances(sources, options.direction);
+    const std::vector<double> lengths = oracle_.Distances(source_cells, options.direction);
     std::vector<double> filled(lengths.size());
     Ok(field->Fill(map_.yard(), filled));
     for (size_t i = 0; const Point cell : CellsOf(map_.yard())) {
       Outcome outcome = Outcome::kStartOutside;
-      for (const Point source : sources) {
+      for (const Point source : source_cells) {
         outcome =
             std::max(outcome, oracle_.Reach(ends_of(source, cell).from, ends_of(source, cell).to));
       }
@@ -139,8 +154,8 @@ class Examiner {
       ASSERT_TRUE(Agree(reading.length, length)) << cell;
       ASSERT_TRUE(Agree(filled[i++], length)) << cell;
       if (std::isinf(length) || !dice_.OneIn(100)) continue;
-      const Query ends = ends_of(sources.at(reading.source), cell);
-      ASSERT_TRUE(oracle_.IsShortest(Ok(field->PathAt(cell)), ends.from, ends.to));
+      ASSERT_TRUE(oracle_.IsFieldPath(Ok(field->PathAt(cell)), sources.at(reading.source), cell,
+                                      options.direction, length));
     }
   }
 
@@ -179,6 +194,8 @@ TEST(Requests, AreRefusedByTheTableAlone) {
       }
     }
   }
+  const Index any_angle = Ok(Index::Build(Map(Rect::OfSize(3, 3)), {Diagonal::kAny}));
+  ++refusals[ErrorOf(Field::FromRects(any_angle, {{any_angle.bounds()}}))];
   EXPECT_EQ(refusals.size(), Clashes().size());
   for (const Clash& clash : Clashes()) EXPECT_GT(refusals[clash.message], 0) << clash.message;
 }

@@ -308,6 +308,27 @@ def test_a_field_with_no_usable_source_warns():
     assert [path.length for path in field.paths([(2, 0), (2, 1), (1, 1)])] == [2, 3, np.inf]
 
 
+@pytest.mark.parametrize("kind", [Index, LiveIndex])
+def test_a_field_spreads_from_rectangles_or_a_mask(kind):
+    index = kind(Map(bounds=(5, 5, 10, 7), cells=[(5, 6)]))
+    field = index.field(goals=[(5, 7, 6, 5), (10, 5, 10, 5)])
+    lengths = [[0, 0, 1, 2, 1, 0], [np.inf, 0, 1, 2, 2, 1], [0, 0, 1, 2, 3, 2]]
+    assert field.to_array().tolist() == lengths
+    assert field.sources([(7, 7), (9, 5)]).tolist() == [0, 1]
+    assert field.path((8, 7)).waypoints.tolist() == [[8, 7], [6, 7]]
+
+    mask = np.array(lengths) == 0
+    field = index.field(starts=mask)
+    assert field.to_array().tolist() == lengths
+    assert field.source_rects[field.sources((9, 5))].tolist() == [10, 5, 10, 5]
+    assert index.field(np.ma.masked_array(np.ones_like(mask), ~mask)).lengths((8, 5)) == 2
+    assert np.isinf(index.field(np.zeros_like(mask)).to_array()).all()
+    with pytest.raises(ValueError, match=r"shape must be \(3, 6\)"):
+        index.field(mask.T)
+    with pytest.warns(UserWarning, match="every source"):
+        index.field((0, 0, 4, 9))
+
+
 def test_a_mask_is_laid_on_a_map_and_is_no_file():
     keep_out = np.array([[True, False, False], [False, True, True]])
     yard = Map(bounds=(5, 5, 7, 6))

@@ -255,4 +255,20 @@ testing::AssertionResult Oracle::IsShortest(const Path& path, Point from, Point 
   return testing::AssertionSuccess();
 }
 
+std::vector<Point> CellsOfAll(std::span<const Rect> rects) {
+  std::vector<Point> cells;
+  for (const Rect& rect : rects) std::ranges::copy(CellsOf(rect), std::back_inserter(cells));
+  return cells;
+}
+
+testing::AssertionResult Oracle::IsFieldPath(const Path& path, const Rect& source, Point cell,
+                                             Direction direction, double length) const {
+  if (path.waypoints().empty()) return testing::AssertionFailure() << "no waypoints";
+  const bool outward = direction == Direction::kOutward;
+  const Point end = outward ? path.waypoints().front() : path.waypoints().back();
+  if (!source.Contains(end) || std::abs(path.length() - length) > 1e-9 * length)
+    return testing::AssertionFailure() << "a length of " << path.length() << " to " << end;
+  return outward ? IsShortest(path, end, cell) : IsShortest(path, cell, end);
+}
+
 }  // namespace gridreach

@@ -10,6 +10,8 @@ namespace gridreach {
 
 // Row by row.
 std::vector<Point> CellsOf(const Rect& rect);
+// Those of each in turn.
+std::vector<Point> CellsOfAll(std::span<const Rect> rects);
 
 class Oracle {
  public:
@@ -34,6 +36,10 @@ class Oracle {
 
   // Whether `path` is a shortest one, by walking it step by step.
   testing::AssertionResult IsShortest(const Path& path, Point from, Point to) const;
+  // Whether a field's path for `cell` is a shortest one between that and a cell of `source`, and
+  // has this length.
+  testing::AssertionResult IsFieldPath(const Path& path, const Rect& source, Point cell,
+                                       Direction direction, double length) const;
 
  private:
   size_t NumberOf(Point cell) const {

@@ -139,9 +139,10 @@ absl::StatusOr<std::vector<Path>> Situation::FindPaths(std::span<const Query> qu
       .Find(queries);
 }
 
-absl::StatusOr<Field> Situation::BuildField(std::span<const Point> sources,
+absl::StatusOr<Field> Situation::BuildField(std::span<const Rect> sources,
                                             const FieldOptions& options) {
-  return live_ ? live_->BuildField(sources, options) : Field::Build(*index_, sources, options);
+  return live_ ? live_->BuildFieldFromRects(sources, options)
+               : Field::FromRects(*index_, sources, options);
 }
 
 }  // namespace gridreach

@@ -29,7 +29,7 @@ class Situation {
                                 const PathOptions& options);
   absl::StatusOr<std::vector<Path>> FindPaths(std::span<const Query> queries,
                                               const PathOptions& options, int threads);
-  absl::StatusOr<Field> BuildField(std::span<const Point> sources, const FieldOptions& options);
+  absl::StatusOr<Field> BuildField(std::span<const Rect> sources, const FieldOptions& options);
 
  private:
   Map InALargerMap(Dice& dice);

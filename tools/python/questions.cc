@@ -187,6 +187,10 @@ void BindResults(py::module_& module) {
            [](const Field& self) {
              return std::vector(self.unusable_sources().begin(), self.unusable_sources().end());
            })
+      .def("rects",
+           [](const Field& self) {
+             return ArrayOf(std::vector(self.source_rects().begin(), self.source_rects().end()));
+           })
       .def("lengths", ReadField<double, &Reading::length>)
       .def("sources", ReadField<int64_t, &Reading::source>)
       .def("outcomes", ReadField<uint8_t, &Reading::outcome>)
@@ -261,8 +265,8 @@ void BindIndex(py::module_& module) {
   type.def("draw", DrawBuilt);
   type.def("field",
            [](const Built& self, Any given, bool inward, double limit, const Request& request) {
-             return Call([&, sources = Coordinates(given).Points()] {
-               return Field::Build(self.index, sources, FieldOptionsOf(request, inward, limit));
+             return Call([&, sources = Coordinates(given, 0).Rects()] {
+               return Field::FromRects(self.index, sources, FieldOptionsOf(request, inward, limit));
              });
            });
   type.def("regions", [](const Built& self, size_t first, size_t most) {
@@ -331,8 +335,8 @@ void BindLive(py::class_<Live>& type) {
   type.def("mark", [](Live& self) { self.Change([](LiveIndex& live) { return live.Mark(); }); });
   type.def("undo", [](Live& self) { self.Change([](LiveIndex& live) { return live.Undo(); }); });
   type.def("field", [](Live& self, Any given, bool inward, double limit, const Request& request) {
-    return self.Change([&, sources = Coordinates(given).Points()](LiveIndex& live) {
-      return live.BuildField(sources, FieldOptionsOf(request, inward, limit));
+    return self.Change([&, sources = Coordinates(given, 0).Rects()](LiveIndex& live) {
+      return live.BuildFieldFromRects(sources, FieldOptionsOf(request, inward, limit));
     });
   });
   type.def("would_cut", [](Live& self, Rect place, Point start, Point goal) {

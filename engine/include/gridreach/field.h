@@ -47,6 +47,10 @@ class Field {
   // Sources may repeat, and be blocked, outside or in different regions.
   static absl::StatusOr<Field> Build(const Index& index, std::span<const Point> sources,
                                      const FieldOptions& options = {});
+  // The same, where a source is all the usable cells of a rectangle. By the sparse method it costs
+  // what the obstacles in it cost, at any size. OutlineOfMask turns a mask into rectangles.
+  static absl::StatusOr<Field> FromRects(const Index& index, std::span<const Rect> sources,
+                                         const FieldOptions& options = {});
 
   Reading Read(Point point) const;
   // Several times faster than one call a point. `readings` must be as long as `points`.
@@ -62,8 +66,10 @@ class Field {
 
   const Rect& bounds() const;
   const Legend& legend() const;
+  // One cell of each source. For a rectangle, it is the first that is usable, if any is.
   std::span<const Point> sources() const;
-  // The places in that list of those that are blocked or outside, and so give no lengths.
+  std::span<const Rect> source_rects() const;
+  // The places of those that are wholly blocked or outside, and so give no lengths.
   std::span<const int32_t> unusable_sources() const;
   const FieldOptions& options() const;
 

@@ -170,6 +170,10 @@ absl::Status SaveFloat64Array(const Rect& window, const FillArray<double>& fill,
 absl::StatusOr<std::vector<Point>> ReadPoints(const std::string& path,
                                               const std::optional<Frame>& frame = {},
                                               int threads = 0, Files& files = SystemFiles());
+// A field's sources: the same, but a row may also be a rectangle, x1,y1,x2,y2.
+absl::StatusOr<std::vector<Rect>> ReadSources(const std::string& path,
+                                              const std::optional<Frame>& frame = {},
+                                              int threads = 0, Files& files = SystemFiles());
 
 // A query file, in the frame's units if there is one.
 absl::Status SaveQueries(std::span<const Query> queries, const std::optional<Frame>& frame,

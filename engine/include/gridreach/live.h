@@ -83,6 +83,9 @@ class LiveIndex {
   // change the field, and it may outlive this LiveIndex.
   absl::StatusOr<Field> BuildField(std::span<const Point> sources,
                                    const FieldOptions& options = {});
+  // Likewise, as Field::FromRects.
+  absl::StatusOr<Field> BuildFieldFromRects(std::span<const Rect> sources,
+                                            const FieldOptions& options = {});
 
   // Whether `from` can reach `to` now, and could not if `rect` were blocked. Leaves the map as it
   // was.

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/progress.h"
+#include "map/rects.h"
 #include "paths/angles/angle_flood.h"
 #include "paths/angles/angle_search.h"
 #include "paths/sparse/sparse.h"
@@ -36,11 +37,11 @@ class AngleSearcher : public Searcher {
 
   std::unique_ptr<Search> NewSearch() const override { return std::make_unique<OwnSearch>(*this); }
 
-  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Point> sources,
+  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Rect> sources,
                                                          Direction /*direction*/,
                                                          double limit) const override {
     GR_ASSIGN(const MapCorners* map, index_.Derived<MapCorners>());
-    return FloodCorners(*map->corners, sources, limit, max_bytes_);
+    return FloodCorners(*map->corners, FirstCellsOf(sources), limit, max_bytes_);
   }
 
   double FloodWork() const override {

@@ -120,15 +120,22 @@ absl::Status CellSearch::Find(Point from, Point to, const CellHeights* heights) 
   return std::isinf(LengthAt(grid_.IdOf(to))) ? InconsistentIndexError() : absl::OkStatus();
 }
 
-absl::Status CellSearch::Flood(std::span<const Point> sources, double limit) {
+absl::Status CellSearch::Flood(std::span<const Rect> sources, double limit,
+                               const IndexData& index) {
   assert(work_ == 0);
   BucketQueue<Limit::Item> queue;
   queue.Reset(0, grid_.low_cost() * steps_.straight);
   if (sources.size() > 1) sources_ = ZeroedArray<int32_t>(grid_.size(), usage_);
   for (size_t i = 0; i < sources.size(); ++i) {
-    Start(grid_.IdOf(sources[i]));
-    queue.Push(0, {grid_.IdOf(sources[i])});
-    if (!sources_.empty()) sources_[grid_.IdOf(sources[i])] = static_cast<int32_t>(i);
+    for (int32_t y = sources[i].y1; y <= sources[i].y2; ++y) {
+      for (int32_t x = sources[i].x1; x <= sources[i].x2; ++x) {
+        const CellId cell = grid_.IdOf({x, y});
+        if (IsWaiting(cell) || index.Locate({x, y}) == kBlocked) continue;
+        Start(cell);
+        queue.Push(0, {cell});
+        if (!sources_.empty()) sources_[cell] = static_cast<int32_t>(i);
+      }
+    }
   }
   return WithBestInstructions([&] { return Run(queue, Limit{*this, limit}); });
 }

@@ -24,8 +24,8 @@ class CellSearch {
 
   // Finds a shortest path, which must exist. `heights` may be null.
   absl::Status Find(Point from, Point to, const CellHeights* heights);
-  // Finds every length up to `limit`. It must be this object's only search.
-  absl::Status Flood(std::span<const Point> sources, double limit);
+  // Finds every length up to `limit`. It must be this object's only search. `index` is the grid's.
+  absl::Status Flood(std::span<const Rect> sources, double limit, const IndexData& index);
 
   // Infinite for a cell that was not reached.
   double LengthAt(CellId cell) const { return Decode(lengths_[cell]); }

@@ -58,7 +58,7 @@ class DenseSearcher : public Searcher {
 
   std::unique_ptr<Search> NewSearch() const override { return std::make_unique<ByCost>(*this); }
 
-  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Point> sources,
+  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Rect> sources,
                                                          Direction direction,
                                                          double limit) const override {
     GR_ASSIGN(const DenseGrid* const grid, Grid());
@@ -66,7 +66,7 @@ class DenseSearcher : public Searcher {
     const bool far = 16 * across * across > static_cast<double>(grid->size());
     auto distances =
         std::make_unique<CellDistances>(*grid, direction, far ? Usage::kWhole : Usage::kPart);
-    GR_TRY(distances->flood().Flood(sources, limit * grid->StepsFor(direction).straight));
+    GR_TRY(distances->flood().Flood(sources, limit * grid->StepsFor(direction).straight, index_));
     return distances;
   }
 
@@ -137,7 +137,7 @@ class DenseSearcher : public Searcher {
       constexpr CellId kCheckpointCells = 1 << 20;
       const Site& site = sites[slice.begin];
       CellSearch flood(grid, site.direction, Usage::kWhole);
-      GR_TRY(flood.Flood({&site.cell, 1}, INFINITY));
+      GR_TRY(flood.Flood({{Rect::OfCell(site.cell)}}, INFINITY, index_));
       for (CellId cell = 0; cell < grid.size(); ++cell) {
         if (cell % kCheckpointCells == 0) GR_TRY(Checkpoint("landmarks", cell));
         heights.Set(cell, slice.begin, site, flood.LengthAt(cell));

@@ -110,7 +110,7 @@ class PatchFlood {
       } else {
         graph_.ForEachPatch(sources[source], add);
       }
-      if (keys.size() > std::min<size_t>(max_bytes_ / sizeof(SourcePart), UINT32_MAX))
+      if (keys.size() > std::min<uint64_t>(max_bytes_ / sizeof(SourcePart), UINT32_MAX))
         return SearchMemoryError(max_bytes_);
       GR_TRY(Spend(keys.size() - before));
     }

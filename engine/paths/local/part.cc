@@ -16,10 +16,7 @@ class PartDistances : public Distances {
  public:
   explicit PartDistances(Index part) : part_(std::move(part)) {}
 
-  absl::Status Flood(std::span<const Point> sources, const FieldOptions& options) {
-    flooded_.resize(sources.size());
-    IndexData::Of(part_).Locate(sources, flooded_);
-    std::ranges::sort(flooded_);
+  absl::Status Flood(std::span<const Rect> sources, const FieldOptions& options) {
     GR_ASSIGN(searcher_, MakeSearcher(part_, options.method, options.max_search_memory));
     GR_ASSIGN(distances_, searcher_->Flood(sources, options.direction, options.limit));
     return absl::OkStatus();
@@ -28,9 +25,8 @@ class PartDistances : public Distances {
   void Find(std::span<const Point> points, std::span<Nearest> found) const override {
     for (size_t i = 0; i < points.size(); ++i) {
       found[i] = {};
-      if (std::ranges::binary_search(flooded_, IndexData::Of(part_).Locate(points[i]))) {
+      if (IsRegion(IndexData::Of(part_).Locate(points[i])))
         distances_->Find(points.subspan(i, 1), found.subspan(i, 1));
-      }
     }
   }
 
@@ -51,7 +47,6 @@ class PartDistances : public Distances {
 
  private:
   const Index part_;
-  std::vector<Label> flooded_;  // The part's regions that have a source, in order.
   std::unique_ptr<Searcher> searcher_;
   std::unique_ptr<const Distances> distances_;
 };
@@ -96,12 +91,12 @@ absl::StatusOr<Index> IndexOfPart(const MapView& map, const Rect& window, const 
 }
 
 absl::StatusOr<std::unique_ptr<const Distances>> FloodPart(const MapView& map,
-                                                           std::span<const Point> sources,
+                                                           std::span<const Rect> sources,
                                                            const FieldOptions& options,
                                                            int64_t budget) {
   if (std::isinf(options.limit)) return nullptr;
-  Rect hull = Rect::OfCell(sources[0]);
-  for (const Point source : sources) hull = hull.Hull(Rect::OfCell(source));
+  Rect hull = sources[0];
+  for (const Rect& source : sources) hull = hull.Hull(source);
   const auto around = [&](const Rect& rect, double steps) {
     const auto cells = static_cast<int64_t>(std::min<double>(steps + 1, UINT32_MAX));
     return Widen(rect, cells, cells, map.bounds());
@@ -124,10 +119,10 @@ absl::StatusOr<std::unique_ptr<const Distances>> FloodPart(const MapView& map,
   const Rect window = around(hull, steps);
   size_t most = ClampToSize(budget / kWorkPerObstacle);
   std::vector<Rect> solid;
-  for (const Point source : sources) {
+  for (const Rect& source : sources) {
     if (most < kObstaclesPerWindow + solid.size()) return nullptr;
     most -= kObstaclesPerWindow;
-    map.SolidAlong(Swath(around(Rect::OfCell(source), steps)), most, solid);
+    map.SolidAlong(Swath(around(source, steps)), most, solid);
   }
   const Bulk bulk(window, terrain->legend, std::ssize(solid) + terrain->zone_count());
   if (solid.size() > most || bulk.BuildWork(options.method) > budget) return nullptr;

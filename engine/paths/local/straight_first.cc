@@ -73,7 +73,8 @@ class WalkBack {
 absl::StatusOr<std::optional<Way>> FindStraightFirst(const Index& part, Query ends,
                                                      int64_t max_bytes) {
   GR_ASSIGN(const auto searcher, MakeSearcher(part, Method::kSparse, max_bytes));
-  GR_ASSIGN(const auto lengths, searcher->Flood({&ends.from, 1}, Direction::kOutward, INFINITY));
+  GR_ASSIGN(const auto lengths,
+            searcher->Flood({{Rect::OfCell(ends.from)}}, Direction::kOutward, INFINITY));
   GR_ASSIGN(const PatchGraph* const patches, IndexData::Of(part).Derived<PatchGraph>());
   return WalkBack(part, *patches, *lengths, ends.to).To(ends.from);
 }

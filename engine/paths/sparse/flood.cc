@@ -16,6 +16,7 @@
 #include "paths/graph/exit_table.h"
 #include "paths/graph/pins.h"
 #include "paths/sparse/row_lengths.h"
+#include "paths/sparse/sparse.h"
 #include "paths/sparse/trace.h"
 #include "paths/sparse/wavefront.h"
 #include "reach/index_data.h"
@@ -324,24 +325,28 @@ absl::StatusOr<std::unique_ptr<const Distances>> FloodCore(const IndexData& inde
 
 }  // namespace
 
-// The core is several times smaller than the patches. But its rows are wide, and each carries a
-// cone for every source near it, which can take the square of their number to merge. So it gets the
-// sources whose square the map's size outweighs, and about the memory that the patches would take.
+// The core is several times smaller than the patches, but it takes only single cells. And its rows
+// are wide, so each carries a cone for every source near it, which can take the square of their
+// number to merge. So it gets a crowd only if the map's size outweighs that square, and then only
+// about the memory that the patches would take.
 absl::StatusOr<std::unique_ptr<const Distances>> FloodPlainMap(const IndexData& index,
-                                                               const Core& core,
-                                                               std::span<const Point> sources,
+                                                               std::span<const Rect> sources,
                                                                double limit, int64_t max_bytes) {
   constexpr int64_t kMergesPerRoom = 512;
   constexpr int64_t kBytesPerRoom = 200;
-  if (sources.size() <= kMostSourcesPerBranch)
-    return FloodCore(index, core, sources, limit, max_bytes);
-  const int64_t rooms = std::ssize(core.room_rows);
-  if (std::ssize(sources) <= kMergesPerRoom * rooms / std::ssize(sources)) {
-    auto distances =
-        FloodCore(index, core, sources, limit, std::min(max_bytes, kBytesPerRoom * rooms));
-    if (!absl::IsResourceExhausted(distances.status())) return distances;
+  if (AreAllCells(sources)) {
+    GR_ASSIGN(const MapCore* map, index.Derived<MapCore>());
+    const int64_t rooms = std::ssize(map->core.room_rows);
+    const auto flood_core = [&](int64_t bytes) {
+      return FloodCore(index, map->core, FirstCellsOf(sources), limit, bytes);
+    };
+    if (sources.size() <= kMostSourcesPerBranch) return flood_core(max_bytes);
+    if (std::ssize(sources) <= kMergesPerRoom * rooms / std::ssize(sources)) {
+      auto distances = flood_core(std::min(max_bytes, kBytesPerRoom * rooms));
+      if (!absl::IsResourceExhausted(distances.status())) return distances;
+    }
   }
-  return FloodPatches(index, RectsOfCells(sources), Direction::kOutward, limit, max_bytes);
+  return FloodPatches(index, sources, Direction::kOutward, limit, max_bytes);
 }
 
 }  // namespace gridreach

@@ -18,11 +18,10 @@ class SparseSearcher : public Searcher {
 
   std::unique_ptr<Search> NewSearch() const override { return std::make_unique<OwnSearch>(*this); }
 
-  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Point> sources,
+  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Rect> sources,
                                                          Direction /*direction*/,
                                                          double limit) const override {
-    GR_ASSIGN(const MapCore* map, index_.Derived<MapCore>());
-    return FloodPlainMap(index_, map->core, sources, limit, max_bytes_);
+    return FloodPlainMap(index_, sources, limit, max_bytes_);
   }
 
   double FloodWork() const override {

@@ -5,7 +5,6 @@
 
 #include "base/parallel.h"
 #include "base/progress.h"
-#include "map/rects.h"
 #include "paths/flood/patch_distances.h"
 #include "paths/terrain/patch_search.h"
 #include "paths/work.h"
@@ -19,10 +18,10 @@ class PatchSearcher : public Searcher {
 
   std::unique_ptr<Search> NewSearch() const override { return std::make_unique<OneSearch>(*this); }
 
-  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Point> sources,
+  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Rect> sources,
                                                          Direction direction,
                                                          double limit) const override {
-    return FloodPatches(index_, RectsOfCells(sources), direction, limit, max_bytes_);
+    return FloodPatches(index_, sources, direction, limit, max_bytes_);
   }
 
   double FloodWork() const override {

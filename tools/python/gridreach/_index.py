@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core, _results
-from ._map import Editable, Map
+from . import _core, _masks, _results
+from ._map import Editable, Map, TakesArrays
 from ._options import File, Flooding, Movement, Opening, Search, UnitName, request
 from ._results import Breach, Field, Path, Picture, Region, Status, Wall
 from ._units import OnGrid, Point, Units, integers
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-class Searchable(OnGrid):
+class Searchable(TakesArrays):
     """The questions that an Index and a LiveIndex share."""
 
     _handle: Any
@@ -138,16 +138,22 @@ class Searchable(OnGrid):
     ) -> Field:
         """One search for the lengths from the nearest of `starts`, or to the nearest of `goals`.
 
-        The two differ only on terrain. A short `limit` on the lengths makes it much faster.
+        Each is a point (x, y), a rectangle (x1, y1, x2, y2), an array of either, or a boolean mask
+        of the map's shape. The two differ only on terrain. A short `limit` makes it much faster.
         """
         if (starts is None) == (goals is None):
             raise TypeError("give starts or goals, and not both")
         unit = self._units(units)
-        (sources,) = unit.cells(goals if starts is None else starts)
+        given: Any = goals if starts is None else starts
+        if (given if hasattr(given, "dtype") else np.asarray(given)).dtype == bool:
+            known = np.ma.filled(given, False) if hasattr(given, "_mask") else given
+            sources = self._outline_of(_masks.Mask(known))
+        else:
+            (sources,) = unit.cells(given)
         most = math.inf if limit is None else limit / unit.scale
         core = self._handle.field(sources, starts is None, most, request("field", Flooding, search))
         if unusable := core.unusable():
-            every = len(unusable) * 2 == np.size(sources)
+            every = len(unusable) == len(np.atleast_2d(sources))
             which = "every source is" if every else "the field's unusable_sources are"
             warnings.warn(f"{which} blocked or outside the map", stacklevel=2)
         made = self._make(Field, core)

@@ -14,7 +14,21 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-class Editable(OnGrid):
+class TakesArrays(OnGrid):
+    """How an array with a value for each cell is laid on a map."""
+
+    def _check_fits(self, placed: _labelled.Placed, what: str) -> None:
+        x1, y1, x2, y2 = self.bounds
+        if np.shape(placed.array) != (shape := (y2 - y1 + 1, x2 - x1 + 1)):
+            raise ValueError(f"{what} is indexed [y, x], so its shape must be {shape}")
+        placed.check_on(self.frame, (x1, y1))
+
+    def _outline_of(self, mask: _masks.Mask) -> NDArray[Any]:
+        self._check_fits(mask.placed, "a mask")
+        return np.concatenate([np.empty((0, 4), np.int32), *mask.outlines(self.bounds[:2])])
+
+
+class Editable(TakesArrays):
     """The edits that a Map and a LiveIndex share."""
 
     _handle: Any
@@ -28,16 +42,7 @@ class Editable(OnGrid):
 
     def block_mask(self, blocked: Any, *, where: _masks.Where | None = None) -> None:
         """Blocks the obstacles of an array that has the map's shape; see Map.from_mask()."""
-        mask = _masks.Mask(blocked, where)
-        self._check_fits(mask.placed, "a mask")
-        outlines: list[NDArray[Any]] = [np.empty((0, 4), np.int32), *mask.outlines(self.bounds[:2])]
-        self._handle.block(np.concatenate(outlines), False)
-
-    def _check_fits(self, placed: _labelled.Placed, what: str) -> None:
-        x1, y1, x2, y2 = self.bounds
-        if np.shape(placed.array) != (shape := (y2 - y1 + 1, x2 - x1 + 1)):
-            raise ValueError(f"{what} is indexed [y, x], so its shape must be {shape}")
-        placed.check_on(self.frame, (x1, y1))
+        self._handle.block(self._outline_of(_masks.Mask(blocked, where)), False)
 
     def set_cost(
         self, places: ArrayLike, cost: ArrayLike, *, clip: bool = False, units: UnitName = None

@@ -104,6 +104,11 @@ class Field(OnGrid):
     _handle: _core.Field
 
     @property
+    def source_rects(self) -> NDArray[np.int64]:
+        """The sources as rows of (x1, y1, x2, y2), always in cells. A mask is cut into those."""
+        return self._handle.rects()
+
+    @property
     def unusable_sources(self) -> list[int]:
         """The places of the sources that are blocked or outside, and so give no lengths."""
         return self._handle.unusable()
