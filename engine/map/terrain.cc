@@ -56,15 +56,15 @@ absl::Status CheckZones(const Rect& bounds, std::span<const Zone> zones) {
 absl::StatusOr<std::vector<Zone>> ZonesToLay(const Legend& legend, const Rect& bounds,
                                              std::span<const Zone> added) {
   GR_TRY(CheckZoneCount((legend.zones ? legend.zones->size() : 0) + added.size()));
-  std::vector<Zone> kept;
+  std::vector<Zone> to_lay;
   for (const auto& [rect, cost] : added) {
     GR_TRY(CheckCost(cost));
     const Rect inside = Rect::OfCorners(rect.low(), rect.high()).Intersection(bounds);
     // A cost of 1 on plain ground changes nothing, and plain ground has the faster search.
-    const bool plain = cost == 1 && !legend.has_terrain() && kept.empty();
-    if (!inside.empty() && !plain) kept.push_back({inside, cost});
+    const bool plain = cost == 1 && !legend.has_terrain() && to_lay.empty();
+    if (!inside.empty() && !plain) to_lay.push_back({inside, cost});
   }
-  return kept;
+  return to_lay;
 }
 
 void AppendZones(Legend& legend, std::span<const Zone> zones) {
@@ -89,8 +89,8 @@ void KeepFirstZones(Legend& legend, size_t count) {
 }
 
 absl::Status Legend::AddZones(const Rect& bounds, std::span<const Zone> added) {
-  GR_ASSIGN(const std::vector<Zone> kept, ZonesToLay(*this, bounds, added));
-  AppendZones(*this, kept);
+  GR_ASSIGN(const std::vector<Zone> to_lay, ZonesToLay(*this, bounds, added));
+  AppendZones(*this, to_lay);
   return absl::OkStatus();
 }
 

@@ -18,7 +18,7 @@ namespace {
 constexpr double kSameLength = 0x1p-33;
 
 // An estimate makes keys rise more slowly than lengths. Tuned on icecrown and on random costs.
-constexpr double kBucketsAStep = 4;
+constexpr double kBucketsPerStep = 4;
 
 }  // namespace
 
@@ -54,12 +54,12 @@ class CellSearch::Goal {
   static constexpr bool kFloods = false;
   static constexpr size_t kLookAhead = 3;
 
-  Goal(const CellSearch& search, Point cell, const CellHeights* heights)
+  Goal(const CellSearch& search, Point cell, const CellPotentials* potentials)
       : search_(search),
         cell_(cell),
         id_(search.grid_.IdOf(cell)),
         share_(search.grid_.costs() == nullptr ? 0 : 1e-12) {
-    if (heights != nullptr) by_landmarks_.emplace(*heights, id_);
+    if (potentials != nullptr) by_landmarks_.emplace(*potentials, id_);
   }
 
   // No path from the cell to the goal is shorter.
@@ -85,7 +85,7 @@ class CellSearch::Goal {
   Point cell_;
   CellId id_;
   double share_;  // For Rounding. Without terrain, sums are exact.
-  std::optional<CellHeights::Estimate> by_landmarks_;
+  std::optional<CellPotentials::Estimate> by_landmarks_;
 };
 
 CellSearch::CellSearch(const DenseGrid& grid, Direction direction, Usage usage)
@@ -104,16 +104,16 @@ void CellSearch::Start(CellId cell) {
   marks_[cell] = kSource | kWaiting;
 }
 
-absl::Status CellSearch::Find(Point from, Point to, const CellHeights* heights) {
+absl::Status CellSearch::Find(Point from, Point to, const CellPotentials* potentials) {
   for (const CellId cell : reached_) {
     lengths_[cell] = 0;
     marks_[cell] = 0;
   }
   reached_.assign(1, grid_.IdOf(from));
   level_.clear();
-  const Goal goal(*this, to, heights);
+  const Goal goal(*this, to, potentials);
   const double key = goal.Estimate(from, reached_[0]);
-  queue_.Reset(key, grid_.low_cost() * steps_.straight / kBucketsAStep);
+  queue_.Reset(key, grid_.low_cost() * steps_.straight / kBucketsPerStep);
   Start(reached_[0]);
   queue_.Push(key, {key, reached_[0]});
   GR_TRY(WithBestInstructions([&] { return Run(queue_, goal); }));

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "paths/dense/bucket_queue.h"
-#include "paths/dense/cell_heights.h"
+#include "paths/dense/cell_potentials.h"
 #include "paths/dense/dense_grid.h"
 
 namespace gridreach {
@@ -18,12 +18,12 @@ namespace gridreach {
 class CellSearch {
  public:
   // The most that a cell takes: its length, its mark, and its source or its place in a list.
-  static constexpr int64_t kBytesACell = sizeof(double) + sizeof(uint8_t) + sizeof(CellId);
+  static constexpr int64_t kBytesPerCell = sizeof(double) + sizeof(uint8_t) + sizeof(CellId);
 
   CellSearch(const DenseGrid& grid, Direction direction, Usage usage);
 
-  // Finds a shortest path, which must exist. `heights` may be null.
-  absl::Status Find(Point from, Point to, const CellHeights* heights);
+  // Finds a shortest path, which must exist. `potentials` may be null.
+  absl::Status Find(Point from, Point to, const CellPotentials* potentials);
   // Finds every length up to `limit`. It must be this object's only search. `index` is the grid's.
   absl::Status Flood(std::span<const Rect> sources, double limit, const IndexData& index);
 

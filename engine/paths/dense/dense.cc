@@ -4,7 +4,6 @@
 #include <optional>
 #include <utility>
 
-#include "base/parallel.h"
 #include "base/progress.h"
 #include "paths/dense/cell_search.h"
 #include "paths/work.h"
@@ -56,7 +55,7 @@ class DenseSearcher : public Searcher {
  public:
   DenseSearcher(const IndexData& index, int64_t max_bytes) : index_(index), max_bytes_(max_bytes) {}
 
-  std::unique_ptr<Search> NewSearch() const override { return std::make_unique<ByCost>(*this); }
+  std::unique_ptr<Search> NewSearch() const override { return std::make_unique<OneSearch>(*this); }
 
   absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Rect> sources,
                                                          Direction direction,
@@ -80,22 +79,22 @@ class DenseSearcher : public Searcher {
   absl::Status Expect(double work, Point hard, int threads) override {
     const size_t count =
         CountLandmarks(work / FloodWork(), max_bytes_ / (index_.bounds.area() * sizeof(float)));
-    if (count <= (heights_ ? heights_->site_count() : 0)) return absl::OkStatus();
+    if (count <= (potentials_ ? potentials_->landmark_count() : 0)) return absl::OkStatus();
     GR_ASSIGN(const DenseGrid* const grid, Grid());
-    return MakeHeights(*grid, hard, count, threads);
+    return MakePotentials(*grid, hard, count, threads);
   }
 
  private:
-  class ByCost : public Search {
+  class OneSearch : public Search {
    public:
-    explicit ByCost(const DenseSearcher& owner) : owner_(owner) {}
+    explicit OneSearch(const DenseSearcher& owner) : owner_(owner) {}
 
     absl::StatusOr<Way> Find(Point from, Point to, bool with_waypoints) override {
       if (!search_) {
         GR_ASSIGN(grid_, owner_.Grid());
         search_.emplace(*grid_, Direction::kOutward, Usage::kPart);
       }
-      GR_TRY(search_->Find(from, to, owner_.heights_ ? &*owner_.heights_ : nullptr));
+      GR_TRY(search_->Find(from, to, owner_.potentials_ ? &*owner_.potentials_ : nullptr));
       Way way = {grid_->LengthOf(search_->LengthAt(grid_->IdOf(to)))};
       if (with_waypoints) {
         GR_ASSIGN(way.waypoints, search_->WayTo(to));
@@ -113,45 +112,42 @@ class DenseSearcher : public Searcher {
 
   // Refuses at once a search that might not fit.
   absl::StatusOr<const DenseGrid*> Grid() const {
-    if (index_.bounds.area() * CellSearch::kBytesACell > max_bytes_)
+    if (index_.bounds.area() * CellSearch::kBytesPerCell > max_bytes_)
       return SearchMemoryError(max_bytes_);
     return index_.Derived<DenseGrid>();
   }
 
-  absl::Status MakeHeights(const DenseGrid& grid, Point hard, size_t count, int threads) {
-    constexpr int64_t kCandidatesASide = 64;
-    const Stage stage("landmarks");
+  absl::Status MakePotentials(const DenseGrid& grid, Point hard, size_t count, int threads) {
+    constexpr int64_t kCandidatesPerSide = 64;
     const Rect& bounds = grid.bounds();
     const auto spaced = [](int32_t first, int32_t last, int64_t i) {
-      return static_cast<int32_t>(first + (last - first) * i / (kCandidatesASide - 1));
+      return static_cast<int32_t>(first + (last - first) * i / (kCandidatesPerSide - 1));
     };
     std::vector<Point> candidates;
-    for (int64_t i = 0; i < kCandidatesASide * kCandidatesASide; ++i) {
-      candidates.push_back({spaced(bounds.x1, bounds.x2, i % kCandidatesASide),
-                            spaced(bounds.y1, bounds.y2, i / kCandidatesASide)});
+    for (int64_t i = 0; i < kCandidatesPerSide * kCandidatesPerSide; ++i) {
+      candidates.push_back({spaced(bounds.x1, bounds.x2, i % kCandidatesPerSide),
+                            spaced(bounds.y1, bounds.y2, i / kCandidatesPerSide)});
     }
-    const std::vector<Site> sites = ChooseSites(index_, hard, std::move(candidates), count);
-    CellHeights heights(grid.size(), count,
-                        grid.low_cost() * grid.StepsFor(Direction::kOutward).straight);
-    GR_TRY(ParallelFor("landmarks", count, 1, threads, [&](Slice slice) -> absl::Status {
+    CellPotentials potentials(grid.size(), count,
+                              grid.low_cost() * grid.StepsFor(Direction::kOutward).straight);
+    const auto record = [&](const Landmark& landmark) -> absl::Status {
       constexpr CellId kCheckpointCells = 1 << 20;
-      const Site& site = sites[slice.begin];
-      CellSearch flood(grid, site.direction, Usage::kWhole);
-      GR_TRY(flood.Flood({{Rect::OfCell(site.cell)}}, INFINITY, index_));
+      CellSearch flood(grid, landmark.direction, Usage::kWhole);
+      GR_TRY(flood.Flood({{Rect::OfCell(landmark.cell)}}, INFINITY, index_));
       for (CellId cell = 0; cell < grid.size(); ++cell) {
         if (cell % kCheckpointCells == 0) GR_TRY(Checkpoint("landmarks", cell));
-        heights.Set(cell, slice.begin, site, flood.LengthAt(cell));
+        potentials.Set(cell, landmark, flood.LengthAt(cell));
       }
       return absl::OkStatus();
-    }));
-    heights_ = std::move(heights);
-    stage.End(count, "landmarks");
+    };
+    GR_TRY(FloodFromLandmarks(index_, hard, std::move(candidates), count, threads, record));
+    potentials_ = std::move(potentials);
     return absl::OkStatus();
   }
 
   const IndexData& index_;
   const int64_t max_bytes_;
-  std::optional<CellHeights> heights_;
+  std::optional<CellPotentials> potentials_;
 };
 
 }  // namespace

@@ -11,7 +11,7 @@
 namespace gridreach {
 namespace {
 
-constexpr int64_t kCellsACheckpoint = 1 << 22;
+constexpr int64_t kCheckpointCells = 1 << 22;
 
 // A convergent of √2, as in Metric: the last for which a path through every cell is below 2^53.
 constexpr int64_t kStraightUnits = 93'222'358;
@@ -24,9 +24,10 @@ static_assert(kStraightUnits > kMaxDenseCells && kDiagonalUnits * kMaxDenseCells
 // overlap a great deal are flattened first.
 template <typename Paint>
 absl::Status PaintLayers(const Rect& bounds, std::vector<Zone> layers, const Paint& paint) {
-  constexpr int64_t kCellsALayer = 4096;  // Painting this many costs what flattening a layer does.
+  constexpr int64_t kCellsPerLayer =
+      4096;  // Painting this many costs what flattening a layer does.
   int64_t cells = 0;
-  for (const Zone& layer : layers) cells += layer.rect.area() - kCellsALayer;
+  for (const Zone& layer : layers) cells += layer.rect.area() - kCellsPerLayer;
   if (cells > 2 * bounds.area()) {
     GR_ASSIGN(layers, FlattenZones(bounds, std::move(layers), kHighestMaxRooms));
   }
@@ -34,7 +35,7 @@ absl::Status PaintLayers(const Rect& bounds, std::vector<Zone> layers, const Pai
   for (const auto& [rect, cost] : layers) {
     for (int32_t y = rect.y1; y <= rect.y2; ++y) {
       paint(Point{rect.x1, y}, rect.width(), cost);
-      if (cells += rect.width(); cells < kCellsACheckpoint) continue;
+      if (cells += rect.width(); cells < kCheckpointCells) continue;
       GR_TRY(Checkpoint("dense grid", std::exchange(cells, 0)));
     }
   }
@@ -104,7 +105,7 @@ absl::Status DenseGrid::FindMoves(const IndexData& index) {
 
   moves_ = ZeroedArray<uint8_t>(size(), Usage::kWhole);
   for (int64_t y = 0; y < height; ++y) {
-    if (y * width % kCellsACheckpoint < width) GR_TRY(Checkpoint("dense grid", y, height));
+    if (y * width % kCheckpointCells < width) GR_TRY(Checkpoint("dense grid", y, height));
     open_cells_ += FindRowMoves(row(y), width, model_.diagonal, &moves_[y * width]);
   }
   return absl::OkStatus();
@@ -114,10 +115,9 @@ absl::Status DenseGrid::SurveyCosts() {
   if (open_cells_ == 0) return absl::OkStatus();
   const double* const cost = costs();
   double least = INFINITY;
-  for (size_t first = 0; first < size(); first += kCellsACheckpoint) {
+  for (size_t first = 0; first < size(); first += kCheckpointCells) {
     GR_TRY(Checkpoint("dense grid", static_cast<int64_t>(first), bounds_.area()));
-    for (size_t i = first, end = std::min<size_t>(size(), first + kCellsACheckpoint); i < end;
-         ++i) {
+    for (size_t i = first, end = std::min<size_t>(size(), first + kCheckpointCells); i < end; ++i) {
       if (cost[i] < least && moves_[i] != 0) [[unlikely]] {
         least = cost[i];
       }
@@ -176,7 +176,7 @@ absl::StatusOr<Waypoints> DenseGrid::WayTo(Point cell, const StepCosts& steps,
   Waypoints way = {cell};
   int64_t taken = 0;
   for (int heading = -1; (heading = way_in(IdOf(cell), heading)) >= 0; AddLeg(way, cell)) {
-    if (++taken % (kCellsACheckpoint / 4) == 0) GR_TRY(Checkpoint("trace", taken));
+    if (++taken % (kCheckpointCells / 4) == 0) GR_TRY(Checkpoint("trace", taken));
     cell = {cell.x - kHeadings[heading].x, cell.y - kHeadings[heading].y};
   }
   std::ranges::reverse(way);

@@ -12,10 +12,10 @@
 namespace gridreach {
 namespace {
 
-// A side with more doors than this is cut, at every kDoorsAPart doors. That happens only if some
+// A side with more doors than this is cut, at every kDoorsPerPart doors. That happens only if some
 // side has kTooManyDoors, since all doors must then be found again.
 constexpr size_t kManyDoors = 12;
-constexpr size_t kDoorsAPart = 6;
+constexpr size_t kDoorsPerPart = 6;
 constexpr size_t kTooManyDoors = 48;
 
 // A door out of the bottom or right side of a patch. It stands for the one back too.
@@ -150,8 +150,8 @@ std::vector<Zone> CutCrowded(const PatchLayout& layout) {
     };
     const Side side = std::ranges::max(kSides, {}, count);
     Rect rest = patch.rect;
-    for (size_t i = kDoorsAPart; count(side) > kManyDoors && i + 2 < count(side);
-         i += kDoorsAPart) {
+    for (size_t i = kDoorsPerPart; count(side) > kManyDoors && i + 2 < count(side);
+         i += kDoorsPerPart) {
       // Where a neighbour starts, so that the cut adds no door on this side.
       const PatchId beyond = layout.doors[patch.door_starts[side.number()] + i].beyond;
       const int32_t place = side.Places(layout.patches[beyond].rect).first;

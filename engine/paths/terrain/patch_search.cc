@@ -25,10 +25,10 @@ PatchSearch::PatchSearch(const PatchGraph& graph, const StepCosts& steps, int64_
       arrivals_(graph, steps),
       numbers_(graph.patches().size()) {}
 
-absl::StatusOr<double> PatchSearch::Find(Point from, Point to, const DoorHeights* heights) {
+absl::StatusOr<double> PatchSearch::Find(Point from, Point to, const DoorPotentials* potentials) {
   GR_ASSIGN(const PatchId patch, graph_.PatchAt(to));
   goal_ = {to, patch};
-  if (heights != nullptr) goal_->by_landmarks.emplace(*heights, graph_.patches()[patch], to);
+  if (potentials != nullptr) goal_->by_landmarks.emplace(*potentials, graph_.patches()[patch], to);
   GR_TRY(Run(from));
   if (std::isinf(bound_)) return InconsistentIndexError();
   return bound_;
@@ -51,9 +51,9 @@ absl::Status PatchSearch::Run(Point source) {
   GR_ASSIGN(const PatchId patch, graph_.PatchAt(source));
   Seed(patch, source);
   for (int64_t done = 1; !heap_.empty() && heap_.top().key <= bound_; ++done) {
-    const Turn turn = heap_.top();
+    const WaitingDoor next = heap_.top();
     heap_.pop();
-    StepThrough(turn);
+    StepThrough(next);
     if (static_cast<int64_t>(bytes()) > max_bytes_) return SearchMemoryError(max_bytes_);
     if (done % kCheckpointSteps == 0) GR_TRY(Checkpoint("search", done));
   }
@@ -71,7 +71,7 @@ void PatchSearch::Clear() {
 
 size_t PatchSearch::bytes() const {
   return arrivals_.bytes() + reached_.size() * sizeof(Reached) + pieces_.size() * sizeof(Piece) +
-         gains_.size() * sizeof(Gain) + heap_.size() * sizeof(Turn);
+         gains_.size() * sizeof(Gain) + heap_.size() * sizeof(WaitingDoor);
 }
 
 PatchSearch::Reached& PatchSearch::Reach(PatchId patch) {
@@ -97,18 +97,18 @@ void PatchSearch::Seed(PatchId id, Point cell) {
   }
 }
 
-void PatchSearch::StepThrough(const Turn& turn) {
-  const Patch& behind = graph_.patches()[turn.patch];
-  const Reached& left = reached_[numbers_[turn.patch] - 1];
-  Gain& waiting = gains_[left.first_gain + (turn.door - behind.door_starts[0])];
-  if (waiting.key != turn.key) return;  // It has had an earlier turn.
-  const Span from = std::exchange(waiting, {}).span;
+void PatchSearch::StepThrough(const WaitingDoor& next) {
+  const Patch& behind = graph_.patches()[next.patch];
+  const Reached& left = reached_[numbers_[next.patch] - 1];
+  Gain& pending = gains_[left.first_gain + (next.door - behind.door_starts[0])];
+  if (pending.key != next.key) return;  // It was queued again with a lower key.
+  const Span from = std::exchange(pending, {}).span;
   ++work_;
 
   int number = 0;
-  for (int i = 1; i < 4; ++i) number += turn.door >= behind.door_starts[i] ? 1 : 0;
+  for (int i = 1; i < 4; ++i) number += next.door >= behind.door_starts[i] ? 1 : 0;
   const Side near = Side(number).opposite();
-  const PatchDoor& door = graph_.doors()[turn.door];
+  const PatchDoor& door = graph_.doors()[next.door];
   const Patch& patch = graph_.patches()[door.beyond];
   const Move step = Move::Across(1, steps_.PaceOn(steps_.Between(behind.cost, patch.cost)));
   const Profile stepped = stepped_.Spread(ProfileOf(left.sides[number]), from, step, door.to);
@@ -116,13 +116,13 @@ void PatchSearch::StepThrough(const Turn& turn) {
   const Profile old = ProfileOf(door.beyond, near);
   if (!old.empty() && !lowered_.Improves(old, stepped)) return;
 
-  arrivals_.Add(turn.patch, turn.door, near, stepped);
+  arrivals_.Add(next.patch, next.door, near, stepped);
   NoteArrival(door.beyond);
   Reached& reached = Reach(door.beyond);
   const Span whole = near.Places(patch.rect);
   const Profile along = near_.Spread(stepped, whole, Move::Along(patch.cost), whole);
   // A detour from the patch behind and back pays only through cheaper ground.
-  const Span gain = Lower(reached, near, along, patch.cost < behind.cost ? UINT32_MAX : turn.patch);
+  const Span gain = Lower(reached, near, along, patch.cost < behind.cost ? UINT32_MAX : next.patch);
   if (gain.empty()) return;
   for (const Side side : {near.opposite(), near.adjacent(false), near.adjacent(true)}) {
     if (graph_.DoorsOf(patch, side).empty()) continue;
@@ -156,10 +156,10 @@ Span PatchSearch::Lower(Reached& reached, Side side, Profile offer, PatchId not_
     if (span.empty() || door.beyond == not_into) continue;
     const double key = KeyOf(Meeting(offer, span), span, side, line, i);
     if (key > bound_) continue;
-    Gain& waiting = gains_[reached.first_gain + (i - patch.door_starts[0])];
-    waiting.span = waiting.span.Hull(span);
-    if (key >= waiting.key) continue;
-    waiting.key = key;
+    Gain& pending = gains_[reached.first_gain + (i - patch.door_starts[0])];
+    pending.span = pending.span.Hull(span);
+    if (key >= pending.key) continue;
+    pending.key = key;
     heap_.push({key, reached.patch, i});
   }
   return gain;

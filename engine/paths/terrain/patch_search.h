@@ -1,8 +1,8 @@
 // A* over patches, whose nodes are whole doors.
 //
 // Each side of a patch keeps a profile of the best lengths so far. Where one improves at a door,
-// the door waits in a heap. In its turn its profile steps through, and lowers the near side of the
-// patch beyond. If that gains something, the gain is carried to the other three sides.
+// the door waits in a heap. When it comes first, its profile steps through, and lowers the near
+// side of the patch beyond. If that gains something, the gain is carried to the other three sides.
 #pragma once
 
 #include <array>
@@ -14,7 +14,7 @@
 #include "base/min_heap.h"
 #include "paths/terrain/arrivals.h"
 #include "paths/terrain/crossing.h"
-#include "paths/terrain/door_heights.h"
+#include "paths/terrain/door_potentials.h"
 
 namespace gridreach {
 
@@ -23,8 +23,8 @@ class PatchSearch {
  public:
   PatchSearch(const PatchGraph& graph, const StepCosts& steps, int64_t max_bytes);
 
-  // The length of a shortest path, which must exist. `heights` may be null.
-  absl::StatusOr<double> Find(Point from, Point to, const DoorHeights* heights);
+  // The length of a shortest path, which must exist. `potentials` may be null.
+  absl::StatusOr<double> Find(Point from, Point to, const DoorPotentials* potentials);
   // Finds every length.
   absl::Status Flood(Point source);
 
@@ -48,12 +48,12 @@ class PatchSearch {
     uint32_t first_gain;  // The place in `gains_` of its first door.
     std::array<Stored, 4> sides;
   };
-  // The cells of a door that have improved since its last turn.
+  // The cells of a door that have improved since it was last stepped through.
   struct Gain {
     Span span;
     double key = std::numeric_limits<double>::infinity();
   };
-  struct Turn {
+  struct WaitingDoor {
     double key;  // No path through the gain is shorter.
     PatchId patch;
     uint32_t door;
@@ -61,7 +61,7 @@ class PatchSearch {
   struct Goal {
     Point cell;
     PatchId patch;
-    std::optional<DoorHeights::Estimate> by_landmarks;
+    std::optional<DoorPotentials::Estimate> by_landmarks;
   };
 
   absl::Status Run(Point source);
@@ -73,7 +73,7 @@ class PatchSearch {
   }
 
   void Seed(PatchId id, Point cell);
-  void StepThrough(const Turn& turn);
+  void StepThrough(const WaitingDoor& next);
   void NoteArrival(PatchId patch);
   // Lowers a side, and returns what it gained.
   Span Lower(Reached& reached, Side side, Profile offer, PatchId not_into = UINT32_MAX);
@@ -92,7 +92,7 @@ class PatchSearch {
   std::vector<Reached> reached_;
   std::vector<Piece> pieces_;
   std::vector<Gain> gains_;
-  MinHeap<Turn> heap_;
+  MinHeap<WaitingDoor> heap_;
   // For the step in, the near side, and a side once it is lowered.
   ProfileBuilder stepped_{Rounding(graph_.least_cost())};
   ProfileBuilder near_ = stepped_, lowered_ = stepped_;

@@ -3,7 +3,6 @@
 #include <optional>
 #include <utility>
 
-#include "base/parallel.h"
 #include "base/progress.h"
 #include "paths/flood/patch_distances.h"
 #include "paths/terrain/patch_search.h"
@@ -31,10 +30,11 @@ class PatchSearcher : public Searcher {
 
   absl::Status Expect(double work, Point hard, int threads) override {
     GR_ASSIGN(const PatchGraph* const graph, index_.Derived<PatchGraph>());
-    const size_t bytes_a_site = DoorHeights::kBytesADoorASite * (graph->doors().size() + 1);
-    const size_t count = CountLandmarks(work / FloodWork(), max_bytes_ / bytes_a_site);
-    if (count <= (heights_ ? heights_->site_count() : 0)) return absl::OkStatus();
-    const absl::Status status = MakeHeights(*graph, hard, count, threads);
+    const size_t bytes_per_landmark =
+        DoorPotentials::kBytesPerDoorPerLandmark * (graph->doors().size() + 1);
+    const size_t count = CountLandmarks(work / FloodWork(), max_bytes_ / bytes_per_landmark);
+    if (count <= (potentials_ ? potentials_->landmark_count() : 0)) return absl::OkStatus();
+    const absl::Status status = MakePotentials(*graph, hard, count, threads);
     // Single searches may fit where a flood does not.
     return absl::IsResourceExhausted(status) ? absl::OkStatus() : status;
   }
@@ -51,7 +51,7 @@ class PatchSearcher : public Searcher {
       }
       Way way;
       GR_ASSIGN(way.length.weighted,
-                search_->Find(from, to, owner_.heights_ ? &*owner_.heights_ : nullptr));
+                search_->Find(from, to, owner_.potentials_ ? &*owner_.potentials_ : nullptr));
       if (with_waypoints) {
         GR_ASSIGN(way.waypoints, search_->arrivals().WayTo(to));
       }
@@ -67,35 +67,27 @@ class PatchSearcher : public Searcher {
 
   StepCosts outward() const { return {index_.model, Direction::kOutward}; }
 
-  absl::Status MakeHeights(const PatchGraph& graph, Point hard, size_t count, int threads) {
+  absl::Status MakePotentials(const PatchGraph& graph, Point hard, size_t count, int threads) {
     constexpr size_t kCandidates = 4096;
-    const Stage stage("landmarks");
     const std::vector<Patch>& patches = graph.patches();
     std::vector<Point> candidates;
     for (size_t i = 0; i < patches.size(); i += patches.size() / kCandidates + 1) {
       candidates.insert(candidates.end(), {patches[i].rect.low(), patches[i].rect.high()});
     }
-    const std::vector<Site> sites = ChooseSites(index_, hard, std::move(candidates), count);
-    DoorHeights heights(graph, outward(), count);
-    // A thread keeps to one direction, so it can reuse its memory.
-    const size_t shares = std::min<size_t>(count, (ThreadCount(threads) + 1) / 2 * 2);
-    GR_TRY(ParallelFor("landmarks", shares, 1, threads, [&](Slice slice) -> absl::Status {
-      PatchSearch search(graph, StepCosts(index_.model, sites[slice.begin].direction), max_bytes_);
-      for (size_t i = slice.begin; i < count; i += shares) {
-        assert(sites[i].direction == sites[slice.begin].direction);
-        GR_TRY(search.Flood(sites[i].cell));
-        GR_TRY(Record(graph, search, i, sites[i], heights));
-      }
-      return absl::OkStatus();
-    }));
-    heights_ = std::move(heights);
-    stage.End(count, "landmarks");
+    DoorPotentials potentials(graph, outward(), count);
+    const auto record = [&](const Landmark& landmark) {
+      return Record(graph, landmark, potentials);
+    };
+    GR_TRY(FloodFromLandmarks(index_, hard, std::move(candidates), count, threads, record));
+    potentials_ = std::move(potentials);
     return absl::OkStatus();
   }
 
-  static absl::Status Record(const PatchGraph& graph, const PatchSearch& flood, size_t number,
-                             const Site& site, DoorHeights& heights) {
+  absl::Status Record(const PatchGraph& graph, const Landmark& landmark,
+                      DoorPotentials& potentials) const {
     constexpr PatchId kCheckpointPatches = 1 << 16;
+    PatchSearch flood(graph, StepCosts(index_.model, landmark.direction), max_bytes_);
+    GR_TRY(flood.Flood(landmark.cell));
     for (PatchId id = 0; id < graph.patches().size(); ++id) {
       if (id % kCheckpointPatches == 0) GR_TRY(Checkpoint("landmarks", id));
       const auto& starts = graph.patches()[id].door_starts;
@@ -103,7 +95,7 @@ class PatchSearcher : public Searcher {
         const Profile lengths = flood.ProfileOf(id, side);
         if (lengths.empty()) continue;
         for (uint32_t door = starts[side.number()]; door < starts[side.number() + 1]; ++door) {
-          heights.Set(door, number, site, lengths);
+          potentials.Set(door, landmark, lengths);
         }
       }
     }
@@ -112,7 +104,7 @@ class PatchSearcher : public Searcher {
 
   const IndexData& index_;
   const int64_t max_bytes_;
-  std::optional<DoorHeights> heights_;
+  std::optional<DoorPotentials> potentials_;
 };
 
 }  // namespace

@@ -25,12 +25,12 @@ int32_t LastBeforeCrossing(Span span, Number at_first, Number at_last) {
 template <typename Number, typename Visit>
 bool ForEachOverlap(BasicProfile<Number> old, BasicProfile<Number> offer, const Visit& visit) {
   assert(SpanOf(old).Within(SpanOf(offer)) == SpanOf(offer));
-  const auto* kept = old.data();
-  while (kept->span.last < offer.front().span.first) ++kept;
+  const auto* held = old.data();
+  while (held->span.last < offer.front().span.first) ++held;
   for (const auto* offered = offer.data(); offered != offer.data() + offer.size();) {
-    const Span span = kept->span.Within(offered->span);
-    if (!visit(*kept, *offered, span)) return false;
-    kept += kept->span.last == span.last ? 1 : 0;
+    const Span span = held->span.Within(offered->span);
+    if (!visit(*held, *offered, span)) return false;
+    held += held->span.last == span.last ? 1 : 0;
     offered += offered->span.last == span.last ? 1 : 0;
   }
   return true;
@@ -135,24 +135,25 @@ inline void BasicProfileBuilder<Number>::Append(const Piece& piece) {
 // if it is lowest at one cell, it is at all those after.
 template <typename Number>
 inline void BasicProfileBuilder<Number>::LayOver(Profile convex) {
+  // Takes back the cells where `convex` is lower, from the last one down.
   const int32_t start = convex.front().span.first;
-  int32_t kept = start - 1;  // The last cell that stays as it is.
-  for (const Piece* laid = &convex.back(); end_ != pieces_.data();) {
+  for (const Piece* laid = &convex.back(); end_ != pieces_.data() && end_[-1].span.last >= start;) {
     Piece& last = end_[-1];
-    kept = last.span.last;
-    if (kept < start) break;
-    while (laid->span.first > kept) --laid;
+    while (laid->span.first > last.span.last) --laid;
     const Span both = last.span.Within(laid->span);
-    const Number saved_last = last.At(kept) - laid->At(kept);
+    const Number saved_last = last.At(both.last) - laid->At(both.last);
     if (saved_last <= 0) break;
     const Number saved_first = last.At(both.first) - laid->At(both.first);
-    kept = saved_first > 0 ? both.first - 1 : LastBeforeCrossing(both, saved_first, saved_last);
-    last.span.last = kept;
-    if (saved_first <= 0) break;
+    if (saved_first <= 0) {
+      last.span.last = LastBeforeCrossing(both, saved_first, saved_last);
+      break;
+    }
+    last.span.last = both.first - 1;
     if (last.span.empty()) --end_;
   }
+  const int32_t first_vacant = end_ == pieces_.data() ? start : end_[-1].span.last + 1;
   for (const Piece& piece : convex) {
-    if (piece.span.last > kept) Append(piece.Within({kept + 1, INT32_MAX}));
+    if (piece.span.last >= first_vacant) Append(piece.Within({first_vacant, INT32_MAX}));
   }
 }
 
@@ -203,9 +204,9 @@ BasicProfile<Number> BasicProfileBuilder<Number>::Lower(Profile old, Profile off
       Append(uncopied->Within({next, last}));
     }
   };
-  ForEachOverlap(old, offer, [&](const Piece& kept, const Piece& offered, Span span) {
-    const Number at_first = Saving(kept, offered, span.first);
-    const Number at_last = Saving(kept, offered, span.last);
+  ForEachOverlap(old, offer, [&](const Piece& held, const Piece& offered, Span span) {
+    const Number at_first = Saving(held, offered, span.first);
+    const Number at_last = Saving(held, offered, span.last);
     if (at_first <= 0 && at_last <= 0) return true;
     if (at_last <= 0) span.last = LastBeforeCrossing(span, at_first, at_last);
     if (at_first <= 0) span.first = LastBeforeCrossing(span, at_first, at_last) + 1;
@@ -221,8 +222,8 @@ BasicProfile<Number> BasicProfileBuilder<Number>::Lower(Profile old, Profile off
 
 template <typename Number>
 bool BasicProfileBuilder<Number>::Improves(Profile old, Profile offer) const {
-  return !ForEachOverlap(old, offer, [&](const Piece& kept, const Piece& offered, Span span) {
-    return Saving(kept, offered, span.first) <= 0 && Saving(kept, offered, span.last) <= 0;
+  return !ForEachOverlap(old, offer, [&](const Piece& held, const Piece& offered, Span span) {
+    return Saving(held, offered, span.first) <= 0 && Saving(held, offered, span.last) <= 0;
   });
 }
 
