@@ -35,7 +35,7 @@ class BucketQueue {
     }
     const size_t place =
         static_cast<size_t>(static_cast<int64_t>(std::max(number, ring_end_ - kRing))) % kRing;
-    if (ring_[place].empty()) Open(place);
+    filled_[place / 64] |= uint64_t{1} << place % 64;
     ring_[place].push_back(item);
   }
 
@@ -54,8 +54,7 @@ class BucketQueue {
     ring_end_ = static_cast<double>(lowest_ + kRing);
     filled_[lowest_ % kRing / 64] &= ~(uint64_t{1} << lowest_ % 64);
     taken.clear();
-    if (taken.capacity() > 0) spare_.push_back(std::move(taken));
-    taken = std::exchange(ring_[lowest_ % kRing], {});
+    taken.swap(ring_[lowest_ % kRing]);
     return true;
   }
 
@@ -68,13 +67,6 @@ class BucketQueue {
     Item item;
   };
 
-  // A bucket takes the memory that was last given back, which is still in the cache.
-  void Open(size_t place) {
-    filled_[place / 64] |= uint64_t{1} << place % 64;
-    if (ring_[place].capacity() > 0 || spare_.empty()) return;
-    ring_[place] = std::move(spare_.back());
-    spare_.pop_back();
-  }
   void StartAt(double key) {
     origin_ = key;
     lowest_ = 0;
@@ -87,7 +79,6 @@ class BucketQueue {
   int64_t lowest_ = 0;  // The number of the ring's first bucket.
   double ring_end_ = kRing;
   std::array<std::vector<Item>, kRing> ring_;
-  std::vector<std::vector<Item>> spare_;
   Filled filled_ = {};  // One bit a bucket.
   MinHeap<Entry> beyond_;
 };
