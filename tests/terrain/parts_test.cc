@@ -44,12 +44,14 @@ SOAK_TEST(Overlay, ShowsTheTopLayerOfEachCellOnce) {
     std::vector<Zone> layers(dice.Between(0, 80));
     for (Zone& layer : layers)
       layer = {dice.Obstacle(bounds), dice.OneIn(4) ? kHole : dice.Between(1, 3)};
-    const std::vector<Zone> flat = Ok(FlattenZones(bounds, layers, kDefaultMaxRooms));
     const std::vector<double> expected = Painted(bounds, layers, kHole);
-    ASSERT_EQ(Painted(bounds, flat, kHole), expected);
-    int64_t cells = std::ranges::count(expected, kHole);
-    for (const Zone& zone : flat) cells += zone.rect.area();
-    ASSERT_EQ(cells, bounds.area());
+    for (const auto flatten : {FlattenZones, FlattenAlongBorders}) {
+      const std::vector<Zone> flat = Ok(flatten(bounds, layers, kDefaultMaxRooms));
+      ASSERT_EQ(Painted(bounds, flat, kHole), expected);
+      int64_t cells = std::ranges::count(expected, kHole);
+      for (const Zone& zone : flat) cells += zone.rect.area();
+      ASSERT_EQ(cells, bounds.area());
+    }
   }
 }
 
@@ -60,7 +62,7 @@ TEST(Overlay, CostsNothingForHiddenLayersAndStopsAtTheLimit) {
   }
   EXPECT_THAT(ErrorOf(FlattenZones(Rect::Open(), lattice, 5000)), HasSubstr("5000 rooms"));
   lattice.push_back({{-1, -1, 200, 200}, 4});
-  EXPECT_THAT(Ok(FlattenZones(Rect::Open(), lattice, 5000)), ElementsAre(lattice.back()));
+  EXPECT_THAT(Ok(FlattenAlongBorders(Rect::Open(), lattice, 5000)), ElementsAre(lattice.back()));
 }
 
 // Both grids must allow just the oracle's steps, at its costs.

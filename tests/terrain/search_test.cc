@@ -44,6 +44,19 @@ SOAK_TEST(TerrainPaths, AreShortestAcrossBigPatches) {
   }
 }
 
+SOAK_TEST(TerrainPaths, AreShortestAcrossRoundZones) {
+  Dice dice(Seed());
+  for (int round = 0; round < 8; ++round) {
+    Scene scene = OpenScene(dice, 100, 4);
+    const Rect bounds = scene.map.bounds();
+    for (int i = 0; i < 3; ++i) {
+      Ok(scene.map.legend().AddZones(
+          bounds, RowsOfDisc(dice.In(bounds), dice.Between(5, 60), PickCost(dice))));
+    }
+    ASSERT_NO_FATAL_FAILURE(CheckTerrainPaths(scene, dice));
+  }
+}
+
 // Each step of a path must be one that the mover can take.
 testing::AssertionResult CanWalk(const Oracle& oracle, const Path& path) {
   std::optional<Point> last;
@@ -313,6 +326,16 @@ TEST(TerrainSearch, CostsWhatItExplores) {
     const std::unique_ptr<Search> search = searcher->NewSearch();
     Ok(search->Find({305, 315}, {315, 315}, /*with_waypoints=*/true));
     EXPECT_LT(search->work(), searcher->FloodWork() / 100) << Name(method);
+  }
+}
+
+TEST(TerrainSearch, TakesMemoryByTheRimOfARoundZoneAndNotItsArea) {
+  for (const int32_t radius : {200, 2000}) {
+    const Index index = Zoned(Rect::Open(), RowsOfDisc({0, 0}, radius, 3), {Diagonal::kClear});
+    const Point source = {0, 5 - radius};
+    const Field field =
+        Ok(Field::Build(index, {&source, 1}, {.max_search_memory = int64_t{10'000} * radius}));
+    EXPECT_DOUBLE_EQ(field.Read({0, 15 - radius}).length, 30);
   }
 }
 

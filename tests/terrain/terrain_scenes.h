@@ -25,6 +25,16 @@ inline void AddZones(Scene& scene, Dice& dice, int32_t most = 20) {
   scene.model.step_cost = dice.OneIn(3) ? StepCost::kMean : StepCost::kEntered;
 }
 
+// A round zone, as one zone for each of its rows.
+inline std::vector<Zone> RowsOfDisc(Point centre, int32_t radius, double cost) {
+  std::vector<Zone> rows;
+  for (int32_t y = -radius; y <= radius; ++y) {
+    const auto half = static_cast<int32_t>(std::sqrt(1.0 * radius * radius - 1.0 * y * y));
+    rows.push_back({{centre.x - half, centre.y + y, centre.x + half, centre.y + y}, cost});
+  }
+  return rows;
+}
+
 // A scene with few obstacles, so that its patches are big.
 inline Scene OpenScene(Dice& dice, int32_t side, int32_t zones) {
   const Point corner = dice.In({-side, -side, 0, 0});

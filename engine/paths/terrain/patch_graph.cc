@@ -185,7 +185,8 @@ std::vector<Rect> RectsOf(std::span<const Patch> patches) {
 
 absl::StatusOr<PatchGraph> PatchGraph::Build(const IndexData& index) {
   const Stage stage("patches");
-  GR_ASSIGN(std::vector<Zone> zones, FlattenZones(index.bounds, LayersOf(index), index.max_rooms));
+  GR_ASSIGN(std::vector<Zone> zones,
+            FlattenAlongBorders(index.bounds, LayersOf(index), index.max_rooms));
   GR_ASSIGN(PatchLayout layout, Connect(index, zones));
   while (layout.most_doors >= kTooManyDoors) {
     zones = CutCrowded(std::exchange(layout, {}));
