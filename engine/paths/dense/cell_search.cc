@@ -28,22 +28,7 @@ struct CellSearch::Limit {
     CellId cell;  // With no key, a flood's long front takes a quarter of the cache.
   };
   static constexpr bool kFloods = true;
-  static constexpr size_t kLookAhead = 8;
 
-  // A flood's front is too long to stay in the cache.
-  void FetchAround(CellId cell) const {
-    Prefetch(search.grid_.moves() + cell);
-    for (const CellId row : {cell + search.offsets_[3], cell, cell + search.offsets_[2]}) {
-      Prefetch(&search.marks_[std::min(row, search.last_cell_)]);
-      for (const CellId side : {row - 1, row + 1}) {
-        const CellId near = std::min(side, search.last_cell_);
-        Prefetch(&search.lengths_[near]);
-        if (search.grid_.costs() != nullptr) Prefetch(search.grid_.costs() + near);
-      }
-    }
-  }
-
-  const CellSearch& search;
   double most;
 };
 
@@ -52,7 +37,6 @@ class CellSearch::Goal {
  public:
   using Item = Keyed;
   static constexpr bool kFloods = false;
-  static constexpr size_t kLookAhead = 3;
 
   Goal(const CellSearch& search, Point cell, const CellPotentials* potentials)
       : search_(search),
@@ -69,12 +53,6 @@ class CellSearch::Goal {
     return by_landmarks_ ? std::max(open, by_landmarks_->From(id)) : open;
   }
 
-  void FetchAround(CellId cell) const {
-    if (!by_landmarks_) return;
-    for (const CellId offset : search_.offsets_)
-      by_landmarks_->Fetch(std::min(cell + offset, search_.last_cell_));
-  }
-
   // Whether a cell with this key may lead to a shorter path than any so far.
   bool IsPromising(double key) const {
     return key + search_.rounding_.Of(key, share_) < search_.LengthAt(id_);
@@ -88,14 +66,12 @@ class CellSearch::Goal {
   std::optional<CellPotentials::Estimate> by_landmarks_;
 };
 
-CellSearch::CellSearch(const DenseGrid& grid, Direction direction, Usage usage)
+CellSearch::CellSearch(const DenseGrid& grid, Direction direction)
     : grid_(grid),
       steps_(grid.StepsFor(direction)),
       rounding_(grid.least_cost() * steps_.straight),
-      usage_(usage),
-      last_cell_(static_cast<CellId>(grid.size() - 1)),
-      lengths_(grid.size(), usage),
-      marks_(grid.size(), usage) {
+      lengths_(grid.size()),
+      marks_(grid.size()) {
   for (size_t i = 0; i < offsets_.size(); ++i) offsets_[i] = grid.Offset(kHeadings[i]);
 }
 
@@ -125,7 +101,7 @@ absl::Status CellSearch::Flood(std::span<const Rect> sources, double limit,
   assert(work_ == 0);
   BucketQueue<Limit::Item> queue;
   queue.Reset(0, grid_.low_cost() * steps_.straight);
-  if (sources.size() > 1) sources_ = ZeroedArray<int32_t>(grid_.size(), usage_);
+  if (sources.size() > 1) sources_ = ZeroedArray<int32_t>(grid_.size());
   for (size_t i = 0; i < sources.size(); ++i) {
     for (int32_t y = sources[i].y1; y <= sources[i].y2; ++y) {
       for (int32_t x = sources[i].x1; x <= sources[i].x2; ++x) {
@@ -137,7 +113,7 @@ absl::Status CellSearch::Flood(std::span<const Rect> sources, double limit,
       }
     }
   }
-  return WithBestInstructions([&] { return Run(queue, Limit{*this, limit}); });
+  return WithBestInstructions([&] { return Run(queue, Limit{limit}); });
 }
 
 // A bucket is taken oldest first, which bounds how often a cell is expanded. But a cell that is
@@ -152,12 +128,11 @@ absl::Status CellSearch::Run(BucketQueue<typename Aim::Item>& queue, const Aim& 
     return Checkpoint("search", work_);
   };
   for (std::vector<typename Aim::Item> taken; queue.Take(taken);) {
-    for (size_t i = 0; i < taken.size(); ++i) {
-      if (i + Aim::kLookAhead < taken.size()) aim.FetchAround(taken[i + Aim::kLookAhead].cell);
+    for (const typename Aim::Item item : taken) {
       if constexpr (Aim::kFloods) {
-        if (IsWaiting(taken[i].cell)) Expand(taken[i], queue, aim);
+        if (IsWaiting(item.cell)) Expand(item, queue, aim);
       } else {
-        for (level_.push_back(taken[i]); !level_.empty();) {
+        for (level_.push_back(item); !level_.empty();) {
           const Keyed next = level_.back();
           level_.pop_back();
           if (IsWaiting(next.cell) && aim.IsPromising(next.key)) Expand(next, queue, aim);

@@ -20,7 +20,7 @@ class CellSearch {
   // The most that a cell takes: its length, its mark, and its source or its place in a list.
   static constexpr int64_t kBytesPerCell = sizeof(double) + sizeof(uint8_t) + sizeof(CellId);
 
-  CellSearch(const DenseGrid& grid, Direction direction, Usage usage);
+  CellSearch(const DenseGrid& grid, Direction direction);
 
   // Finds a shortest path, which must exist. `potentials` may be null.
   absl::Status Find(Point from, Point to, const CellPotentials* potentials);
@@ -68,8 +68,6 @@ class CellSearch {
   const DenseGrid& grid_;
   const StepCosts steps_;
   const Rounding rounding_;
-  const Usage usage_;
-  const CellId last_cell_;
   std::array<CellId, 8> offsets_;
   int64_t work_ = 0;
 

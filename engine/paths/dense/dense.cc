@@ -13,8 +13,8 @@ namespace {
 
 class CellDistances : public Distances {
  public:
-  CellDistances(const DenseGrid& grid, Direction direction, Usage usage)
-      : grid_(grid), flood_(grid, direction, usage) {}
+  CellDistances(const DenseGrid& grid, Direction direction)
+      : grid_(grid), flood_(grid, direction) {}
 
   CellSearch& flood() { return flood_; }
 
@@ -61,10 +61,7 @@ class DenseSearcher : public Searcher {
                                                          Direction direction,
                                                          double limit) const override {
     GR_ASSIGN(const DenseGrid* const grid, Grid());
-    const double across = 2 * limit / grid->low_cost();
-    const bool far = 16 * across * across > static_cast<double>(grid->size());
-    auto distances =
-        std::make_unique<CellDistances>(*grid, direction, far ? Usage::kWhole : Usage::kPart);
+    auto distances = std::make_unique<CellDistances>(*grid, direction);
     GR_TRY(distances->flood().Flood(sources, limit * grid->StepsFor(direction).straight, index_));
     return distances;
   }
@@ -92,7 +89,7 @@ class DenseSearcher : public Searcher {
     absl::StatusOr<Way> Find(Point from, Point to, bool with_waypoints) override {
       if (!search_) {
         GR_ASSIGN(grid_, owner_.Grid());
-        search_.emplace(*grid_, Direction::kOutward, Usage::kPart);
+        search_.emplace(*grid_, Direction::kOutward);
       }
       GR_TRY(search_->Find(from, to, owner_.potentials_ ? &*owner_.potentials_ : nullptr));
       Way way = {grid_->LengthOf(search_->LengthAt(grid_->IdOf(to)))};
@@ -132,7 +129,7 @@ class DenseSearcher : public Searcher {
                               grid.low_cost() * grid.StepsFor(Direction::kOutward).straight);
     const auto record = [&](const Landmark& landmark) -> absl::Status {
       constexpr CellId kCheckpointCells = 1 << 20;
-      CellSearch flood(grid, landmark.direction, Usage::kWhole);
+      CellSearch flood(grid, landmark.direction);
       GR_TRY(flood.Flood({{Rect::OfCell(landmark.cell)}}, INFINITY, index_));
       for (CellId cell = 0; cell < grid.size(); ++cell) {
         if (cell % kCheckpointCells == 0) GR_TRY(Checkpoint("landmarks", cell));
