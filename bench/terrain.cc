@@ -76,9 +76,11 @@ std::string TimeTextbook(Suite& suite) {
     constexpr int32_t kSide = 2048;
     const Map map = RandomCosts(kSide);
     const Index index = Ok(Index::Build(map, {Diagonal::kClear}));
+    const std::vector<double> costs = map.legend().costs->Visit(
+        [](auto all) { return std::vector<double>(all.begin(), all.end()); });
     const double ours = Ok(PathFinder(index).Find({0, 0}, map.bounds().high())).length();
     while (state.KeepRunning()) {
-      Require(std::abs(CornerToCorner(*map.legend().costs, kSide) / ours - 1) < 1e-9, "a length");
+      Require(std::abs(CornerToCorner(costs, kSide) / ours - 1) < 1e-9, "a length");
     }
   });
 }

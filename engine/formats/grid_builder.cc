@@ -56,9 +56,10 @@ size_t ClassifyBlocks(std::span<const uint8_t> bytes, const ByteSet& walls, cons
   return at;
 }
 
-std::vector<double> TransposedCosts(const std::vector<double>& costs, size_t rows, size_t columns) {
+template <typename Cost>
+std::vector<Cost> TransposedCosts(const std::vector<Cost>& costs, size_t rows, size_t columns) {
   constexpr size_t kTile = 16;  // Rows that are read together, to write whole cache lines.
-  std::vector<double> turned(costs.size());
+  std::vector<Cost> turned(costs.size());
   for (size_t first = 0; first < rows; first += kTile) {
     for (size_t column = 0; column < columns; ++column) {
       for (size_t row = first; row < std::min(first + kTile, rows); ++row) {
@@ -87,7 +88,7 @@ absl::Status GridBuilder::Expect(int64_t width, int64_t height) {
   }
   if (has_costs_) {
     GR_TRY(CheckTerrainSize(bounds));
-    costs_.reserve(bounds.area());
+    expected_costs_ = bounds.area();
   }
   raster_.Expect(bounds);
   return absl::OkStatus();
@@ -122,8 +123,8 @@ absl::Status GridBuilder::AddBytes(std::span<const uint8_t> bytes,
     (*meaning == kWall ? seen_walls_ : seen_floors_).push_back(rest[0]);
   }
   if (has_costs_) {
-    costs_.resize(costs_.size() + bytes.size());
-    std::ranges::transform(bytes, costs_.end() - std::ssize(bytes),
+    row_costs_.resize(row_costs_.size() + bytes.size());
+    std::ranges::transform(bytes, row_costs_.end() - std::ssize(bytes),
                            [this](uint8_t byte) { return cost_of_[byte]; });
   }
   return absl::OkStatus();
@@ -133,6 +134,8 @@ absl::Status GridBuilder::EndRow() {
   if (has_costs_) {
     GR_ASSIGN(const Rect bounds, BoundsOfSize(column(), int64_t{rows_} + 1));
     GR_TRY(CheckTerrainSize(bounds));
+    AppendCosts(costs_, row_costs_, expected_costs_);
+    row_costs_.clear();
   }
   return AddMaskRow(std::span(row_).first(std::exchange(column_, 0)));
 }
@@ -179,19 +182,25 @@ absl::Status GridBuilder::TurnColumnsToRows() {
     }
   }
   strips_.clear();
-  if (has_costs_) costs_ = TransposedCosts(costs_, rows_, width_);
   return absl::OkStatus();
+}
+
+template <typename Cost>
+CostRaster GridBuilder::InOrderOfRows(std::vector<Cost> costs) const {
+  if (order_ == Order::kByColumns) costs = TransposedCosts(costs, rows_, width_);
+  for (int32_t y = 0; order_ == Order::kFromLastRow && y < rows_ / 2; ++y) {
+    std::ranges::swap_ranges(std::span(costs).subspan(y * width_, width_),
+                             std::span(costs).subspan((rows_ - 1 - y) * width_, width_));
+  }
+  return CostRaster(std::move(costs));
 }
 
 absl::StatusOr<Map> GridBuilder::Finish() {
   if (order_ == Order::kByColumns) GR_TRY(TurnColumnsToRows());
   GR_ASSIGN(Map map, raster_.Finish());
   if (!has_costs_) return map;
-  for (int32_t y = 0; order_ == Order::kFromLastRow && y < rows_ / 2; ++y) {
-    std::ranges::swap_ranges(std::span(costs_).subspan(y * width_, width_),
-                             std::span(costs_).subspan((rows_ - 1 - y) * width_, width_));
-  }
-  GR_TRY(map.SetCosts(std::move(costs_)));
+  const auto finish = [&](auto& costs) { return map.SetCosts(InOrderOfRows(std::move(costs))); };
+  GR_TRY(std::visit(finish, costs_));
   return map;
 }
 

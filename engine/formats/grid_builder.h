@@ -10,6 +10,7 @@
 #include "absl/strings/string_view.h"
 #include "gridreach/map.h"
 #include "map/raster.h"
+#include "map/terrain.h"
 
 namespace gridreach {
 
@@ -38,7 +39,7 @@ class GridBuilder {
   void Add(double meaning) {
     if (column_ == row_.size()) row_.resize(2 * column_ + 64);
     row_[column_++] = meaning == kWall ? 1 : 0;
-    if (has_costs_) costs_.push_back(meaning == kWall ? 1 : meaning);
+    if (has_costs_) row_costs_.push_back(meaning == kWall ? 1 : meaning);
   }
   // `meaning_of` is asked once about each byte that occurs in the whole grid.
   absl::Status AddBytes(std::span<const uint8_t> bytes,
@@ -61,11 +62,15 @@ class GridBuilder {
   size_t Classify(std::span<const uint8_t> bytes, uint8_t* walls) const;
   void AddColumn(std::span<const uint8_t> walls);
   absl::Status TurnColumnsToRows();
+  template <typename Cost>
+  CostRaster InOrderOfRows(std::vector<Cost> costs) const;
 
   const bool has_costs_;
   const Order order_;
   RasterBuilder raster_;
-  std::vector<double> costs_;
+  CostList costs_;
+  int64_t expected_costs_ = 0;
+  std::vector<double> row_costs_;
   std::vector<uint8_t> row_;  // Not 0 for a wall. It never shrinks.
   size_t column_ = 0;
   size_t width_ = 0;

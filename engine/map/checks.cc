@@ -23,8 +23,8 @@ absl::Status CheckObstacleCount(int64_t count) {
 }
 
 absl::Status CheckTerrainSize(const Rect& bounds) {
-  if (bounds.area() <= kMaxDenseCells) return absl::OkStatus();
-  return OverLimit("a map with a cost for each cell is limited to ", kMaxDenseCells,
+  if (bounds.area() <= kMaxRasterCells) return absl::OkStatus();
+  return OverLimit("a map with a cost for each cell is limited to ", kMaxRasterCells,
                    " cells; zones, from `terrain`, have no such limit");
 }
 
@@ -36,10 +36,10 @@ absl::Status CheckLegend(const Rect& bounds, const Legend& legend) {
   if (std::ssize(*legend.costs) != bounds.area()) {
     return Invalid("there are ", legend.costs->size(), " costs for ", bounds.area(), " cells");
   }
-  for (const double cost : *legend.costs) {
-    if (!IsCost(cost)) return CheckCost(cost);
-  }
-  return absl::OkStatus();
+  return legend.costs->Visit([](auto costs) {
+    const auto bad = std::ranges::find_if(costs, [](double cost) { return !IsCost(cost); });
+    return bad == costs.end() ? absl::OkStatus() : CheckCost(*bad);
+  });
 }
 
 absl::Status CheckModel(const Model& model) {

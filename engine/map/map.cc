@@ -105,11 +105,12 @@ void Map::BlockAll(std::span<const Rect> rects) {
   }
 }
 
-absl::Status Map::SetCosts(std::vector<double> costs) {
+absl::Status Map::SetCosts(CostRaster costs) {
   GR_TRY(CheckBounds(bounds_));
-  const bool flat = std::ranges::all_of(costs, [](double cost) { return cost == 1; });
+  const bool flat = costs.Visit(
+      [](auto all) { return std::ranges::all_of(all, [](double cost) { return cost == 1; }); });
   Legend legend = legend_;
-  legend.costs = std::make_shared<const std::vector<double>>(std::move(costs));
+  legend.costs = std::make_shared<const CostRaster>(std::move(costs));
   GR_TRY(CheckLegend(bounds_, legend));
   legend_.costs = flat ? nullptr : legend.costs;
   return absl::OkStatus();

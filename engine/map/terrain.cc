@@ -1,8 +1,10 @@
 #include "map/terrain.h"
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
+#include "base/size.h"
 #include "base/status.h"
 #include "gridreach/limits.h"
 #include "map/checks.h"
@@ -40,6 +42,21 @@ std::vector<Zone>* OwnList(const std::shared_ptr<const std::vector<Zone>>& zones
 absl::Status CheckCost(double cost) {
   if (IsCost(cost)) return absl::OkStatus();
   return Invalid("a cost must be above 0 and at most 1e100, not ", cost);
+}
+
+void AppendCosts(CostList& list, std::span<const double> costs, int64_t expected) {
+  if (const auto* floats = std::get_if<std::vector<float>>(&list);
+      floats != nullptr &&
+      !std::ranges::all_of(costs, [](double cost) { return IsExactAsFloat(cost); })) {
+    list = std::vector<double>(floats->begin(), floats->end());
+  }
+  const auto append = [&](auto& all) {
+    // The last move is of at most an eighth, so it adds little to the peak.
+    const int64_t size = std::ssize(all) + std::ssize(costs);
+    if (size <= expected && expected <= 8 * size) all.reserve(ToSize(expected));
+    all.insert(all.end(), costs.begin(), costs.end());
+  };
+  std::visit(append, list);
 }
 
 absl::Status CheckZones(const Rect& bounds, std::span<const Zone> zones) {

@@ -1,7 +1,11 @@
 // What makes terrain valid, and how its list of zones changes.
 #pragma once
 
+#include <cmath>
+#include <limits>
 #include <span>
+#include <variant>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "gridreach/legend.h"
@@ -12,6 +16,15 @@ namespace gridreach {
 // Whether a cell or a zone may cost this much.
 inline bool IsCost(double cost) { return cost > 0 && cost <= kMaxCost; }
 absl::Status CheckCost(double cost);
+
+inline bool IsExactAsFloat(double cost) {
+  return std::abs(cost) <= std::numeric_limits<float>::max() && static_cast<float>(cost) == cost;
+}
+
+// Costs on their way into a CostRaster. They are floats for as long as that loses nothing.
+using CostList = std::variant<std::vector<float>, std::vector<double>>;
+// Room grows with what has come, towards the `expected` total, which may be 0 or untrue.
+void AppendCosts(CostList& list, std::span<const double> costs, int64_t expected);
 
 // Whether `zones` are as Legend::AddZones leaves them on a map with these bounds.
 absl::Status CheckZones(const Rect& bounds, std::span<const Zone> zones);

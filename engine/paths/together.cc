@@ -52,7 +52,7 @@ absl::Status CheckTogether(const Rect& bounds, const Model& model, const Legend&
       case Feature::kSourceRects:     return !AreAllCells(sources);
       case Feature::kTerrain:         return legend.has_terrain();
       case Feature::kCostForEachCell: return legend.costs != nullptr;
-      case Feature::kManyCells:       return bounds.area() > kMaxDenseCells;
+      case Feature::kManyCells:       return bounds.area() > kMaxDenseCells && !legend.costs;
     }  // clang-format on
     return false;
   };

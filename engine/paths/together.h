@@ -21,7 +21,7 @@ enum class Feature : uint8_t {
   kSourceRects,  // Sources of a field that are more than a cell.
   kTerrain,
   kCostForEachCell,
-  kManyCells,  // More than kMaxDenseCells.
+  kManyCells,  // More than kMaxDenseCells, with no cost for each.
 };
 
 struct Clash {

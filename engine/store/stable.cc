@@ -9,6 +9,7 @@ namespace {
 constexpr SectionKind kSettings = {{'S', 'E', 'T', 'T'}, 1, 0};
 constexpr SectionKind kObstacles = {{'O', 'B', 'S', 'T'}, 1, 0};
 constexpr SectionKind kCosts = {{'C', 'O', 'S', 'T'}, 1, 0};
+constexpr SectionKind kFloatCosts = {{'C', 'F', '3', '2'}, 1, 0};
 constexpr SectionKind kZones = {{'Z', 'O', 'N', 'E'}, 1, 0};
 
 struct Settings {
@@ -65,6 +66,15 @@ absl::StatusOr<std::shared_ptr<const std::vector<T>>> NextList(BlockReader& bloc
                        : std::make_shared<const std::vector<T>>(items.begin(), items.end());
 }
 
+// Likewise. It shares the file's bytes.
+template <typename Cost>
+absl::StatusOr<std::shared_ptr<const CostRaster>> NextCosts(BlockReader& blocks) {
+  const auto costs = std::make_shared<const Array<Cost>>(blocks.Next<Cost>());
+  if (!blocks.ok()) return Damaged("is malformed");
+  return costs->empty() ? nullptr
+                        : std::make_shared<const CostRaster>(std::span<const Cost>(*costs), costs);
+}
+
 absl::Status CheckObstacles(const Obstacles& obstacles, const BlockReader& blocks,
                             const Rect& bounds) {
   if (!blocks.ok() || !obstacles.IsValid(bounds)) return Damaged("has malformed obstacles");
@@ -95,7 +105,11 @@ void WriteSource(const IndexSource& source, SectionWriter& file) {
   settings.AddValue(SettingsOf(source));
   settings.Add<Point>(source.legend.goals);
   WriteObstacles(source.obstacles, file.Add(kObstacles));
-  if (source.legend.costs != nullptr) file.Add(kCosts).Add<double>(*source.legend.costs);
+  if (source.legend.costs != nullptr) {
+    source.legend.costs->Visit([&]<typename Cost>(std::span<const Cost> costs) {
+      file.Add(std::is_same_v<Cost, float> ? kFloatCosts : kCosts).Add(costs);
+    });
+  }
   if (source.legend.zones != nullptr) file.Add(kZones).Add<Zone>(*source.legend.zones);
 }
 
@@ -103,15 +117,19 @@ absl::StatusOr<IndexSource> ReadSource(SectionReader& file) {
   std::optional<BlockReader> settings = file.Take(kSettings);
   std::optional<BlockReader> obstacles = file.Take(kObstacles);
   std::optional<BlockReader> costs = file.Take(kCosts);
+  std::optional<BlockReader> float_costs = file.Take(kFloatCosts);
   std::optional<BlockReader> zones = file.Take(kZones);
   GR_TRY(file.CheckNoneLeft());
-  if (!settings || !obstacles) return Damaged("is malformed");
+  if (!settings || !obstacles || (costs && float_costs)) return Damaged("is malformed");
   GR_ASSIGN(IndexSource source, SourceOf(*settings));
   GR_ASSIGN(const auto goals, NextList<Point>(*settings));
   if (goals != nullptr) source.legend.goals = *goals;
   GR_ASSIGN(source.obstacles, ReadObstacles(*obstacles, source.bounds));
   if (costs) {
-    GR_ASSIGN(source.legend.costs, NextList<double>(*costs));
+    GR_ASSIGN(source.legend.costs, NextCosts<double>(*costs));
+  }
+  if (float_costs) {
+    GR_ASSIGN(source.legend.costs, NextCosts<float>(*float_costs));
   }
   if (zones) {
     GR_ASSIGN(source.legend.zones, NextList<Zone>(*zones));
@@ -125,7 +143,7 @@ absl::StatusOr<IndexSource> ReadVersion1(const Array<char>& file) {
   BlockReader blocks(file, kHeaderSize);
   GR_ASSIGN(IndexSource source, SourceOf(blocks));
   source.obstacles = {blocks.Next<CellKey>(), blocks.Next<Rect>()};
-  GR_ASSIGN(source.legend.costs, NextList<double>(blocks));
+  GR_ASSIGN(source.legend.costs, NextCosts<double>(blocks));
   GR_TRY(CheckObstacles(source.obstacles, blocks, source.bounds));
   GR_TRY(CheckLegend(source.bounds, source.legend));
   return source;

@@ -42,7 +42,7 @@ TEST_F(Files, AMapComesBackFromEachFormatThatIsWritten) {
 TEST_F(Files, AnEsriGridRunsUpAndItsNoDataIsBlocked) {
   const Map map = Ok(ReadMap(Write("a.asc", Sample("asc/plain")), {.costs_are_values = true})).map;
   EXPECT_EQ(PictureOf(map), ".../.#.");
-  EXPECT_THAT(*map.legend().costs, ElementsAre(1, 1, 3.5, 1, 1, 2));
+  EXPECT_THAT(CostsIn(map.legend()), ElementsAre(1, 1, 3.5, 1, 1, 2));
   EXPECT_EQ(map.legend().frame, (Frame{0.5, {1, 2}}));
   EXPECT_THAT(Load("a.asc", Sample("asc/plain")), HasSubstr("`blocked`"));
 }

@@ -44,7 +44,7 @@ TEST_F(Misreads, HeadersAndRowNamesAreNotCells) {
 
 TEST_F(Misreads, DigitsWithCostsAreAPicture) {
   const Map map = Ok(ReadMap(Write("a.txt", "131\n111\n"), {.costs = {{"1", 1}, {"3", 3}}})).map;
-  EXPECT_THAT(*map.legend().costs, ElementsAre(1, 3, 1, 1, 1, 1));
+  EXPECT_THAT(CostsIn(map.legend()), ElementsAre(1, 3, 1, 1, 1, 1));
 }
 
 TEST_F(Misreads, NoEdgeOrWeightIsDropped) {

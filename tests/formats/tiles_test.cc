@@ -27,7 +27,7 @@ TEST_F(Tiles, OptionsGiveOtherTilesAMeaning) {
   EXPECT_EQ(Load("a.txt", "ab█\n█cd\n", {.blocked = {"█"}}), "..#/#..");
   EXPECT_EQ(Load("a.txt", "010\n001\n", {.blocked = {"1"}}), ".#./..#");
   const Map map = Ok(ReadMap(Write("a.txt", ".~#\n"), {.costs = {{"~", 5}}})).map;
-  EXPECT_THAT(*map.legend().costs, ElementsAre(1, 5, 1));
+  EXPECT_THAT(CostsIn(map.legend()), ElementsAre(1, 5, 1));
   EXPECT_EQ(PictureOf(map), "..#");
 }
 

@@ -51,7 +51,7 @@ TEST_F(Gri, Version1OpensWhole) {
   EXPECT_EQ(index.legend().frame, (Frame{0.25, {1.5, -2}, 0.125}));
   EXPECT_EQ(index.legend().start, (Point{-1, -2}));
   EXPECT_EQ(index.legend().goal, (Point{4, -2}));
-  EXPECT_EQ(index.legend().costs->at(5), 3);
+  EXPECT_EQ((*index.legend().costs)[5], 3);
   EXPECT_EQ(Ok(PathFinder(index).Find({-1, -2}, {4, -2})).length(), 7);
 }
 

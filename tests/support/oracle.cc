@@ -4,6 +4,8 @@
 #include <numbers>
 #include <queue>
 
+#include "support/testing.h"
+
 namespace gridreach {
 namespace {
 
@@ -40,7 +42,7 @@ std::vector<Point> CellsOf(const Rect& rect) {
 
 Oracle::Oracle(const Map& map, const Model& model)
     : bounds_(map.bounds()), model_(model), costs_(bounds_.area(), 1) {
-  if (map.legend().costs != nullptr) costs_ = *map.legend().costs;
+  if (map.legend().costs != nullptr) costs_ = CostsIn(map.legend());
   for (const Zone& zone : map.legend().zones ? *map.legend().zones : std::vector<Zone>()) {
     for (const Point cell : CellsOf(zone.rect)) costs_[NumberOf(cell)] = zone.cost;
   }

@@ -72,8 +72,14 @@ void Situation::AddTerrain(Map& map, Dice& dice) {
     std::vector<double> own;
     for (const Point cell : CellsOf(yard()))
       all[CellNumber(map.bounds(), cell)] = own.emplace_back(PickCost(dice));
-    Ok(map.SetCosts(std::move(all)));
-    Ok(truth_.SetCosts(std::move(own)));
+    const bool as_floats = dice.OneIn(2);
+    story_ += as_floats ? " of floats" : "";
+    const auto raster = [&](const std::vector<double>& costs) {
+      return as_floats ? CostRaster(std::vector<float>(costs.begin(), costs.end()))
+                       : CostRaster(costs);
+    };
+    Ok(map.SetCosts(raster(all)));
+    Ok(truth_.SetCosts(raster(own)));
   }
   if (dice.OneIn(3)) {
     story_ += " zones";

@@ -61,4 +61,10 @@ std::ostream& operator<<(std::ostream& out, const Rect& rect);
 std::ostream& operator<<(std::ostream& out, const Query& query);
 std::ostream& operator<<(std::ostream& out, Outcome outcome);
 
+// Row by row. The legend must have a cost for each cell.
+inline std::vector<double> CostsIn(const Legend& legend) {
+  return legend.costs->Visit(
+      [](auto costs) { return std::vector<double>(costs.begin(), costs.end()); });
+}
+
 }  // namespace gridreach

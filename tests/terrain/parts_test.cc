@@ -75,7 +75,7 @@ void CheckSteps(const Scene& scene) {
   const std::vector<double> costs = Painted(index.bounds(), *index.legend().zones, 1);
   for (const Point from : CellsOf(index.bounds())) {
     ASSERT_EQ(graph.PatchAt(from).ok(), oracle.IsUsable(from));
-    ASSERT_EQ(grid.costs()[grid.IdOf(from)], costs[grid.IdOf(from)]);
+    ASSERT_EQ((*grid.costs())[grid.IdOf(from)], costs[grid.IdOf(from)]);
     for (const Point step : std::span(kHeadings).first(steps.diagonals ? 8 : 4)) {
       const std::array<Point, 2> way = {{from, {from.x + step.x, from.y + step.y}}};
       ASSERT_EQ(std::isfinite(grid.CostOf(way, steps)), oracle.CanStep(way[0], way[1]));

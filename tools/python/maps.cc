@@ -75,6 +75,14 @@ void SetCost(Locked<T>& self, const py::object& given, const Dense<double>& cost
   });
 }
 
+template <typename Cost>
+void SetCosts(Self& self, const Dense<Cost>& costs) {
+  const std::span values(costs.data(), costs.size());
+  self.Change([&](Map& map) {
+    return map.SetCosts(CostRaster(std::vector<Cost>(values.begin(), values.end())));
+  });
+}
+
 py::tuple ZonesOf(const Self& self) {
   std::vector<Rect> rects;
   std::vector<double> costs;
@@ -119,11 +127,8 @@ void BindMaps(py::module_& module) {
       }))
       .def("block", Edit<Map>)
       .def("set_cost", SetCost<Map>)
-      .def("set_costs",
-           [](Self& self, const Dense<double>& costs) {
-             const std::span values(costs.data(), costs.size());
-             self.Change([&](Map& map) { return map.SetCosts({values.begin(), values.end()}); });
-           })
+      .def("set_float_costs", SetCosts<float>)
+      .def("set_costs", SetCosts<double>)
       .def("zones", ZonesOf)
       .def("rects",
            [](const Self& self) {

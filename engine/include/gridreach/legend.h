@@ -5,6 +5,8 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
+#include <variant>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -21,14 +23,47 @@ struct Zone {
   friend bool operator==(const Zone&, const Zone&) = default;
 };
 
+// A cost for each cell, row by row, as floats or as doubles. Lengths are the same either way, and
+// floats take half of the memory. It never changes, and its copies share the costs.
+class CostRaster {
+ public:
+  template <typename Cost>
+  explicit CostRaster(std::vector<Cost> costs)
+      : CostRaster(std::make_shared<const std::vector<Cost>>(std::move(costs))) {}
+  // With no copy. `owner` keeps the costs alive, and nothing may change them.
+  template <typename Cost>
+  CostRaster(std::span<const Cost> costs, std::shared_ptr<const void> owner)
+      : costs_(costs), owner_(std::move(owner)) {}
+
+  // Returns visit(costs), for a std::span of const float or of const double.
+  template <typename Visitor>
+  auto Visit(const Visitor& visit) const {
+    return std::visit(visit, costs_);
+  }
+  size_t size() const {
+    return Visit([](auto costs) { return costs.size(); });
+  }
+  double operator[](size_t cell) const {
+    return Visit([cell](auto costs) -> double { return costs[cell]; });
+  }
+
+ private:
+  template <typename Cost>
+  explicit CostRaster(const std::shared_ptr<const std::vector<Cost>>& costs)
+      : CostRaster(std::span(*costs), costs) {}
+
+  std::variant<std::span<const float>, std::span<const double>> costs_;
+  std::shared_ptr<const void> owner_;
+};
+
 // Indexes and saved files carry it along.
 struct Legend {
   std::optional<Frame> frame;
   std::optional<Point> start;  // A picture's S.
   std::optional<Point> goal;   // A picture's E.
   std::vector<Point> goals;    // Every E of a picture that has several. Then `goal` is not set.
-  // The cost of entering each cell, row by row. Null if every cell costs 1.
-  std::shared_ptr<const std::vector<double>> costs;
+  // The cost of entering each cell. Null if every cell costs 1.
+  std::shared_ptr<const CostRaster> costs;
   // Laid over `costs`, inside the bounds. Where zones overlap, the later wins. Null for none.
   std::shared_ptr<const std::vector<Zone>> zones;
 

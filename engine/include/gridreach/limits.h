@@ -13,10 +13,13 @@ inline constexpr int64_t kDefaultMaxRooms = 100'000'000;
 // Room and row numbers are 32 bits wide, so the room limit cannot be raised past this.
 inline constexpr int64_t kHighestMaxRooms = 1'000'000'000;
 
-// Bytes of working memory for one path search.
+// Bytes of working memory for one path search. With a cost for each cell, this default gives way
+// to what a search of all the cells takes.
 inline constexpr int64_t kDefaultMaxSearchMemory = int64_t{1} << 30;
 
-// Cells in a map that has a cost for each cell, or that a dense method searches.
+// Cells in a map that has a cost for each. The dense search numbers them in 32 bits.
+inline constexpr int64_t kMaxRasterCells = 4'000'000'000;
+// Cells in any other map that a dense method searches.
 inline constexpr int64_t kMaxDenseCells = int64_t{1} << 26;
 
 // A cost or a weight. The ceiling keeps the longest path's sum finite.

@@ -58,7 +58,10 @@ class Map {
 
   // Sets terrain: one finite, positive cost a cell, row by row. By default, a step costs its length
   // times the cost of the cell that it enters.
-  absl::Status SetCosts(std::vector<double> costs);
+  absl::Status SetCosts(CostRaster costs);
+  absl::Status SetCosts(std::vector<double> costs) {
+    return SetCosts(CostRaster(std::move(costs)));
+  }
 
   // Whether the bounds, the legend and the number of obstacles are valid.
   absl::Status Check() const;

@@ -80,11 +80,20 @@ void CellSearch::Start(CellId cell) {
   marks_[cell] = kSource | kWaiting;
 }
 
-absl::Status CellSearch::Find(Point from, Point to, const CellPotentials* potentials) {
+void CellSearch::Forget() {
+  if (reached_.size() == most_listed_) {
+    std::fill_n(lengths_.data(), grid_.size(), 0);
+    std::fill_n(marks_.data(), grid_.size(), 0);
+    return;
+  }
   for (const CellId cell : reached_) {
     lengths_[cell] = 0;
     marks_[cell] = 0;
   }
+}
+
+absl::Status CellSearch::Find(Point from, Point to, const CellPotentials* potentials) {
+  Forget();
   reached_.assign(1, grid_.IdOf(from));
   level_.clear();
   const Goal goal(*this, to, potentials);
@@ -92,7 +101,7 @@ absl::Status CellSearch::Find(Point from, Point to, const CellPotentials* potent
   queue_.Reset(key, grid_.low_cost() * steps_.straight / kBucketsPerStep);
   Start(reached_[0]);
   queue_.Push(key, {key, reached_[0]});
-  GR_TRY(WithBestInstructions([&] { return Run(queue_, goal); }));
+  GR_TRY(Run(queue_, goal));
   return std::isinf(LengthAt(grid_.IdOf(to))) ? InconsistentIndexError() : absl::OkStatus();
 }
 
@@ -113,13 +122,22 @@ absl::Status CellSearch::Flood(std::span<const Rect> sources, double limit,
       }
     }
   }
-  return WithBestInstructions([&] { return Run(queue, Limit{limit}); });
+  return Run(queue, Limit{limit});
+}
+
+template <typename Aim>
+absl::Status CellSearch::Run(BucketQueue<typename Aim::Item>& queue, const Aim& aim) {
+  const auto run = [&](auto costs) {
+    return WithBestInstructions([&] { return Run(queue, aim, costs.data()); });
+  };
+  return grid_.costs() == nullptr ? run(std::span<const float>()) : grid_.costs()->Visit(run);
 }
 
 // A bucket is taken oldest first, which bounds how often a cell is expanded. But a cell that is
 // level with its parent comes at once, so on open ground A* heads straight for the goal.
-template <typename Aim>
-absl::Status CellSearch::Run(BucketQueue<typename Aim::Item>& queue, const Aim& aim) {
+template <typename Aim, typename Cost>
+absl::Status CellSearch::Run(BucketQueue<typename Aim::Item>& queue, const Aim& aim,
+                             const Cost* costs) {
   constexpr int64_t kCheckpointCells = 1 << 16;
   int64_t checkpoint = work_ + kCheckpointCells;
   const auto pace = [&] {
@@ -130,12 +148,12 @@ absl::Status CellSearch::Run(BucketQueue<typename Aim::Item>& queue, const Aim& 
   for (std::vector<typename Aim::Item> taken; queue.Take(taken);) {
     for (const typename Aim::Item item : taken) {
       if constexpr (Aim::kFloods) {
-        if (IsWaiting(item.cell)) Expand(item, queue, aim);
+        if (IsWaiting(item.cell)) Expand(item, queue, aim, costs);
       } else {
         for (level_.push_back(item); !level_.empty();) {
           const Keyed next = level_.back();
           level_.pop_back();
-          if (IsWaiting(next.cell) && aim.IsPromising(next.key)) Expand(next, queue, aim);
+          if (IsWaiting(next.cell) && aim.IsPromising(next.key)) Expand(next, queue, aim, costs);
           GR_TRY(pace());
         }
       }
@@ -145,14 +163,13 @@ absl::Status CellSearch::Run(BucketQueue<typename Aim::Item>& queue, const Aim& 
   return absl::OkStatus();
 }
 
-template <typename Aim>
+template <typename Aim, typename Cost>
 inline void CellSearch::Expand(typename Aim::Item item, BucketQueue<typename Aim::Item>& queue,
-                               const Aim& aim) {
+                               const Aim& aim, const Cost* costs) {
   ++work_;
   const CellId cell = item.cell;
   uint64_t* const lengths = lengths_.data();
   uint8_t* const marks = marks_.data();
-  const double* const costs = grid_.costs();
   const uint8_t mark = marks[cell];
   marks[cell] = (mark & ~kWaiting) | kExpanded;
 
@@ -185,7 +202,7 @@ inline void CellSearch::Expand(typename Aim::Item item, BucketQueue<typename Aim
       if (!sources_.empty()) sources_[next] = sources_[cell];
       queue.Push(further, {next});
     } else {
-      if (marks[next] == 0) reached_.push_back(next);
+      if (marks[next] == 0 && reached_.size() < most_listed_) reached_.push_back(next);
       const auto [dx, dy] = kHeadings[heading];
       const double key = further + aim.Estimate({at.x + dx, at.y + dy}, next);
       if (key <= item.key + step_costs[heading] * kSameLength) {

@@ -17,8 +17,8 @@ namespace gridreach {
 // DenseGrid::StepsFor.
 class CellSearch {
  public:
-  // The most that a cell takes: its length, its mark, and its source or its place in a list.
-  static constexpr int64_t kBytesPerCell = sizeof(double) + sizeof(uint8_t) + sizeof(CellId);
+  // What a cell takes: its length and its mark. A flood from several sources adds an int32_t.
+  static constexpr int64_t kBytesPerCell = sizeof(double) + sizeof(uint8_t);
 
   CellSearch(const DenseGrid& grid, Direction direction);
 
@@ -59,10 +59,15 @@ class CellSearch {
 
   void Start(CellId cell);
   bool IsWaiting(CellId cell) const { return (marks_[cell] & kWaiting) != 0; }
+  void Forget();
   template <typename Aim>
   absl::Status Run(BucketQueue<typename Aim::Item>& queue, const Aim& aim);
-  template <typename Aim>
-  void Expand(typename Aim::Item item, BucketQueue<typename Aim::Item>& queue, const Aim& aim);
+  // `costs` is null without terrain.
+  template <typename Aim, typename Cost>
+  absl::Status Run(BucketQueue<typename Aim::Item>& queue, const Aim& aim, const Cost* costs);
+  template <typename Aim, typename Cost>
+  void Expand(typename Aim::Item item, BucketQueue<typename Aim::Item>& queue, const Aim& aim,
+              const Cost* costs);
   unsigned ChildrenOfOtherSources(CellId cell) const;
 
   const DenseGrid& grid_;
@@ -77,7 +82,8 @@ class CellSearch {
   ZeroedArray<int32_t> sources_;  // Only for a flood from several.
 
   // Only for Find.
-  std::vector<CellId> reached_;  // So that the next can undo it.
+  std::vector<CellId> reached_;  // So that the next can forget them. Up to `most_listed_`.
+  const size_t most_listed_ = grid_.size() / 32 + 1;
   BucketQueue<Keyed> queue_;
   std::vector<Keyed> level_;  // Cells whose key is no higher than their parent's.
 };

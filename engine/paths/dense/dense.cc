@@ -60,7 +60,8 @@ class DenseSearcher : public Searcher {
   absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Rect> sources,
                                                          Direction direction,
                                                          double limit) const override {
-    GR_ASSIGN(const DenseGrid* const grid, Grid());
+    GR_ASSIGN(const DenseGrid* const grid,
+              Grid(CellSearch::kBytesPerCell + (sources.size() > 1 ? sizeof(int32_t) : 0)));
     auto distances = std::make_unique<CellDistances>(*grid, direction);
     GR_TRY(distances->flood().Flood(sources, limit * grid->StepsFor(direction).straight, index_));
     return distances;
@@ -107,9 +108,11 @@ class DenseSearcher : public Searcher {
     std::optional<CellSearch> search_;
   };
 
-  // Refuses at once a search that might not fit.
-  absl::StatusOr<const DenseGrid*> Grid() const {
-    if (index_.bounds.area() * CellSearch::kBytesPerCell > max_bytes_)
+  // Refuses at once a search that might not fit. A map that holds a cost for each cell is already
+  // about that big, so only a limit that the user has chosen applies to it.
+  absl::StatusOr<const DenseGrid*> Grid(int64_t bytes_per_cell = CellSearch::kBytesPerCell) const {
+    const bool is_limited = index_.legend.costs == nullptr || max_bytes_ != kDefaultMaxSearchMemory;
+    if (is_limited && index_.bounds.area() * bytes_per_cell > max_bytes_)
       return SearchMemoryError(max_bytes_);
     return index_.Derived<DenseGrid>();
   }

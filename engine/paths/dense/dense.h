@@ -8,8 +8,9 @@
 
 namespace gridreach {
 
-// For kBfs or kDijkstra, on at most kMaxDenseCells cells. Where every step costs 1, a bucket of the
-// search is a level, and it is breadth-first. The grid is built on the first search.
+// For kBfs or kDijkstra, on a map with at most kMaxDenseCells cells, or a cost for each. Where
+// every step costs 1, a bucket of the search is a level, and it is breadth-first. The grid is built
+// on the first search.
 std::unique_ptr<Searcher> MakeDenseSearcher(const IndexData& index, int64_t max_bytes);
 
 }  // namespace gridreach

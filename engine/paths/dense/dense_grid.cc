@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/progress.h"
+#include "map/terrain.h"
 #include "paths/straighten.h"
 #include "paths/terrain/overlay.h"
 
@@ -42,15 +43,28 @@ absl::Status PaintLayers(const Rect& bounds, std::vector<Zone> layers, const Pai
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::shared_ptr<const std::vector<double>>> CostsOf(const IndexData& index) {
+using SharedCosts = std::shared_ptr<const CostRaster>;
+
+// Paints the zones over `ground`, which is empty where every cell costs 1.
+template <typename Cost, typename Ground>
+absl::StatusOr<SharedCosts> PaintZones(const IndexData& index, std::span<const Ground> ground) {
+  std::vector<Cost> costs(ground.begin(), ground.end());
+  costs.resize(index.bounds.area(), 1);
+  GR_TRY(
+      PaintLayers(index.bounds, *index.legend.zones, [&](Point first, int64_t count, double cost) {
+        std::fill_n(&costs[CellNumber(index.bounds, first)], count, static_cast<Cost>(cost));
+      }));
+  return std::make_shared<const CostRaster>(std::move(costs));
+}
+
+absl::StatusOr<SharedCosts> CostsOf(const IndexData& index) {
   const Legend& legend = index.legend;
   if (legend.zones == nullptr) return legend.costs;
-  std::vector<double> costs =
-      legend.costs == nullptr ? std::vector<double>(index.bounds.area(), 1) : *legend.costs;
-  GR_TRY(PaintLayers(index.bounds, *legend.zones, [&](Point first, int64_t count, double cost) {
-    std::fill_n(&costs[CellNumber(index.bounds, first)], count, cost);
-  }));
-  return std::make_shared<const std::vector<double>>(std::move(costs));
+  const bool are_floats = std::ranges::all_of(*legend.zones, IsExactAsFloat, &Zone::cost);
+  const auto paint = [&]<typename Ground>(std::span<const Ground> ground) {
+    return are_floats ? PaintZones<Ground>(index, ground) : PaintZones<double>(index, ground);
+  };
+  return legend.costs == nullptr ? paint(std::span<const float>()) : legend.costs->Visit(paint);
 }
 
 // Sets the moves of a row, and counts the cells that have any. `blocked` is 0xff or 0 by cell, and
@@ -80,12 +94,14 @@ int64_t FindRowMoves(const uint8_t* __restrict blocked, int64_t width, Diagonal 
 }  // namespace
 
 absl::StatusOr<DenseGrid> DenseGrid::Build(const IndexData& index) {
-  assert(index.bounds.area() <= kMaxDenseCells);
+  assert(index.bounds.area() <= (index.legend.costs ? kMaxRasterCells : kMaxDenseCells));
   const Stage stage("dense grid");
   DenseGrid grid(index);
   GR_TRY(grid.FindMoves(index));
   GR_ASSIGN(grid.costs_, CostsOf(index));
-  if (grid.costs_ != nullptr) GR_TRY(grid.SurveyCosts());
+  if (grid.costs_ != nullptr) {
+    GR_TRY(grid.costs_->Visit([&](auto costs) { return grid.SurveyCosts(costs); }));
+  }
   stage.End(grid.size(), "cells");
   return grid;
 }
@@ -111,15 +127,15 @@ absl::Status DenseGrid::FindMoves(const IndexData& index) {
   return absl::OkStatus();
 }
 
-absl::Status DenseGrid::SurveyCosts() {
+template <typename Cost>
+absl::Status DenseGrid::SurveyCosts(std::span<const Cost> costs) {
   if (open_cells_ == 0) return absl::OkStatus();
-  const double* const cost = costs();
   double least = INFINITY;
   for (size_t first = 0; first < size(); first += kCheckpointCells) {
     GR_TRY(Checkpoint("dense grid", static_cast<int64_t>(first), bounds_.area()));
     for (size_t i = first, end = std::min<size_t>(size(), first + kCheckpointCells); i < end; ++i) {
-      if (cost[i] < least && moves_[i] != 0) [[unlikely]] {
-        least = cost[i];
+      if (costs[i] < least && moves_[i] != 0) [[unlikely]] {
+        least = costs[i];
       }
     }
   }
@@ -129,7 +145,7 @@ absl::Status DenseGrid::SurveyCosts() {
   std::vector<double> sample = {least};
   for (size_t i = 0; i < kSample; ++i) {
     const size_t id = i * 2'654'435'761 % size();
-    if (moves_[id] != 0) sample.push_back(cost[id]);
+    if (moves_[id] != 0) sample.push_back(costs[id]);
   }
   const auto low = sample.begin() + static_cast<ptrdiff_t>(sample.size() / kFew);
   std::ranges::nth_element(sample, low);

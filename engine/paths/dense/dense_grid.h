@@ -1,4 +1,4 @@
-// A small map, cell by cell.
+// A map, cell by cell.
 #pragma once
 
 #include <array>
@@ -24,7 +24,7 @@ inline constexpr int kFirstDiagonal = 4;
 // Immutable.
 class DenseGrid {
  public:
-  // The index must have at most kMaxDenseCells cells.
+  // The index must have at most kMaxDenseCells cells, or a cost for each.
   static absl::StatusOr<DenseGrid> Build(const IndexData& index);
 
   const Rect& bounds() const { return bounds_; }
@@ -41,7 +41,7 @@ class DenseGrid {
   // By cell, one bit for each heading in which the mover can step.
   const uint8_t* moves() const { return moves_.data(); }
   // By cell. Null without terrain.
-  const double* costs() const { return costs_ == nullptr ? nullptr : costs_->data(); }
+  const CostRaster* costs() const { return costs_.get(); }
   // Of the cells that have a move: how many, the least cost, and a cost that few are below.
   int64_t open_cells() const { return open_cells_; }
   double least_cost() const { return least_cost_; }
@@ -54,7 +54,7 @@ class DenseGrid {
   double CostOfStep(CellId from, int heading, const StepCosts& steps) const {
     const double length = heading < kFirstDiagonal ? steps.straight : steps.diagonal;
     if (costs_ == nullptr) return length;
-    return length * steps.Between(costs()[from], costs()[from + Offset(kHeadings[heading])]);
+    return length * steps.Between((*costs_)[from], (*costs_)[from + Offset(kHeadings[heading])]);
   }
   // Of following waypoints: infinite if a step cannot be taken.
   double CostOf(std::span<const Point> way, const StepCosts& steps) const;
@@ -68,12 +68,13 @@ class DenseGrid {
 
   bool has_roots() const { return costs_ == nullptr && !Metric<Narrow>::IsWhole(model_); }
   absl::Status FindMoves(const IndexData& index);
-  absl::Status SurveyCosts();
+  template <typename Cost>
+  absl::Status SurveyCosts(std::span<const Cost> costs);
 
   Rect bounds_;
   Model model_;
   ZeroedArray<uint8_t> moves_;
-  std::shared_ptr<const std::vector<double>> costs_;
+  std::shared_ptr<const CostRaster> costs_;
   int64_t open_cells_ = 0;
   double least_cost_ = 1;
   double low_cost_ = 1;

@@ -58,14 +58,16 @@ std::optional<TerrainPart> TerrainPart::Of(const MapView& map, const Rect& windo
   TerrainPart part;
   if (whole.costs != nullptr) {
     if (window.area() / kCellsPerWork > budget) return std::nullopt;
-    auto costs = std::make_shared<std::vector<double>>();
-    costs->reserve(window.area());
-    for (int32_t y = window.y1; y <= window.y2; ++y) {
-      const double* row = &(*whole.costs)[CellNumber(map.bounds(), {window.x1, y})];
-      costs->insert(costs->end(), row, row + window.width());
-    }
-    part.least_cost = std::ranges::min(*costs);
-    part.legend.costs = std::move(costs);
+    part.legend.costs = whole.costs->Visit([&]<typename Cost>(std::span<const Cost> all) {
+      std::vector<Cost> costs;
+      costs.reserve(window.area());
+      for (int32_t y = window.y1; y <= window.y2; ++y) {
+        const Cost* const row = &all[CellNumber(map.bounds(), {window.x1, y})];
+        costs.insert(costs.end(), row, row + window.width());
+      }
+      part.least_cost = std::ranges::min(costs);
+      return std::make_shared<const CostRaster>(std::move(costs));
+    });
   }
   if (whole.zones != nullptr) {
     // The first makes it a map with terrain, as the whole is, even if no other is here.

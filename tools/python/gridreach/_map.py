@@ -191,7 +191,8 @@ class Map(Editable):
         self._check_fits(placed, "an array of costs")
         values = _masks.costs_of(placed.array)
         blocked = ~np.isfinite(values)
-        self._handle.set_costs(np.where(blocked, 1.0, values) if blocked.any() else values)
+        lay = self._handle.set_float_costs if values.dtype == np.float32 else self._handle.set_costs
+        lay(np.where(blocked, values.dtype.type(1), values) if blocked.any() else values)
         self._handle.block(_core.outline(blocked, self.bounds[:2]), False)
 
     def to_mask(

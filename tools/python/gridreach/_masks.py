@@ -92,13 +92,17 @@ class Mask:
                 yield _core.outline(part, (left + x, bottom + y))
 
 
-def costs_of(array: Any) -> NDArray[np.float64]:
-    """A raster of costs in memory, with NaN where it is masked or has no data."""
+def costs_of(array: Any) -> NDArray[np.floating[Any]]:
+    """A raster of costs in memory, with NaN where it is masked or has no data.
+
+    It is of float32 where that loses nothing, and otherwise of float64.
+    """
     _labelled.check_unpacked(array)
     values = np.ma.asarray(in_memory(array))
     if no_data := _labelled.no_data_of(array):
         values = np.ma.masked_where(_is_missing(values, no_data), values)
-    costs: NDArray[np.float64] = np.ma.asarray(values, dtype=float).filled(np.nan)
+    dtype: Any = np.float32 if np.can_cast(values.dtype, np.float32) else np.float64
+    costs: NDArray[np.floating[Any]] = np.ma.asarray(values, dtype=dtype).filled(np.nan)
     return costs
 
 
