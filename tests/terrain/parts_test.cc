@@ -111,6 +111,23 @@ TEST(PatchGraph, CutsUpASideWithManyDoors) {
   CheckSteps(scene);
 }
 
+SOAK_TEST(CostFloor, IsNeverAboveAShortestPath) {
+  Dice dice(Seed());
+  for (int round = 0; round < 60; ++round) {
+    Scene scene = OpenScene(dice, 20, 8);
+    const Rect bounds = scene.map.bounds();
+    CostFloor floor(Rect::OfSize(dice.Between(1, 900), 1));
+    floor.Add(bounds, 1);
+    for (const Zone& zone : *scene.map.legend().zones) floor.Add(zone.rect, zone.cost);
+    const Point from = dice.In(bounds);
+    const std::vector<double> lengths = Oracle(scene.map, scene.model).Distances({from});
+    for (const Point to : CellsOf(bounds)) {
+      ASSERT_LE(OpenLength(scene.model, from, to),
+                floor.Furthest(lengths[CellNumber(bounds, to)]) + 1e-9);
+    }
+  }
+}
+
 SOAK_TEST(BucketQueue, GivesEachEntryOnceAndInOrderOfBucket) {
   Dice dice(Seed());
   BucketQueue<double> queue;

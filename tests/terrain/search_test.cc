@@ -44,6 +44,23 @@ SOAK_TEST(TerrainPaths, AreShortestAcrossBigPatches) {
   }
 }
 
+// The map is long, so that several cheap places can be set aside.
+SOAK_TEST(TerrainPaths, AreShortestPastAFewVeryCheapCells) {
+  Dice dice(Seed());
+  for (int round = 0; round < 40; ++round) {
+    Scene scene = {Map(Rect::OfSize(400, 8)), {kRules.at(dice.Between(0, 3))}};
+    scene.model.step_cost = dice.OneIn(2) ? StepCost::kMean : StepCost::kEntered;
+    const Rect bounds = scene.map.bounds();
+    std::vector<Zone> zones = {{dice.Obstacle(bounds), 1.5}};
+    for (int i = dice.Between(1, 6); i > 0; --i) {
+      const Point cell = dice.In(bounds);
+      zones.push_back({{cell.x, cell.y, cell.x + dice.Between(0, 5), cell.y}, PickCost(dice) / 50});
+    }
+    Ok(scene.map.legend().AddZones(bounds, zones));
+    ASSERT_NO_FATAL_FAILURE(CheckTerrainPaths(scene, dice));
+  }
+}
+
 SOAK_TEST(TerrainPaths, AreShortestAcrossRoundZones) {
   Dice dice(Seed());
   for (int round = 0; round < 8; ++round) {
@@ -327,6 +344,20 @@ TEST(TerrainSearch, CostsWhatItExplores) {
     Ok(search->Find({305, 315}, {315, 315}, /*with_waypoints=*/true));
     EXPECT_LT(search->work(), searcher->FloodWork() / 100) << Name(method);
   }
+}
+
+TEST(TerrainSearch, IsNotMisledByOneVeryCheapCell) {
+  std::vector<int64_t> work;
+  for (const double cost : {2.0, 1e-6}) {
+    Map map = Chequered(3000, 50).ToMap();
+    Ok(map.legend().AddZones(map.bounds(), {{{{9, 9, 9, 9}, cost}}}));
+    const Index index = Ok(Index::Build(map, {Diagonal::kClear}));
+    const std::unique_ptr<Searcher> searcher = Ok(MakeSearcher(index, Method::kSparse, 1 << 30));
+    const std::unique_ptr<Search> search = searcher->NewSearch();
+    Ok(search->Find({1075, 1025}, {2075, 2025}, /*with_waypoints=*/false));
+    work.push_back(search->work());
+  }
+  EXPECT_LT(work[1], 4 * work[0]);
 }
 
 TEST(TerrainSearch, TakesMemoryByTheRimOfARoundZoneAndNotItsArea) {

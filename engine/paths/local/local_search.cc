@@ -154,7 +154,7 @@ LocalSearch::Attempt LocalSearch::OnTerrain(Query ends) {
     const bool found = !way->waypoints.empty();
     if (window == map_.bounds()) return found ? way : std::nullopt;
     // A path that leaves the window crosses the margin twice.
-    const double needed = found ? way->length.value() / terrain->least_cost / 2 : INFINITY;
+    const double needed = found ? terrain->floor.Furthest(way->length.value() / 2) : INFINITY;
     if (needed <= margin) return way;
     margin = std::min(needed, kMostGrowth * margin);
   }

@@ -55,7 +55,8 @@ class PartDistances : public Distances {
 
 std::optional<TerrainPart> TerrainPart::Of(const MapView& map, const Rect& window, int64_t budget) {
   const Legend& whole = map.legend();
-  TerrainPart part;
+  TerrainPart part = {CostFloor(window)};
+  if (whole.costs == nullptr) part.floor.Add(window, 1);
   if (whole.costs != nullptr) {
     if (window.area() / kCellsPerWork > budget) return std::nullopt;
     part.legend.costs = whole.costs->Visit([&]<typename Cost>(std::span<const Cost> all) {
@@ -65,7 +66,7 @@ std::optional<TerrainPart> TerrainPart::Of(const MapView& map, const Rect& windo
         const Cost* const row = &all[CellNumber(map.bounds(), {window.x1, y})];
         costs.insert(costs.end(), row, row + window.width());
       }
-      part.least_cost = std::ranges::min(costs);
+      for (const Cost cost : costs) part.floor.Add(Rect::OfCell({}), cost);
       return std::make_shared<const CostRaster>(std::move(costs));
     });
   }
@@ -75,7 +76,7 @@ std::optional<TerrainPart> TerrainPart::Of(const MapView& map, const Rect& windo
     const size_t most = ClampToSize(budget / kWorkPerShape);
     map.ZonesIn(window, most, *zones);
     if (zones->size() > most) return std::nullopt;
-    for (const Zone& zone : *zones) part.least_cost = std::min(part.least_cost, zone.cost);
+    for (const Zone& zone : *zones) part.floor.Add(zone.rect, zone.cost);
     if (!zones->empty()) part.legend.zones = std::move(zones);
   }
   return part;
@@ -112,7 +113,7 @@ absl::StatusOr<std::unique_ptr<const Distances>> FloodPart(const MapView& map,
   while (true) {
     terrain = TerrainPart::Of(map, around(hull, steps), budget);
     if (!terrain) return nullptr;
-    const double needed = options.limit / terrain->least_cost;
+    const double needed = terrain->floor.Furthest(options.limit);
     if (needed <= steps) break;
     steps = around(hull, steps) == map.bounds() ? needed : std::min(needed, kMostGrowth * steps);
   }

@@ -8,14 +8,15 @@
 #include <vector>
 
 #include "paths/search.h"
+#include "paths/terrain/cost_floor.h"
 #include "paths/view/map_view.h"
 
 namespace gridreach {
 
 // The terrain of a window.
 struct TerrainPart {
+  CostFloor floor;
   Legend legend;
-  double least_cost = 1;
 
   // Nothing if building on it would take more work than `budget`.
   static std::optional<TerrainPart> Of(const MapView& map, const Rect& window, int64_t budget);

@@ -194,14 +194,16 @@ absl::StatusOr<PatchGraph> PatchGraph::Build(const IndexData& index) {
     GR_ASSIGN(layout, Connect(index, zones));
   }
   stage.End(zones.size(), "patches");
-  return PatchGraph(std::move(layout.patches), std::move(layout.doors));
+  return PatchGraph(index.bounds, std::move(layout.patches), std::move(layout.doors));
 }
 
-PatchGraph::PatchGraph(std::vector<Patch> patches, std::vector<PatchDoor> doors)
+PatchGraph::PatchGraph(const Rect& bounds, std::vector<Patch> patches, std::vector<PatchDoor> doors)
     : patches_(std::move(patches)),
       doors_(std::move(doors)),
       tree_(RectsOf(patches_)),
-      least_cost_(patches_.empty() ? 1 : std::ranges::min(patches_, {}, &Patch::cost).cost) {}
+      floor_(bounds) {
+  for (const Patch& patch : patches_) floor_.Add(patch.rect, patch.cost);
+}
 
 absl::StatusOr<PatchId> PatchGraph::PatchAt(Point cell) const {
   PatchId found = 0;

@@ -11,6 +11,7 @@
 #include <span>
 #include <vector>
 
+#include "paths/terrain/cost_floor.h"
 #include "paths/terrain/profile.h"
 #include "reach/index_data.h"
 #include "spatial/box_tree.h"
@@ -75,7 +76,8 @@ class PatchGraph {
     return {doors_.data() + patch.door_starts[side.number()],
             doors_.data() + patch.door_starts[side.number() + 1]};
   }
-  double least_cost() const { return least_cost_; }
+  const CostFloor& floor() const { return floor_; }
+  double least_cost() const { return floor_.least(); }
 
   // The cell must be usable. It fails only for a saved index that is damaged.
   absl::StatusOr<PatchId> PatchAt(Point cell) const;
@@ -86,7 +88,7 @@ class PatchGraph {
   double CostOf(std::span<const Point> way, const StepCosts& steps) const;
 
  private:
-  PatchGraph(std::vector<Patch> patches, std::vector<PatchDoor> doors);
+  PatchGraph(const Rect& bounds, std::vector<Patch> patches, std::vector<PatchDoor> doors);
 
   // The patch that a step out of `patch` enters, or null if the mover cannot take it.
   const Patch* Entered(const Patch& patch, Point from, Point to) const;
@@ -94,7 +96,7 @@ class PatchGraph {
   std::vector<Patch> patches_;
   std::vector<PatchDoor> doors_;  // Those of a side are in order along it.
   BoxTree tree_;
-  double least_cost_;
+  CostFloor floor_;
 };
 
 }  // namespace gridreach

@@ -179,14 +179,21 @@ void PatchSearch::Store(Stored& stored, Profile profile) {
 double PatchSearch::KeyOf(Profile profile, Span span, Side side, int32_t line,
                           uint32_t door) const {
   if (!goal_) return LeastIn(profile, span);
-  double key = INFINITY;
-  const double cost = graph_.least_cost();
   const int32_t target = side.Place(goal_->cell);
   const int32_t lines = std::abs(side.Line(goal_->cell) - line);
-  for (const Piece& piece : profile) {
-    const int32_t place = BestCell(piece.Within(span), target, lines, steps_.PaceOn(cost));
-    const double rest = cost * (1 + kEagerness) * steps_.Length(target - place, lines);
-    key = std::min(key, piece.At(place) + rest);
+  const auto over_open_ground = [&](double cost, double free_length) {
+    double least = INFINITY;
+    for (const Piece& piece : profile) {
+      const int32_t place = BestCell(piece.Within(span), target, lines, steps_.PaceOn(cost));
+      const double rest = steps_.Length(target - place, lines) - free_length;
+      least = std::min(least, piece.At(place) + cost * (1 + kEagerness) * rest);
+    }
+    return least;
+  };
+  const CostFloor& floor = graph_.floor();
+  double key = over_open_ground(floor.least(), 0);
+  if (floor.usual() > floor.least()) {
+    key = std::max(key, over_open_ground(floor.usual(), floor.free_length()));
   }
   return goal_->by_landmarks ? std::max(key, goal_->by_landmarks->Through(door, profile, span))
                              : key;
