@@ -2,6 +2,7 @@
 
 #include "paths/angles/angles.h"
 #include "paths/dense/dense.h"
+#include "paths/patches_or_cells.h"
 #include "paths/search.h"
 #include "paths/sparse/sparse.h"
 #include "paths/terrain/patches.h"
@@ -22,6 +23,10 @@ absl::StatusOr<std::unique_ptr<Searcher>> MakeSearcher(const Index& index, Metho
                                                        int64_t max_bytes, Manner manner) {
   GR_ASSIGN(const Method method, ChooseMethod(index, asked));
   const IndexData& data = IndexData::Of(index);
+  if (asked == Method::kAuto && data.legend.zones != nullptr && data.legend.costs == nullptr &&
+      data.bounds.area() <= kMaxDenseCells) {
+    return MakePatchOrCellSearcher(data, method, max_bytes);
+  }
   if (method != Method::kSparse) return MakeDenseSearcher(data, max_bytes);
   if (data.model.diagonal == Diagonal::kAny) return MakeAngleSearcher(data, max_bytes);
   if (data.legend.has_terrain()) return MakePatchSearcher(data, max_bytes);

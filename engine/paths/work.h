@@ -24,8 +24,13 @@ inline constexpr int64_t kWorkOfAnyBuild = 192;
 inline constexpr int64_t kWorkPerObstacle = 24;  // In a core.
 inline constexpr int64_t kWorkPerShape = 192;    // An obstacle or a zone, among patches.
 inline constexpr int64_t kCellsPerWork = 8;      // In a dense grid.
-// Zones and obstacles make about five patches each, and a patch takes as long as 50 cells.
-inline constexpr int64_t kCellsPerShape = 250;
+
+// Choosing between patches and cells.
+inline constexpr int64_t kCellsPerPatch = 50;  // One takes as long as this many cells.
+inline constexpr int64_t kCellsPerShape =
+    5 * kCellsPerPatch;  // A zone or an obstacle makes about five.
+// A patch search's memory grows in step with its time. It fills this much as a flood does one cell.
+inline constexpr int64_t kPatchBytesPerCell = 20;
 
 // Editing.
 inline constexpr int64_t kSnapshotWorkPerObstacle = 48;

@@ -400,6 +400,46 @@ TEST(TerrainSearch, StopsOnRequestAndGoesOn) {
   }
 }
 
+TEST(TerrainMethod, AnswersWheneverEitherCan) {
+  std::vector<Zone> lattice;
+  for (int32_t i = 0; i < 600; i += 10) {
+    lattice.insert(lattice.end(), {{{i, 0, i, 599}, 2}, {{0, i, 599, i}, 3}});
+  }
+  const auto check = [](const Index& index, Method refused, int64_t max_bytes) {
+    const Point from = {1, 1};
+    const Point to = {25, 38};
+    const Method other = refused == Method::kSparse ? Method::kDijkstra : Method::kSparse;
+    ASSERT_EQ(Ok(ChooseMethod(index, Method::kAuto)), refused);
+    const auto find = [&](Method method) -> absl::StatusOr<Way> {
+      return Ok(MakeSearcher(index, method, max_bytes))->NewSearch()->Find(from, to, false);
+    };
+    EXPECT_TRUE(absl::IsResourceExhausted(find(refused).status()));
+    EXPECT_EQ(Ok(find(Method::kAuto)).length, Ok(find(other)).length);
+  };
+  Map map(Rect::OfSize(600, 600));
+  Ok(map.legend().AddZones(map.bounds(), lattice));
+  check(Ok(Index::Build(map, {}, /*max_rooms=*/1000)), Method::kSparse, 1 << 30);
+  check(Chequered(600, 10), Method::kDijkstra, 100'000);
+}
+
+TEST(TerrainMethod, TurnsToCellsWhenPatchesRunOutOfMemory) {
+  const Index index = Chequered(300, 2);
+  constexpr int64_t kBytes = 900'000;  // Just enough for cells.
+  const Point from = {0, 0};
+  const Point to = {299, 250};
+  const auto path = [&](Method method) {
+    return PathFinder(index, {.method = method, .max_search_memory = kBytes}).Find(from, to);
+  };
+  const auto field = [&](Method method) {
+    return Field::Build(index, {&from, 1}, {.method = method, .max_search_memory = kBytes});
+  };
+  EXPECT_THAT(ErrorOf(path(Method::kSparse)), HasSubstr("max_search_memory"));
+  EXPECT_THAT(ErrorOf(field(Method::kSparse)), HasSubstr("max_search_memory"));
+  const double length = Ok(path(Method::kDijkstra)).length();
+  EXPECT_EQ(Ok(path(Method::kAuto)).length(), length);
+  EXPECT_EQ(Ok(field(Method::kAuto)).Read(to).length, length);
+}
+
 TEST(TerrainMethod, FollowsTheCounts) {
   EXPECT_EQ(Ok(ChooseMethod(Chequered(100, 2), Method::kAuto)), Method::kDijkstra);
   EXPECT_EQ(Ok(ChooseMethod(Chequered(1000, 100), Method::kAuto)), Method::kSparse);

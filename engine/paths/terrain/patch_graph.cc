@@ -183,14 +183,14 @@ std::vector<Rect> RectsOf(std::span<const Patch> patches) {
 
 }  // namespace
 
-absl::StatusOr<PatchGraph> PatchGraph::Build(const IndexData& index) {
+absl::StatusOr<PatchGraph> PatchGraph::Build(const IndexData& index, int64_t max_patches) {
   const Stage stage("patches");
   GR_ASSIGN(std::vector<Zone> zones,
-            FlattenAlongBorders(index.bounds, LayersOf(index), index.max_rooms));
+            FlattenAlongBorders(index.bounds, LayersOf(index), max_patches));
   GR_ASSIGN(PatchLayout layout, Connect(index, zones));
   while (layout.most_doors >= kTooManyDoors) {
     zones = CutCrowded(std::exchange(layout, {}));
-    if (std::ssize(zones) > index.max_rooms) return RoomLimitError(index.max_rooms);
+    if (std::ssize(zones) > max_patches) return RoomLimitError(max_patches);
     GR_ASSIGN(layout, Connect(index, zones));
   }
   stage.End(zones.size(), "patches");

@@ -68,7 +68,10 @@ struct Patch {
 class PatchGraph {
  public:
   // For an index with no raster of costs.
-  static absl::StatusOr<PatchGraph> Build(const IndexData& index);
+  static absl::StatusOr<PatchGraph> Build(const IndexData& index, int64_t max_patches);
+  static absl::StatusOr<PatchGraph> Build(const IndexData& index) {
+    return Build(index, index.max_rooms);
+  }
 
   const std::vector<Patch>& patches() const { return patches_; }
   const std::vector<PatchDoor>& doors() const { return doors_; }
