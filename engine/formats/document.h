@@ -27,6 +27,10 @@ absl::StatusOr<Map> ReadJsonRows(const Document& document, const ReadOptions& op
 absl::StatusOr<Map> ReadTiled(const Document& document, const ReadOptions& options, Files& files);
 absl::StatusOr<DecodedMap> ReadGeoJson(const Document& document, const ReadOptions& options,
                                        const DecodedMap* below);
+// Each feature's cells, at the cost in its properties, for laying over `below`.
+absl::StatusOr<std::vector<Zone>> ReadGeoJsonZones(const Document& document,
+                                                   const ReadOptions& options,
+                                                   const DecodedMap& below);
 
 // Whether it is an array of rows that starts with true or false.
 bool IsBooleanRows(const Document& document);

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "absl/strings/match.h"
 #include "absl/strings/strip.h"
 #include "compress/compress.h"
 #include "formats/document.h"
 #include "formats/readers.h"
 #include "map/checks.h"
+#include "map/terrain.h"
 #include "text/fields.h"
 
 namespace gridreach {
@@ -27,6 +29,17 @@ absl::Status ForEachItem(const Json& array, const char* name, const Visit& visit
     return Invalid("\"", name, "\" is missing, or is not an array where it must be");
   for (const Json& item : array.GetArray()) GR_TRY(visit(item));
   return absl::OkStatus();
+}
+
+// Visits the members of a collection, which are in its `list`. An error says which failed.
+template <typename Visit>
+absl::Status ForEachMember(const Json& collection, const char* list, const Visit& visit) {
+  int number = 0;
+  return ForEachItem(MemberOf(collection, list), list, [&](const Json& item) {
+    ++number;
+    const absl::Status status = visit(item);
+    return status.ok() ? status : At(absl::StrCat(list, "[", number - 1, "]"), status);
+  });
 }
 
 absl::StatusOr<std::vector<Position>> PositionsOf(const Json& array) {
@@ -71,12 +84,8 @@ absl::Status AddObject(const Json& object, int depth, std::vector<Shape>& shapes
   absl::string_view type = TextOf(MemberOf(object, "type"));
   if (type == "FeatureCollection" || type == "GeometryCollection") {
     const char* const list = type == "FeatureCollection" ? "features" : "geometries";
-    int number = 0;
-    return ForEachItem(MemberOf(object, list), list, [&](const Json& item) {
-      ++number;
-      const absl::Status status = AddObject(item, depth + 1, shapes);
-      return status.ok() ? status : At(absl::StrCat(list, "[", number - 1, "]"), status);
-    });
+    return ForEachMember(object, list,
+                         [&](const Json& item) { return AddObject(item, depth + 1, shapes); });
   }
   if (type == "Feature") {
     if (!object.HasMember("geometry")) return Invalid("the feature has no \"geometry\"");
@@ -195,6 +204,23 @@ absl::Status CheckInBox(std::span<const Shape> shapes, const Extent& box) {
   return absl::OkStatus();
 }
 
+absl::Status NoCellError(const char* verb) {
+  return Invalid("no shape ", verb, " a cell of the map; x and y may be swapped, or the units may ",
+                 "differ, and `clip` allows it");
+}
+
+// GIS tools write the name in either case, and sometimes the number as text.
+absl::StatusOr<double> CostOfFeature(const Json& feature) {
+  if (const Json& properties = MemberOf(feature, "properties"); properties.IsObject()) {
+    for (const auto& [name, value] : properties.GetObject()) {
+      if (!absl::EqualsIgnoreCase(TextOf(name), "cost")) continue;
+      if (value.IsNumber()) return value.GetDouble();
+      if (value.IsString()) return At("the cost", ParseNumber(TextOf(value)));
+    }
+  }
+  return Invalid("a zone must be a feature that has a number as its \"cost\" property");
+}
+
 }  // namespace
 
 absl::StatusOr<DecodedMap> ReadGeoJson(const Document& document, const ReadOptions& options,
@@ -219,13 +245,38 @@ absl::StatusOr<DecodedMap> ReadGeoJson(const Document& document, const ReadOptio
                                          ? FreedCells(std::move(shapes), grid, options.max_rooms)
                                          : Rasterize(shapes, grid, cover));
   if (rects.empty() && needs_cells) {
-    return Invalid("no shape ", options.invert ? "frees" : "blocks", " a cell of the map; x and y ",
-                   "may be swapped, or the units may differ, and `clip` allows it");
+    return NoCellError(options.invert ? "frees" : "blocks");
   }
   GR_ASSIGN(Map map, MapOfRects(grid.bounds, std::move(rects), options));
   map.legend().frame = grid.frame;
   return DecodedMap{
       .map = std::move(map), .format = Format::kGeoJson, .crs = crs, .far_corner = grid.far_corner};
+}
+
+absl::StatusOr<std::vector<Zone>> ReadGeoJsonZones(const Document& document,
+                                                   const ReadOptions& options,
+                                                   const DecodedMap& below) {
+  const Json& json = document.json;
+  const bool is_collection = TextOf(MemberOf(json, "type")) == "FeatureCollection";
+  ShapeGrid grid = {below.map.bounds()};
+  if (!options.terrain_in_cells) grid = {grid.bounds, below.map.legend().frame, below.far_corner};
+  std::vector<Shape> shapes;
+  std::vector<Zone> zones;
+  const auto add = [&](const Json& feature) -> absl::Status {
+    const size_t first = shapes.size();
+    GR_TRY(AddObject(feature, 1, shapes));
+    if (shapes.size() == first) return absl::OkStatus();
+    GR_ASSIGN(const double cost, CostOfFeature(feature));
+    GR_TRY(CheckCost(cost));
+    GR_ASSIGN(const std::vector<Rect> rects, Rasterize(std::span(shapes).subspan(first), grid,
+                                                       options.cover.value_or(Cover::kTouched)));
+    for (const Rect& rect : rects) zones.push_back({rect, cost});
+    return CheckZoneCount(zones.size());
+  };
+  GR_TRY(is_collection ? ForEachMember(json, "features", add) : add(json));
+  if (!options.terrain_in_cells) GR_TRY(CheckSameCrs(below.crs, CrsOf(json, shapes)));
+  if (zones.empty() && !shapes.empty() && !options.clip) return NoCellError("covers");
+  return zones;
 }
 
 }  // namespace gridreach

@@ -251,7 +251,7 @@ const char* StrayOption(std::span<const Format> formats, const ReadOptions& opti
   if (!options.layer.empty() && !has(kTiled)) return "`layer`";
   if (options.clip && !may_clip) return "`clip`";
   if (options.unknown_is_free && !has(kRos)) return "`unknown`";
-  if (options.cover && !has(kGeoJson)) return "`cover`";
+  if (options.cover && !has(kGeoJson) && !HasGeoJsonTerrain(options)) return "`cover`";
   return nullptr;
 }
 

@@ -58,6 +58,11 @@ absl::StatusOr<Map> MapOfRects(const Rect& bounds, std::vector<Rect> rects,
 absl::StatusOr<DecodedMap> ReadMapFile(const std::string& path, const ReadOptions& options,
                                        const DecodedMap* below, Files& files);
 
+// The zones in the file `options.terrain`, for laying over `below`.
+absl::StatusOr<std::vector<Zone>> ReadTerrain(const DecodedMap& below, const ReadOptions& options,
+                                              Files& files);
+bool HasGeoJsonTerrain(const ReadOptions& options);
+
 // Blocks the obstacles of `added` on `first`.
 absl::Status LayOver(DecodedMap& first, const DecodedMap& added, bool clip);
 

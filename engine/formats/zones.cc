@@ -1,5 +1,6 @@
-// Tables of terrain zones.
+// Terrain zones, from a table or from GeoJSON.
 
+#include "formats/document.h"
 #include "formats/queries.h"
 #include "gridreach/io.h"
 #include "map/checks.h"
@@ -53,8 +54,26 @@ absl::StatusOr<std::vector<Zone>> ReadZones(const std::string& path, const Rect&
                      ": the zone is outside the map; x and y may be swapped, and ",
                      "`clip` drops it");
     }
-    if (std::ssize(zones) > kMaxObstacles) return At(table.Location(), CheckZones(bounds, zones));
+    if (std::ssize(zones) > kMaxObstacles)
+      return At(table.Location(), CheckZoneCount(zones.size()));
   }
+}
+
+bool HasGeoJsonTerrain(const ReadOptions& options) {
+  const Format format = FormatOfName(options.terrain);
+  return format == Format::kGeoJson || format == Format::kJson;
+}
+
+absl::StatusOr<std::vector<Zone>> ReadTerrain(const DecodedMap& below, const ReadOptions& options,
+                                              Files& files) {
+  if (HasGeoJsonTerrain(options)) {
+    GR_ASSIGN(const std::unique_ptr<Document> document,
+              Document::Read(options.terrain, Format::kGeoJson, files));
+    return At(DisplayName(options.terrain), ReadGeoJsonZones(*document, options, below));
+  }
+  const Map& map = below.map;
+  const std::optional<Frame> frame = options.terrain_in_cells ? std::nullopt : map.legend().frame;
+  return ReadZones(options.terrain, map.bounds(), frame, options.clip, files);
 }
 
 }  // namespace gridreach

@@ -12,11 +12,6 @@
 namespace gridreach {
 namespace {
 
-absl::Status CheckZoneCount(size_t count) {
-  if (count <= size_t{kMaxObstacles}) return absl::OkStatus();
-  return OverLimit("the map is past the limit of ", kMaxObstacles, " zones");
-}
-
 // The deleter of a list of zones that was made here. Unlike one from elsewhere, it is not const.
 struct ZoneOwner {
   void operator()(const std::vector<Zone>* /*same*/) { list.reset(); }
@@ -57,6 +52,11 @@ void AppendCosts(CostList& list, std::span<const double> costs, int64_t expected
     all.insert(all.end(), costs.begin(), costs.end());
   };
   std::visit(append, list);
+}
+
+absl::Status CheckZoneCount(size_t count) {
+  if (count <= size_t{kMaxObstacles}) return absl::OkStatus();
+  return OverLimit("the map is past the limit of ", kMaxObstacles, " zones");
 }
 
 absl::Status CheckZones(const Rect& bounds, std::span<const Zone> zones) {

@@ -26,6 +26,7 @@ using CostList = std::variant<std::vector<float>, std::vector<double>>;
 // Room grows with what has come, towards the `expected` total, which may be 0 or untrue.
 void AppendCosts(CostList& list, std::span<const double> costs, int64_t expected);
 
+absl::Status CheckZoneCount(size_t count);
 // Whether `zones` are as Legend::AddZones leaves them on a map with these bounds.
 absl::Status CheckZones(const Rect& bounds, std::span<const Zone> zones);
 

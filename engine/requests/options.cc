@@ -265,7 +265,7 @@ constexpr Option kOptionTable[] = {
      kReadingGroup, kMapOps, kIntoRead<AsSwitch, &ReadOptions::invert>},
     {"costs", kList, "T=C,...|values", "Passable tiles and their costs, as S=3,W=10; or the numbers are costs",
      kReadingGroup, kMapOps, IntoCosts},
-    {"terrain", kValue, "FILE", "Zones: rows of x1,y1,x2,y2,cost or x,y,cost",
+    {"terrain", kValue, "FILE", "Zones: rows of x1,y1,x2,y2,cost, or GeoJSON with a cost",
      kReadingGroup, kMapOps, kIntoRead<AsFileName, &ReadOptions::terrain>},
     {"add", kRepeated, "FILE", "Lay another map's obstacles on top; may be repeated",
      kReadingGroup, kMapOps, kIntoRead<AsFileName, &ReadOptions::add>},

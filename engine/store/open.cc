@@ -69,12 +69,10 @@ absl::StatusOr<DecodedMap> ReadAdded(const std::string& path, const ReadOptions&
   return ReadOne(path, {.max_rooms = options.max_rooms, .threads = options.threads}, unused, files);
 }
 
-absl::Status AddTerrain(Map& map, const ReadOptions& options, Files& files) {
-  const std::optional<Frame> frame = options.terrain_in_cells ? std::nullopt : map.legend().frame;
-  GR_ASSIGN(const std::vector<Zone> zones,
-            ReadZones(options.terrain, map.bounds(), frame, options.clip, files));
+absl::Status AddTerrain(DecodedMap& first, const ReadOptions& options, Files& files) {
+  GR_ASSIGN(const std::vector<Zone> zones, ReadTerrain(first, options, files));
   NoteFile(options, options.terrain, Format::kAuto, files);
-  return map.legend().AddZones(map.bounds(), zones);
+  return first.map.legend().AddZones(first.map.bounds(), zones);
 }
 
 void NoteMap(const ReadOptions& options, const std::string& path, Format format, bool is_whole_file,
@@ -99,7 +97,7 @@ absl::StatusOr<MapFile> ReadMap(const std::string& path, const ReadOptions& opti
     formats.push_back(added.format);
   }
   GR_TRY(CheckOptions(path, formats, options));
-  if (!options.terrain.empty()) GR_TRY(AddTerrain(first.map, options, files));
+  if (!options.terrain.empty()) GR_TRY(AddTerrain(first, options, files));
   return MapFile{std::move(first.map), *model};
 }
 

@@ -105,7 +105,7 @@ struct ReadOptions {
   // Other maps, whose obstacles are laid on top. Each takes those of these options that suit its
   // format; see docs/formats.md.
   std::vector<std::string> add;
-  std::string terrain;            // A table of zones, laid on top.
+  std::string terrain;            // Zones to lay on top: a table, or GeoJSON.
   bool terrain_in_cells = false;  // Even if the map has a frame.
 
   ReadReport* report = nullptr;  // Filled in, if it is given.

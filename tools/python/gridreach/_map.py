@@ -77,14 +77,43 @@ class Editable(TakesArrays):
         """Blocks a disc, as block_polygon() does."""
         self._block_shape("disc", [np.reshape(rows(centre, 2), 2)], radius, cover, units)
 
+    def set_polygon_cost(
+        self,
+        outline: ArrayLike,
+        cost: float,
+        holes: Iterable[ArrayLike] = (),
+        *,
+        cover: Cover = "touched",
+        units: UnitName = None,
+    ) -> None:
+        """Lays a zone on the cells that block_polygon() would block."""
+        cells = self._shape_cells("polygon", [outline, *holes], 0, cover, units)
+        self.set_cost(cells, cost, units="cells")
+
+    def set_disc_cost(
+        self,
+        centre: ArrayLike,
+        radius: float,
+        cost: float,
+        *,
+        cover: Cover = "touched",
+        units: UnitName = None,
+    ) -> None:
+        """Lays a zone on the cells that block_disc() would block."""
+        cells = self._shape_cells("disc", [np.reshape(rows(centre, 2), 2)], radius, cover, units)
+        self.set_cost(cells, cost, units="cells")
+
     def _block_shape(
         self, kind: str, parts: list[Any], size: float, cover: Cover, units: UnitName
     ) -> None:
+        self._handle.block(self._shape_cells(kind, parts, size, cover, units), False)
+
+    def _shape_cells(
+        self, kind: str, parts: list[Any], size: float, cover: Cover, units: UnitName
+    ) -> Any:
         unit, parts = self._units(units), [rows(part, 2) for part in parts]
         unit.check(*parts)
-        self._handle.block(
-            _core.rasterize(kind, parts, size, cover, self.bounds, unit.frame), False
-        )
+        return _core.rasterize(kind, parts, size, cover, self.bounds, unit.frame)
 
 
 def _frame(resolution: float | None, origin: Point | None, yaw: float) -> Frame | None:
