@@ -1,4 +1,4 @@
-// Paths and fields on terrain. bench/terrain.py has the comparisons with Python's libraries.
+// Paths and fields on terrain. python_jobs.py has the comparisons with Python's libraries.
 
 #include <unistd.h>
 
@@ -18,6 +18,12 @@ namespace {
 
 constexpr int32_t kZonedSide = 100'000;
 
+Map WithZones(int32_t side, const std::vector<Zone>& zones) {
+  Map map(Rect::OfSize(side, side));
+  Ok(map.legend().AddZones(map.bounds(), zones));
+  return map;
+}
+
 // The standard zones, and then roads of cost 0.5 from edge to edge, scaled to `side`.
 Map ZonedMap(int32_t side, int roads, int64_t count = 10'000) {
   std::vector<Zone> zones = *Ok(Generate("zones", {.count = count})).legend().zones;
@@ -33,18 +39,16 @@ Map ZonedMap(int32_t side, int roads, int64_t count = 10'000) {
     r = {scaled(r.x1), scaled(r.y1), scaled(r.x2 + 1) - 1, scaled(r.y2 + 1) - 1};
   }
   std::erase_if(zones, [](const Zone& zone) { return zone.rect.empty(); });
-  Map map(Rect::OfSize(side, side));
-  Ok(map.legend().AddZones(map.bounds(), zones));
-  return map;
+  return WithZones(side, zones);
 }
 
 // Each cell costs from 1 to 10.
 Map RandomCosts(int32_t side) {
   Map map(Rect::OfSize(side, side));
   std::mt19937 random(1);
-  std::vector<double> costs(map.bounds().area());
-  for (double& cost : costs) cost = 1 + 9 * std::ldexp(random(), -32);
-  Ok(map.SetCosts(std::move(costs)));
+  std::vector<float> costs(map.bounds().area());
+  for (float& cost : costs) cost = static_cast<float>(1 + 9 * std::ldexp(random(), -32));
+  Ok(map.SetCosts(CostRaster(std::move(costs))));
   return map;
 }
 
@@ -141,6 +145,99 @@ void AddZones(Suite& suite) {
   }
 }
 
+// A zone of cost 3, as rows, on a map that is just big enough.
+Map RoundZone(int32_t radius) {
+  const int32_t side = 2 * radius + 41;
+  const Shape disc = Disc{{radius + 20.0, radius + 20.0}, static_cast<double>(radius)};
+  std::vector<Zone> zones;
+  for (const Rect& row : Ok(Rasterize({&disc, 1}, Rect::OfSize(side, side))))
+    zones.push_back({row, 3});
+  return WithZones(side, zones);
+}
+
+// Cheap roads that all cross, so that patches far outnumber zones.
+Map Lattice(int32_t side, int32_t spacing) {
+  std::vector<Zone> zones;
+  for (int32_t at = 0; at < side; at += spacing) {
+    zones.insert(zones.end(), {{{at, 0, at, side - 1}, 0.5}, {{0, at, side - 1, at}, 0.6}});
+  }
+  return WithZones(side, zones);
+}
+
+// As thick as the standard zones are, and as big, on a map that grows with their number.
+Map EvenZones(int64_t count) {
+  const auto side = static_cast<int32_t>(1000 * std::sqrt(count));
+  std::mt19937 random(1);
+  const auto below = [&](int32_t end) { return static_cast<int32_t>(random() % end); };
+  std::vector<Zone> zones(count);
+  for (Zone& zone : zones) {
+    const Point p = {below(side), below(side)};
+    zone = {{p.x, p.y, p.x + below(1000), p.y + below(1000)}, 2.0 + below(8)};
+  }
+  return WithZones(side, zones);
+}
+
+// A path from the top of the map to its bottom, or else a field from there, with all its set-up.
+std::string TimeCrossing(Suite& suite, const std::string& name, const std::function<Map()>& make,
+                         Method method = Method::kAuto, bool as_field = false) {
+  const std::string job = as_field ? "field" : "path";
+  return suite.Time(absl::StrCat("terrain/first-", job, "/", name, "/", Name(method)),
+                    [=](benchmark::State& state) {
+                      const Map map = make();
+                      const int32_t last = map.bounds().x2;
+                      const Query ends = {{last * 2 / 5, 0}, {last * 3 / 5, last}};
+                      while (state.KeepRunning()) {
+                        const Index index = Ok(Index::Build(map, {Diagonal::kClear}));
+                        const double length =
+                            as_field
+                                ? Ok(Field::Build(index, {&ends.from, 1}, {.method = method}))
+                                      .Read(ends.to)
+                                      .length
+                                : Ok(PathFinder(index, {method}).Find(ends.from, ends.to)).length();
+                        Require(std::isfinite(length), name);
+                      }
+                    });
+}
+
+void AddCliffs(Suite& suite) {
+  suite.Table("A first path on terrain by `auto`, against the better of patches and cells");
+  const std::vector<std::pair<std::string, std::function<Map()>>> maps = {{"round-100", [] { return RoundZone(100); }},
+                                                                          {"round-1000", [] { return RoundZone(1000); }},
+                                                                          {"round-2000", [] { return RoundZone(2000); }},
+                                                                          {"lattice-8", [] { return Lattice(2000, 8); }},
+                                                                          {"lattice-40", [] { return Lattice(2000, 40); }},
+                                                                          {"zones-2000", [] { return ZonedMap(2000, 0); }}};
+  for (const auto& [name, make] : maps) {
+    suite.Row(name, TimeCrossing(suite, name, make),
+              {TimeCrossing(suite, name, make, Method::kSparse),
+               TimeCrossing(suite, name, make, Method::kDijkstra)});
+  }
+
+  suite.Table("On terrain, with all set-up, against a tenth of the zones");
+  const auto tenfold = [&](const std::string& label, const std::string& kind, int32_t size,
+                           const std::function<Map(int32_t)>& make, bool as_field = false) {
+    const auto time = [&](int32_t n) {
+      return TimeCrossing(
+          suite, absl::StrCat(kind, "-", n), [=] { return make(n); }, Method::kAuto, as_field);
+    };
+    suite.Row(label, time(size), {time(size / 10)});
+  };
+  tenfold("a path across a round zone of radius 20,000", "round", 20'000, RoundZone);
+  tenfold("a field there", "round", 20'000, RoundZone, /*as_field=*/true);
+  tenfold("a path among 10^5 zones, as thick on a bigger map", "even", 100'000, EvenZones);
+  tenfold("a path among 10^5 zones, thicker on the same map", "thick", 100'000,
+          [](int32_t count) { return ZonedMap(kZonedSide, 0, count); });
+
+  suite.Table("A path among 10^4 zones with one cell of cost 0.001, against none");
+  const auto with_cheap_cell = [] {
+    Map map = ZonedMap(kZonedSide, 0);
+    Ok(map.legend().AddZones(map.bounds(), {{{Rect::OfCell({500, 500}), 0.001}}}));
+    return map;
+  };
+  suite.Row("zones", TimeQueries(suite, "cheap-cell", with_cheap_cell),
+            {TimeQueries(suite, "zones", [] { return ZonedMap(kZonedSide, 0); })});
+}
+
 // The seconds of JPSW's own timer, summed over the scenarios. It reads the map's name from those.
 double RunJpsw(const std::string& binary, const std::filesystem::path& map) {
   namespace fs = std::filesystem;
@@ -223,17 +320,18 @@ void AddRasters(Suite& suite) {
   suite.Row("a whole cost surface of 2048², with all its set-up",
             suite.Time("terrain/surface", surface), {TimeTextbook(suite)});
   const auto ten_steps = [](benchmark::State& state) {
-    static const Index index = Ok(Index::Build(RandomCosts(8192), {Diagonal::kClear}));
+    static const Index index = Ok(Index::Build(RandomCosts(16384), {Diagonal::kClear}));
     const auto find = [] { return Ok(PathFinder(index).Find({4000, 4000}, {4010, 4000})); };
     find();
     while (state.KeepRunning()) find();
   };
-  suite.Row("ten steps on 8192², by a new `PathFinder`", suite.Time("terrain/ten-steps", ten_steps),
-            {TimeTextbook(suite)});
+  suite.Row("ten steps on 16384², by a new `PathFinder`",
+            suite.Time("terrain/ten-steps", ten_steps), {TimeTextbook(suite)});
 }
 
 void AddTerrain(Suite& suite, const PeerPaths& peers) {
   AddZones(suite);
+  AddCliffs(suite);
   AddIcecrown(suite, peers["jpsw"]);
   AddRasters(suite);
 }
