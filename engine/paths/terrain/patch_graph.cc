@@ -165,14 +165,19 @@ std::vector<Zone> CutCrowded(const PatchLayout& layout) {
   return zones;
 }
 
-std::vector<Zone> LayersOf(const IndexData& index) {
+absl::StatusOr<std::vector<Zone>> Flatten(const IndexData& index, int64_t max_patches) {
   assert(index.legend.costs == nullptr);
   std::vector<Zone> layers = {{index.bounds, 1}};
   if (const auto& zones = index.legend.zones; zones != nullptr) {
     layers.insert(layers.end(), zones->begin(), zones->end());
   }
+  const int64_t zones = std::ssize(layers);
   for (const Rect& obstacle : index.solid.AsRects()) layers.push_back({obstacle, kHole});
-  return layers;
+  // Cutting along borders costs the same for each layer. It saves at most a piece for each pair of
+  // zones, and nothing on a curved obstacle, so a few zones on a coast do without it.
+  constexpr int64_t kPiecesPerLayer = 16;
+  const bool pays = zones * zones > kPiecesPerLayer * std::ssize(layers);
+  return (pays ? FlattenAlongBorders : FlattenZones)(index.bounds, std::move(layers), max_patches);
 }
 
 std::vector<Rect> RectsOf(std::span<const Patch> patches) {
@@ -185,8 +190,7 @@ std::vector<Rect> RectsOf(std::span<const Patch> patches) {
 
 absl::StatusOr<PatchGraph> PatchGraph::Build(const IndexData& index, int64_t max_patches) {
   const Stage stage("patches");
-  GR_ASSIGN(std::vector<Zone> zones,
-            FlattenAlongBorders(index.bounds, LayersOf(index), max_patches));
+  GR_ASSIGN(std::vector<Zone> zones, Flatten(index, max_patches));
   GR_ASSIGN(PatchLayout layout, Connect(index, zones));
   while (layout.most_doors >= kTooManyDoors) {
     zones = CutCrowded(std::exchange(layout, {}));
