@@ -83,7 +83,9 @@ void Situation::AddTerrain(Map& map, Dice& dice) {
   }
   if (dice.OneIn(3)) {
     story_ += " zones";
-    const std::vector<Zone> zones = PickZones(yard(), dice.Between(1, 6), dice);
+    const std::vector<Zone> zones =
+        dice.OneIn(4) ? RowsOfDisc(dice.In(yard()), dice.Between(8, 20), PickCost(dice))
+                      : PickZones(yard(), dice.Between(1, 6), dice);
     for (Map* each : {&map, &truth_}) Ok(each->legend().AddZones(each->bounds(), zones));
   }
 }
