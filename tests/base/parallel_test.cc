@@ -18,6 +18,7 @@ TEST(Threads, ReportTheFirstFailureAsOneThreadWould) {
 }
 
 TEST(Threads, StopWhenCancelledAfterTheCallerHasDoneItsShare) {
+  if (ThreadCount(2) < 2) GTEST_SKIP() << "this build starts no threads";
   struct Impatient : Watcher {
     bool OnProgress(const char*, int64_t, int64_t) override { return false; }
   };
