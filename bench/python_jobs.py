@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import field_jobs
 import gridreach
 import numpy as np
 from gridreach import Index, LiveIndex, Map
@@ -136,6 +137,11 @@ def wires() -> Times:
     return seconds(ours), seconds(afresh)
 
 
+def both(job: Callable[[], field_jobs.Works]) -> Times:
+    ours, theirs = job()
+    return seconds(ours), seconds(theirs)
+
+
 JOBS: dict[str, Callable[[], Times]] = {
     **{
         f"{kind} of {side}² to {result}; SciPy": partial(labels, kind, side, result == "labels")
@@ -148,6 +154,7 @@ JOBS: dict[str, Callable[[], Times]] = {
     "a field as an array, 2048² with walls; scikit-image": partial(surface, False),
     "a cost surface, 2000² of random costs; scikit-image": partial(surface, True),
     "100 routes from one start on 10^6 nodes; SciPy": routes,
+    **{name: partial(both, job) for name, job in field_jobs.JOBS.items()},
 }
 if "GRIDREACH_DATA" in os.environ:
     JOBS["2,000 wires on the chip; a new index for each"] = wires
