@@ -4,6 +4,7 @@
 
 #include "base/status.h"
 #include "gridreach/limits.h"
+#include "map/globe.h"
 #include "map/terrain.h"
 
 namespace gridreach {
@@ -30,6 +31,7 @@ absl::Status CheckTerrainSize(const Rect& bounds) {
 
 absl::Status CheckLegend(const Rect& bounds, const Legend& legend) {
   if (legend.frame) GR_TRY(legend.frame->Check());
+  if (legend.is_globe()) GR_TRY(CheckGlobe(bounds, *legend.frame));
   if (legend.zones != nullptr) GR_TRY(CheckZones(bounds, *legend.zones));
   if (legend.costs == nullptr) return absl::OkStatus();
   GR_TRY(CheckTerrainSize(bounds));

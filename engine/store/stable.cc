@@ -10,6 +10,8 @@ constexpr SectionKind kSettings = {{'S', 'E', 'T', 'T'}, 1, 0};
 constexpr SectionKind kObstacles = {{'O', 'B', 'S', 'T'}, 1, 0};
 constexpr SectionKind kCosts = {{'C', 'O', 'S', 'T'}, 1, 0};
 constexpr SectionKind kFloatCosts = {{'C', 'F', '3', '2'}, 1, 0};
+// It is a section, and no flag, so that a reader from before it refuses the file.
+constexpr SectionKind kGlobe = {{'G', 'L', 'O', 'B'}, 1, 0};
 constexpr SectionKind kZones = {{'Z', 'O', 'N', 'E'}, 1, 0};
 
 struct Settings {
@@ -21,7 +23,9 @@ struct Settings {
   uint16_t flags;
   int32_t agent;
   double radius;
-  Frame frame;
+  double resolution;
+  Position origin;
+  double yaw;
   Point start;
   Point goal;
 };
@@ -33,13 +37,16 @@ Settings SettingsOf(const IndexSource& source) {
                     (legend.start ? Settings::kHasStart : 0) |
                     (legend.goal ? Settings::kHasGoal : 0) |
                     (model.step_cost == StepCost::kMean ? Settings::kMeanStepCost : 0);
+  const Frame frame = legend.frame.value_or(Frame{});
   return {bounds,
           model.diagonal,
           model.diagonal_cost,
           static_cast<uint16_t>(flags),
           model.agent,
           model.radius,
-          legend.frame.value_or(Frame{}),
+          frame.resolution,
+          frame.origin,
+          frame.yaw,
           legend.start.value_or(Point{}),
           legend.goal.value_or(Point{})};
 }
@@ -48,7 +55,8 @@ absl::StatusOr<IndexSource> SourceOf(BlockReader& blocks) {
   const auto s = blocks.NextValue<Settings>();
   if (!blocks.ok()) return Damaged("is malformed");
   IndexSource source = {s.bounds, {s.diagonal, s.diagonal_cost, s.agent, s.radius}};
-  if ((s.flags & Settings::kHasFrame) != 0) source.legend.frame = s.frame;
+  if ((s.flags & Settings::kHasFrame) != 0)
+    source.legend.frame = Frame{s.resolution, s.origin, s.yaw};
   if ((s.flags & Settings::kHasStart) != 0) source.legend.start = s.start;
   if ((s.flags & Settings::kHasGoal) != 0) source.legend.goal = s.goal;
   if ((s.flags & Settings::kMeanStepCost) != 0) source.model.step_cost = StepCost::kMean;
@@ -110,6 +118,7 @@ void WriteSource(const IndexSource& source, SectionWriter& file) {
       file.Add(std::is_same_v<Cost, float> ? kFloatCosts : kCosts).Add(costs);
     });
   }
+  if (source.legend.is_globe()) file.Add(kGlobe);
   if (source.legend.zones != nullptr) file.Add(kZones).Add<Zone>(*source.legend.zones);
 }
 
@@ -119,9 +128,11 @@ absl::StatusOr<IndexSource> ReadSource(SectionReader& file) {
   std::optional<BlockReader> costs = file.Take(kCosts);
   std::optional<BlockReader> float_costs = file.Take(kFloatCosts);
   std::optional<BlockReader> zones = file.Take(kZones);
+  const bool is_globe = file.Take(kGlobe).has_value();
   GR_TRY(file.CheckNoneLeft());
   if (!settings || !obstacles || (costs && float_costs)) return Damaged("is malformed");
   GR_ASSIGN(IndexSource source, SourceOf(*settings));
+  if (is_globe && source.legend.frame) source.legend.frame->surface = Surface::kGlobe;
   GR_ASSIGN(const auto goals, NextList<Point>(*settings));
   if (goals != nullptr) source.legend.goals = *goals;
   GR_ASSIGN(source.obstacles, ReadObstacles(*obstacles, source.bounds));

@@ -117,8 +117,22 @@ struct type_caster<gridreach::Rect> : TupleCaster<gridreach::Rect, std::array<in
 template <>
 struct type_caster<gridreach::Position> : TupleCaster<gridreach::Position, std::array<double, 2>> {
 };
-// The resolution, the origin's x and y, and the yaw.
+// The resolution, the origin's x and y, the yaw, and whether it is on the globe.
 template <>
-struct type_caster<gridreach::Frame> : TupleCaster<gridreach::Frame, std::array<double, 4>> {};
+struct type_caster<gridreach::Frame> {
+  PYBIND11_TYPE_CASTER(gridreach::Frame, const_name("tuple"));
+
+  bool load(handle source, bool) {
+    using enum gridreach::Surface;
+    const auto [resolution, x, y, yaw, is_globe] = source.cast<std::array<double, 5>>();
+    value = {resolution, {x, y}, yaw, is_globe != 0 ? kGlobe : kPlane};
+    return true;
+  }
+  static handle cast(const gridreach::Frame& frame, return_value_policy, handle) {
+    return pybind11::make_tuple(frame.resolution, frame.origin.x, frame.origin.y, frame.yaw,
+                                frame.surface == gridreach::Surface::kGlobe)
+        .release();
+  }
+};
 
 }  // namespace pybind11::detail

@@ -15,11 +15,16 @@ struct Position {
   friend bool operator==(const Position&, const Position&) = default;
 };
 
+// On the globe, x is the longitude and y the latitude, in degrees. Longitudes count modulo 360, and
+// a map that spans 360° wraps. A length of one cell is then an arc of one resolution.
+enum class Surface : uint8_t { kPlane, kGlobe };
+
 // Cell (0, 0) has its outer corner at `origin`, and the grid is turned about it by `yaw`.
 struct Frame {
   double resolution = 1;  // A cell's side.
   Position origin;
   double yaw = 0;  // Radians, anticlockwise.
+  Surface surface = Surface::kPlane;
 
   // Fails unless the resolution is from 1e-12 to 1e12, and the rest is finite. To give a map a
   // frame: map.legend().frame = Frame{.resolution = 0.05, .origin = {-10, -10}}.

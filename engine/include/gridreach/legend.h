@@ -72,6 +72,7 @@ struct Legend {
   // is not above 0 and at most 1e100, nothing is added. Copies of this Legend do not change.
   absl::Status AddZones(const Rect& bounds, std::span<const Zone> added);
 
+  bool is_globe() const { return frame && frame->surface == Surface::kGlobe; }
   bool has_terrain() const { return costs != nullptr || zones != nullptr; }
 
   // A cell's side in the map's units: those of its frame, and otherwise cells.

@@ -22,6 +22,9 @@ inline constexpr int64_t kMaxRasterCells = 4'000'000'000;
 // Cells in any other map that a dense method searches.
 inline constexpr int64_t kMaxDenseCells = int64_t{1} << 26;
 
+// Cells along one side of a map on the globe.
+inline constexpr int64_t kMaxGlobeSide = 10'000'000;
+
 // A cost or a weight. The ceiling keeps the longest path's sum finite.
 inline constexpr double kMaxCost = 1e100;
 

@@ -10,7 +10,7 @@ AngleDistances::Best AngleDistances::BestAt(const Place& place, Lookouts& lookou
   const Corners& map = flood_.map;
   Best best;
   flood_.ForEachSourceNear(map.core().BranchOf(place), place.point, best.length, [&](auto& source) {
-    const double length = LengthOf(lookouts.Within(map, place, source.place));
+    const double length = LengthOf(map.geometry(), lookouts.Within(map, place, source.place));
     if (length < best.length) best = {length, source.number, &source};
   });
   lookouts.SetFor(map, place);
@@ -18,13 +18,14 @@ AngleDistances::Best AngleDistances::BestAt(const Place& place, Lookouts& lookou
     if (own.length >= best.length) continue;
     const auto offer = [&](uint32_t bend) {
       const Bend& eye = flood_.bends[bend];
-      const double length = eye.length + LegLength(eye.at, own.at) + own.length;
+      const double length = eye.length + map.geometry().Length(eye.at, own.at) + own.length;
       if (length < best.length)
         best = {length, flood_.source_of_bend[bend], nullptr, bend, own.bend};
     };
     const int32_t row = map.RowOf(own.node);
     for (const Sighting& seen : flood_.SightingsAt(own.node)) {
-      if (own.IsSeenFrom(flood_.bends[seen.bend].at, seen.wedge, seen.down != 0, row))
+      if (own.IsSeenFrom(map.geometry(), flood_.bends[seen.bend].at, seen.wedge, seen.down != 0,
+                         row))
         offer(seen.bend);
     }
     if (own.at.y == row) map.ForEachBeside(own.node, own.at.x, offer);
@@ -35,7 +36,8 @@ AngleDistances::Best AngleDistances::BestAt(const Place& place, Lookouts& lookou
 void AngleDistances::Find(std::span<const Point> points, std::span<Nearest> found) const {
   Lookouts lookouts;
   for (size_t i = 0; i < points.size(); ++i) {
-    const std::optional<Place> place = flood_.map.core().PlaceOf(points[i]);
+    const std::optional<Place> place =
+        flood_.map.core().PlaceOf(flood_.map.geometry().Turned(points[i]));
     const Best best = place ? BestAt(*place, lookouts) : Best{};
     found[i] = best.length <= flood_.limit && best.source != Nearest::kNone
                    ? Nearest{{.weighted = best.length}, best.source}
@@ -44,19 +46,21 @@ void AngleDistances::Find(std::span<const Point> points, std::span<Nearest> foun
 }
 
 absl::StatusOr<Waypoints> AngleDistances::Trace(Point point) const {
+  const Geometry& geometry = flood_.map.geometry();
   Lookouts lookouts;
-  const std::optional<Place> place = flood_.map.core().PlaceOf(point);
+  const std::optional<Place> place = flood_.map.core().PlaceOf(geometry.Turned(point));
   const Best best = place ? BestAt(*place, lookouts) : Best{};
   if (best.source == Nearest::kNone) return InconsistentIndexError();
   Waypoints way;
   if (best.within != nullptr) {
     for (const Post& post : lookouts.Within(flood_.map, *place, best.within->place))
-      AddSlantingLeg(way, post.at);
-    return way;
+      AddSlantingLeg(geometry, way, post.at);
+  } else {
+    AddWayBack(geometry, way, lookouts.bends(), best.own_bend);
+    std::ranges::reverse(way);
+    AddWayBack(geometry, way, flood_.bends, best.bend);
   }
-  AddWayBack(way, lookouts.bends(), best.own_bend);
-  std::ranges::reverse(way);
-  AddWayBack(way, flood_.bends, best.bend);
+  for (Point& turn : way) turn = geometry.Turned(turn);
   return way;
 }
 

@@ -26,6 +26,7 @@ class AngleDistances : public Distances {
     uint32_t own_bend = 0;
   };
 
+  absl::Status FillByCells(const Rect& window, std::span<double> lengths) const;
   // Leaves the point's bends in `lookouts`.
   Best BestAt(const Place& place, Lookouts& lookouts) const;
 

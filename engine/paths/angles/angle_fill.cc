@@ -1,6 +1,6 @@
-// Arrays from a flood. Each way into a room is a funnel, whose lookouts light it through their
-// wedges. A room is open, so no cell of a box in it is further than its middle by more than its
-// radius; and that leaves few lights for a small box.
+// Arrays from a flood on the plane. Each way into a room is a funnel, whose lookouts light it
+// through their wedges. A room is open, so no cell of a box in it is further than its middle by
+// more than its radius; and that leaves few lights for a small box.
 
 #include <algorithm>
 
@@ -44,19 +44,23 @@ class AngleDistances::Painter {
     Point at;
     double length;
     Wedge wedge;
-
-    // Infinite if it does not see the cell.
-    double LengthAt(Point cell) const {
-      return cell.y == at.y || wedge.Holds(Slope::Of(at, cell)) ? length + LegLength(at, cell)
-                                                                : INFINITY;
-    }
   };
+
+  // Infinite if the light does not see the cell.
+  double LengthAt(const Light& light, Point cell) const {
+    const Geometry& plane = map_.geometry();
+    return cell.y == light.at.y || light.wedge.Holds(plane.SlopeOf(light.at, cell))
+               ? light.length + plane.Length(light.at, cell)
+               : INFINITY;
+  }
 
   static double Slack(double length) { return length * (1 + 1e-12) + 1e-9; }
   static Point MiddleOf(const Rect& box) {
     return {box.x1 + (box.x2 - box.x1) / 2, box.y1 + (box.y2 - box.y1) / 2};
   }
-  static double RadiusOf(const Rect& box) { return LegLength(MiddleOf(box), box.high()); }
+  double RadiusOf(const Rect& box) const {
+    return map_.geometry().Length(MiddleOf(box), box.high());
+  }
 
   // For the ways from `eye`, which start within `wedge`, along the course.
   void AddLights(const Bend& eye, const Wedge& wedge, const Course& course) {
@@ -71,7 +75,7 @@ class AngleDistances::Painter {
         uint32_t second = lookout.bend;
         while (bends[second].before != 0) second = bends[second].before;
         const Point turn = bends[second].at;
-        if (turn.y != eye.at.y && !wedge.Holds(Slope::Of(eye.at, turn))) continue;
+        if (turn.y != eye.at.y && !wedge.Holds(map_.geometry().SlopeOf(eye.at, turn))) continue;
       }
       lights_.push_back(light);
     }
@@ -81,7 +85,8 @@ class AngleDistances::Painter {
     const Course course = middle.node == kNoId ? core_.Between(exit, middle) : Course{};
     const int32_t row = map_.RowOf(exit.node);
     const auto add = [&](const Bend& eye, const Wedge& wedge) {
-      if (eye.length + LegLength(eye.at, middle.point) <= too_long) AddLights(eye, wedge, course);
+      if (eye.length + map_.geometry().Length(eye.at, middle.point) <= too_long)
+        AddLights(eye, wedge, course);
     };
     const bool is_head = core_.chains[core_.rows[exit.first].chain].first == exit.first;
     const bool goes_down =
@@ -116,11 +121,12 @@ class AngleDistances::Painter {
     for (const Rect& half : {low, high}) {
       const Point middle = MiddleOf(half);
       double least = INFINITY;
-      for (size_t i = first; i < end; ++i) least = std::min(least, lights_[i].LengthAt(middle));
+      for (size_t i = first; i < end; ++i) least = std::min(least, LengthAt(lights_[i], middle));
       const double too_long = Slack(least + 2 * RadiusOf(half));
       for (size_t i = first; i < end; ++i) {
         const Light light = lights_[i];
-        if (light.length + LegLength(light.at, middle) <= too_long && MaySee(light, half))
+        if (light.length + map_.geometry().Length(light.at, middle) <= too_long &&
+            MaySee(light, half))
           lights_.push_back(light);
       }
       Paint(half, end);
@@ -128,9 +134,11 @@ class AngleDistances::Painter {
     }
   }
 
-  static bool MaySee(const Light& light, const Rect& box) {
+  bool MaySee(const Light& light, const Rect& box) const {
     if (box.y1 <= light.at.y && light.at.y <= box.y2) return true;
-    const auto slope = [&](int32_t x, int32_t y) { return Slope::Of(light.at, {x, y}); };
+    const auto slope = [&](int32_t x, int32_t y) {
+      return map_.geometry().SlopeOf(light.at, {x, y});
+    };
     return !(std::max(slope(box.x2, box.y1), slope(box.x2, box.y2)) < light.wedge.left) &&
            !(light.wedge.right < std::min(slope(box.x1, box.y1), slope(box.x1, box.y2)));
   }
@@ -139,7 +147,7 @@ class AngleDistances::Painter {
     for (int32_t y = box.y1; y <= box.y2; ++y) {
       double* length = &lengths_[CellNumber(window_, {box.x1, y})];
       for (int32_t x = box.x1; x <= box.x2; ++x, ++length)
-        *length = std::min(*length, light.LengthAt({x, y}));
+        *length = std::min(*length, LengthAt(light, {x, y}));
     }
   }
 
@@ -153,8 +161,23 @@ class AngleDistances::Painter {
   std::vector<Light> lights_;
 };
 
+absl::Status AngleDistances::FillByCells(const Rect& window, std::span<double> lengths) const {
+  std::vector<Point> row(window.width());
+  std::vector<Nearest> found(row.size());
+  for (int32_t y = window.y1; y <= window.y2; ++y) {
+    GR_TRY(Checkpoint("field", y - window.y1, window.height()));
+    for (int32_t x = window.x1; x <= window.x2; ++x) row[x - window.x1] = {x, y};
+    Find(row, found);
+    std::ranges::transform(found, &lengths[CellNumber(window, row[0])], [](const Nearest& nearest) {
+      return nearest.source == Nearest::kNone ? INFINITY : nearest.length.value();
+    });
+  }
+  return absl::OkStatus();
+}
+
 absl::Status AngleDistances::Fill(const Rect& window, std::span<double> lengths) const {
   constexpr int64_t kCellsPerRoom = 256;  // Starting on a room takes as long as filling these.
+  if (flood_.map.geometry().globe()) return FillByCells(window, lengths);
   std::ranges::fill(lengths, INFINITY);
   const Core& core = flood_.map.core();
   Painter painter(*this, window, lengths);

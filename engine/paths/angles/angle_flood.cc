@@ -35,11 +35,12 @@ class CornerFlooder {
     eye_ = corner;
     improved_.clear();
     looker_.LookRound(map_, corner, flood_.bends[eye().before].at, *this);
-    for (const CornerId other : improved_) visit(other, LegLength(eye().at, map_.At(other)));
+    for (const CornerId other : improved_)
+      visit(other, map_.geometry().Length(eye().at, map_.At(other)));
   }
 
   void Tangent(CornerId corner) {
-    const double length = eye().length + LegLength(eye().at, map_.At(corner));
+    const double length = eye().length + map_.geometry().Length(eye().at, map_.At(corner));
     if (length >= flood_.bends[corner].length) return;
     flood_.bends[corner] = {map_.At(corner), length, eye_};
     flood_.source_of_bend[corner] = flood_.source_of_bend[eye_];
@@ -48,7 +49,8 @@ class CornerFlooder {
 
   bool Reaches(const Beam& beam, bool down) {
     const int32_t y = map_.RowOf(beam.node);
-    if (eye().length + std::abs(y - eye().at.y) > flood_.limit ||
+    if (eye().length + map_.geometry().LeastLength(eye().at, {eye().at.x, y, eye().at.x, y}) >
+            flood_.limit ||
         IsOutflanked(beam, beam.left, y) || IsOutflanked(beam, beam.right, y)) {
       return false;
     }
@@ -66,9 +68,11 @@ class CornerFlooder {
     const Bend& other = flood_.bends[tangent];
     const double lead = std::max(other.length - eye().length, 0.0);
     return std::ranges::all_of(std::array{beam.wedge.left, beam.wedge.right}, [&](Slope slope) {
-      const Position edge = Crossing(eye().at, slope, y);
-      const double own = LegLength(PlaceOfCell(eye().at), edge);
-      return lead + LegLength(PlaceOfCell(other.at), edge) + 1e-12 * (own + other.length) < own;
+      const auto length_from = [&](Point from) {
+        return map_.geometry().LengthToCrossing(from, eye().at, slope, y);
+      };
+      const double own = length_from(eye().at);
+      return lead + length_from(other.at) + 1e-7 * (own + other.length) < own;
     });
   }
 
@@ -82,7 +86,8 @@ class CornerFlooder {
     Lookouts lookouts;
     Pacer pacer("search", 256);
     for (int32_t number = 0; number < std::ssize(sources); ++number) {
-      const std::optional<Place> place = map_.core().PlaceOf(sources[number]);
+      const std::optional<Place> place =
+          map_.core().PlaceOf(map_.geometry().Turned(sources[number]));
       if (!place) return InconsistentIndexError();
       if (place->node == kNoId)
         flood_.sources.push_back({*place, map_.core().BranchOf(*place), number});
@@ -169,8 +174,7 @@ void CornerFlood::ForEachSourceNear(ChainId branch, Point point, const double& r
                                     absl::FunctionRef<void(const Source&)> visit) const {
   constexpr size_t kFew = 8;
   const auto is_near = [&](const Rect& box) {
-    return LegLength(point, {std::clamp(point.x, box.x1, box.x2),
-                             std::clamp(point.y, box.y1, box.y2)}) < radius;
+    return map.geometry().LeastLength(point, box) < radius;
   };
   const auto [first, end] = SourcesIn(branch);
   if (end - first <= kFew) {

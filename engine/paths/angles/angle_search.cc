@@ -14,7 +14,8 @@ class AngleSearch::EndSeer {
       : map_(map), eye_(eye), side_(side), others_(others), meeting_(meeting) {}
 
   void Tangent(CornerId corner) {
-    side_.tangents.push_back({corner, eye_.length + LegLength(eye_.at, map_.At(corner))});
+    side_.tangents.push_back(
+        {corner, eye_.length + map_.geometry().Length(eye_.at, map_.At(corner))});
     side_.bends.push_back(eye_.bend);
   }
 
@@ -24,10 +25,10 @@ class AngleSearch::EndSeer {
       return true;
     for (const Lookout& other : others_) {
       if (other.node != beam.node ||
-          !other.IsSeenFrom(eye_.at, beam.wedge, down, map_.RowOf(beam.node))) {
+          !other.IsSeenFrom(map_.geometry(), eye_.at, beam.wedge, down, map_.RowOf(beam.node))) {
         continue;
       }
-      const double length = eye_.length + LegLength(eye_.at, other.at) + other.length;
+      const double length = eye_.length + map_.geometry().Length(eye_.at, other.at) + other.length;
       if (length < meeting_.length) meeting_ = {length, eye_.bend, other.bend};
     }
     return true;
@@ -52,7 +53,9 @@ class AngleSearch::UnlinkedCorners {
   template <typename Visit>
   void ForEachArc(CornerId corner, const Visit& visit) {
     struct Seer {
-      void Tangent(CornerId other) const { visit(other, LegLength(eye, map.At(other))); }
+      void Tangent(CornerId other) const {
+        visit(other, map.geometry().Length(eye, map.At(other)));
+      }
       static bool Reaches(const Beam& /*beam*/, bool /*down*/) { return true; }
 
       const Corners& map;
@@ -93,7 +96,7 @@ absl::StatusOr<network::Best> AngleSearch::AmongCorners(const Corners& map, cons
   }
   const auto straight = [&](CornerId corner) {
     work_ += kWorkPerCorner;
-    return LegLength(map.At(corner), goal);
+    return map.geometry().Length(map.At(corner), goal);
   };
   const auto find = [&](auto& graph, const auto& estimate) {
     return search_.Find(graph, start_.tangents, goal_.tangents, estimate, limit);
@@ -116,11 +119,15 @@ absl::StatusOr<Way> AngleSearch::Find(const Corners& map, const Guides& guides, 
                                       Point to, bool with_waypoints) {
   work_ += 2 * kWorkOfEnds;
   const Core& core = map.core();
+  from = map.geometry().Turned(from);
+  to = map.geometry().Turned(to);
   const std::optional<Place> start = core.PlaceOf(from);
   const std::optional<Place> goal = core.PlaceOf(to);
   if (!start || !goal) return InconsistentIndexError();
   const auto finish = [&](double length) {
-    return Way{{.weighted = length}, with_waypoints ? waypoints_ : Waypoints()};
+    Way way = {{.weighted = length}, with_waypoints ? waypoints_ : Waypoints()};
+    for (Point& point : way.waypoints) point = map.geometry().Turned(point);
+    return way;
   };
 
   // The way within a branch is the shortest if it is straight, or if the branch has one exit.
@@ -129,8 +136,8 @@ absl::StatusOr<Way> AngleSearch::Find(const Corners& map, const Guides& guides, 
   if (const ChainId branch = core.BranchOf(*start);
       branch != kNoId && branch == core.BranchOf(*goal)) {
     const std::span<const Post> within = start_.lookouts.Within(map, *start, *goal);
-    for (const Post& post : within) AddSlantingLeg(waypoints_, post.at);
-    meeting.length = LengthOf(within);
+    for (const Post& post : within) AddSlantingLeg(map.geometry(), waypoints_, post.at);
+    meeting.length = LengthOf(map.geometry(), within);
     if (within.size() <= 2 || branch >= core.edges.size()) return finish(meeting.length);
   }
 
@@ -138,7 +145,7 @@ absl::StatusOr<Way> AngleSearch::Find(const Corners& map, const Guides& guides, 
   goal_.lookouts.SetFor(map, *goal);
   LookOut(map, start_, goal_.lookouts.all(), meeting);
   way_.clear();
-  if (meeting.length > LegLength(from, to)) {
+  if (meeting.length > map.geometry().Length(from, to)) {
     LookOut(map, goal_, {}, meeting);
     GR_ASSIGN(const network::Best best,
               AmongCorners(map, guides, to, meeting.length, with_waypoints));
@@ -147,10 +154,10 @@ absl::StatusOr<Way> AngleSearch::Find(const Corners& map, const Guides& guides, 
   if (std::isinf(meeting.length)) return InconsistentIndexError();
   if (with_waypoints && meeting.start_bend != Bend::kFirst) {
     waypoints_.clear();
-    AddWayBack(waypoints_, start_.lookouts.bends(), meeting.start_bend);
+    AddWayBack(map.geometry(), waypoints_, start_.lookouts.bends(), meeting.start_bend);
     std::ranges::reverse(waypoints_);
-    for (const CornerId corner : way_) AddSlantingLeg(waypoints_, map.At(corner));
-    AddWayBack(waypoints_, goal_.lookouts.bends(), meeting.goal_bend);
+    for (const CornerId corner : way_) AddSlantingLeg(map.geometry(), waypoints_, map.At(corner));
+    AddWayBack(map.geometry(), waypoints_, goal_.lookouts.bends(), meeting.goal_bend);
   }
   return finish(meeting.length);
 }

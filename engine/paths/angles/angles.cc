@@ -21,7 +21,8 @@ struct MapCorners {
   static absl::StatusOr<MapCorners> Build(const IndexData& index) {
     GR_ASSIGN(const MapCore* map, index.Derived<MapCore>());
     const Stage stage("corners");
-    GR_ASSIGN(Corners corners, Corners::Build(map->core));
+    const std::optional<Globe> globe = Globe::Of(index.bounds, index.legend);
+    GR_ASSIGN(Corners corners, Corners::Build(map->core, globe ? Geometry(*globe) : Geometry()));
     MapCorners made = {std::make_unique<Corners>(std::move(corners))};
     made.guides = std::make_unique<GuideMaker>(*made.corners);
     std::optional<BlockReader> saved = (*index.Derived<Saved<Guides>>())->blocks;

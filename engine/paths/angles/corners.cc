@@ -7,14 +7,19 @@
 
 namespace gridreach {
 
-absl::StatusOr<Corners> Corners::Build(Core core) {
+absl::StatusOr<Corners> Corners::Build(Core core, Geometry geometry) {
   Corners all;
-  GR_ASSIGN(all.tree_, PostTree::Build(core));
+  GR_ASSIGN(all.tree_, PostTree::Build(core, std::move(geometry)));
   all.core_ = std::move(core);
+  const auto is_copy = [&](const Node& node) {
+    return all.geometry().Row(node.row.y) != node.row.y;
+  };
+  const std::span<const Node> nodes = all.core_.nodes.first(all.core_.node_count());
+  all.first_copy_ = static_cast<NodeId>(std::ranges::find_if(nodes, is_copy) - nodes.begin());
   all.mouths_down_.reserve(all.core_.edges.size());
   all.mouths_up_.reserve(all.core_.edges.size());
   std::vector<Post> posts;
-  PostThinner thinner;
+  PostThinner thinner(all.geometry());
   Pacer pacer("corners", 1 << 14);
   for (ChainId edge = 0; edge < all.core_.edges.size(); ++edge) {
     all.AddEdge(edge, posts, thinner);
@@ -33,12 +38,14 @@ void Corners::AddEdge(ChainId edge, std::vector<Post>& posts, PostThinner& thinn
 
   const auto first = static_cast<uint32_t>(edge_posts_.size());
   const auto last = static_cast<uint32_t>(first + posts.size() - 1);
-  mouths_down_.push_back({{posts[0].at.x, posts[1].at.x}, first, last, core_.edges[edge].lower});
+  mouths_down_.push_back(
+      {{posts[0].at.x, posts[1].at.x}, first, last, OriginalOf(core_.edges[edge].lower)});
   for (uint32_t i = 0; i < posts.size(); ++i) {
     Post& post = edge_posts_.emplace_back(posts[i]);
-    // No path turns at a door's end that is the end of the node's row too.
+    // On the plane, no path turns at a door's end that is the end of the node's row too.
     const Row& row = core_.rows[i < 2 ? rows.from : rows.to].row;
-    if (post.at == Point{post.is_right != 0 ? row.x2 : row.x1, row.y}) continue;
+    const bool ends_row = post.at == Point{post.is_right != 0 ? row.x2 : row.x1, row.y};
+    if (geometry().globe() ? geometry().IsPole(post.at) : ends_row) continue;
     post.tag = static_cast<CornerId>(corners_.size());
     corners_.push_back({edge, first + i, post.at});
     points_.push_back(post.at);
@@ -47,7 +54,8 @@ void Corners::AddEdge(ChainId edge, std::vector<Post>& posts, PostThinner& thinn
     const std::span<const Post> string = thinner.String(posts, right);
     for (size_t i = 1; i < string.size(); ++i) {
       const Post& post = edge_posts_[first + string[i].tag];
-      if (post.tag != kNoCorner && (post.is_right != 0) == right)
+      if (post.tag != kNoCorner && (post.is_right != 0) == right &&
+          !geometry().IsPole(string[i - 1].at))
         corners_[post.tag].above = string[i - 1].at;
     }
   }
@@ -57,8 +65,11 @@ void Corners::AddEdge(ChainId edge, std::vector<Post>& posts, PostThinner& thinn
 void Corners::AddNode(NodeId id) {
   const Node& node = core_.nodes[id];
   const size_t first = row_corners_.size();
-  nodes_.push_back({node.row.y, node.first_down, node.first_up, static_cast<uint32_t>(first)});
-  if (id == core_.node_count()) return;
+  nodes_.push_back({node.row.y, node.first_down, static_cast<uint32_t>(mouths_up_.size()),
+                    static_cast<uint32_t>(first)});
+  if (id >= first_copy_) return;
+  const size_t copy = size_t{first_copy_} + id;
+  const Node* const from_above = copy < core_.node_count() ? &core_.nodes[copy] : &node;
   const auto add_door = [&](uint32_t left_post) {
     for (const uint32_t post : {left_post, left_post + 1}) {
       if (edge_posts_[post].tag != kNoCorner)
@@ -67,7 +78,7 @@ void Corners::AddNode(NodeId id) {
   };
   for (ChainId edge = node.first_down; edge < core_.nodes[id + 1].first_down; ++edge)
     add_door(mouths_down_[edge].first_post);
-  for (uint32_t i = node.first_up; i < core_.nodes[id + 1].first_up; ++i) {
+  for (uint32_t i = from_above[0].first_up; i < from_above[1].first_up; ++i) {
     Mouth mouth = mouths_down_[core_.edges_up[i]];
     mouth.door = {edge_posts_[mouth.last_post - 1].at.x, edge_posts_[mouth.last_post].at.x};
     mouth.other = core_.edges[core_.edges_up[i]].upper;

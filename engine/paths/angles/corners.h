@@ -34,10 +34,13 @@ struct Beam {
 class Corners {
  public:
   // The core is under Diagonal::kClear.
-  static absl::StatusOr<Corners> Build(Core core);
+  static absl::StatusOr<Corners> Build(Core core, Geometry geometry = {});
 
   const Core& core() const { return core_; }
   const PostTree& posts() const { return tree_; }
+  const Geometry& geometry() const { return tree_.geometry(); }
+  // Where a core wraps, a node of its first row stands for its copy too.
+  NodeId OriginalOf(NodeId node) const { return node < first_copy_ ? node : node - first_copy_; }
   size_t size() const { return points_.size(); }
   Point At(CornerId corner) const { return points_[corner]; }
   int32_t RowOf(NodeId node) const { return nodes_[node].y; }
@@ -94,6 +97,7 @@ class Corners {
 
   Core core_;
   PostTree tree_;
+  NodeId first_copy_ = kNoId;
   std::vector<Post> edge_posts_;  // Their tags are corners, if they are any.
   std::vector<Corner> corners_;
   std::vector<Point> points_;

@@ -39,7 +39,8 @@ template <bool kRight, typename T>
 
 class Funnel {
  public:
-  void Start(const Post& start) {
+  void Start(const Geometry& geometry, const Post& start) {
+    geometry_ = &geometry;
     way_.assign(1, start);
     for (Chain& chain : chains_) {
       chain.posts.clear();
@@ -47,7 +48,10 @@ class Funnel {
     }
   }
 
-  void Pass(const Post& post) { post.is_right != 0 ? Add<true>(post) : Add<false>(post); }
+  void Pass(const Post& post) {
+    if (geometry_->IsPole(post.at)) return;
+    post.is_right != 0 ? Add<true>(post) : Add<false>(post);
+  }
 
   // Ends the string, on the row of the last posts or beyond it.
   void EndAt(const Post& end) {
@@ -81,13 +85,16 @@ class Funnel {
     if (last.y == at.y && !IsTighter<kRight>(at.x, last.x)) return;
     for (; own.size() > 0; own.posts.pop_back()) {
       const Point before = own.size() == 1 ? apex().at : own.posts.end()[-2].at;
-      if (IsTighter<kRight>(Slope::Of(before, own.posts.back().at), Slope::Of(before, at))) {
+      if (IsTighter<kRight>(geometry_->SlopeOf(before, own.posts.back().at),
+                            geometry_->SlopeOf(before, at))) {
         return own.posts.push_back(post);
       }
     }
     for (Chain& other = chains_[!kRight]; other.size() > 0; ++other.first) {
       const Post& next = other.posts[other.first];
-      if (!IsTighter<kRight>(Slope::Of(apex().at, at), Slope::Of(apex().at, next.at))) break;
+      if (!IsTighter<kRight>(geometry_->SlopeOf(apex().at, at),
+                             geometry_->SlopeOf(apex().at, next.at)))
+        break;
       way_.push_back(next);
     }
     if (apex().at.y != at.y) {
@@ -97,6 +104,7 @@ class Funnel {
     }
   }
 
+  const Geometry* geometry_ = nullptr;
   std::vector<Post> way_;
   std::array<Chain, 2> chains_;  // Left, then right.
 };

@@ -1,56 +1,118 @@
 // All the geometry that paths at any angle need: the slope of a leg, and its length.
+//
+// On the globe, meridians are great circles, and a great circle never turns back in longitude. So
+// there the map is transposed, and the rows of its core are meridians. With v for the tangent of
+// the latitude, a leg that spans the longitude Δ leaves p with the slope dv/dΔ, which is
+// (q.v − p.v·cos Δ) / |sin Δ|. That holds for up to half a turn, and no shortest leg spans more.
 
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
+#include <optional>
+#include <vector>
 
-#include "gridreach/frame.h"
-#include "gridreach/geometry.h"
+#include "map/globe.h"
 
 namespace gridreach {
 
-// The columns that a leg gains for each row that it crosses, whether it goes up or down. Slopes are
-// compared exactly.
+// How fast a leg moves to the right as it crosses rows, whether it goes up or down. On the plane it
+// is an exact fraction. On the globe it is a double, as a whole number that has the same order.
 struct Slope {
-  int32_t columns = 0;
-  int32_t rows = 1;
+  int64_t columns = 0;
+  int64_t rows = 1;
 
-  // The points must be on different rows.
-  static Slope Of(Point from, Point to) { return {to.x - from.x, std::abs(to.y - from.y)}; }
-
-  friend bool operator<(Slope a, Slope b) {
-    return int64_t{a.columns} * b.rows < int64_t{b.columns} * a.rows;
-  }
+  friend bool operator<(Slope a, Slope b) { return a.columns * b.rows < b.columns * a.rows; }
 };
 
 // The slopes from `left` to `right`, both included. By default, all of them.
 struct Wedge {
-  Slope left = {-INT32_MAX, 1};
-  Slope right = {INT32_MAX, 1};
+  Slope left = {-1, 0};
+  Slope right = {1, 0};
 
   bool Holds(Slope slope) const { return !(slope < left) && !(right < slope); }
 };
 
-inline Position PlaceOfCell(Point cell) {
-  return {static_cast<double>(cell.x), static_cast<double>(cell.y)};
-}
+// Its points are those of the core, but where it says cells.
+class Geometry {
+ public:
+  Geometry() = default;  // The plane.
+  explicit Geometry(const Globe& globe);
 
-inline double LegLength(Position a, Position b) {
-  return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
-inline double LegLength(Point a, Point b) { return LegLength(PlaceOfCell(a), PlaceOfCell(b)); }
+  const std::optional<Globe>& globe() const { return globe_; }
+  // From a cell of the map to a point of the core, and back.
+  Point Turned(Point p) const { return globe_ ? Point{p.y, p.x} : p; }
+  // A core that wraps has a copy of its first row after its last. This names both alike.
+  int32_t Row(int32_t y) const { return y == copied_row_ ? first_row_ : y; }
+  // The core of a globe has a column beyond the map for each pole, which no path needs to turn at.
+  bool IsPole(Point p) const { return p.x == poles_[0] || p.x == poles_[1]; }
 
-// Where the leg from `eye` with this slope crosses row `y`.
-inline Position Crossing(Point eye, Slope slope, int32_t y) {
-  return {eye.x + static_cast<double>(slope.columns) / slope.rows * std::abs(y - eye.y),
-          static_cast<double>(y)};
-}
+  // The points must be on different rows.
+  [[gnu::always_inline]] Slope SlopeOf(Point from, Point to) const {
+    if (!globe_) [[likely]] {
+      return {to.x - from.x, std::abs(to.y - from.y)};
+    }
+    const Span& span = spans_[std::abs(to.y - from.y)];
+    const double v = parallel(from).tangent;
+    const auto bits =
+        std::bit_cast<int64_t>((parallel(to).tangent - v + v * span.versine) * span.cosecant);
+    return {bits < 0 ? -(bits & INT64_MAX) : bits, 1};
+  }
+  // With which the leg from `before` would go on from `at`.
+  Slope Onward(Point before, Point at) const {
+    const Slope back = SlopeOf(at, before);
+    return {-back.columns, back.rows};
+  }
+  // Whether a leg can go from one row to the other in that direction, or is level.
+  bool MayGo(int32_t from, int32_t to, bool down) const {
+    const bool is_ahead = down ? from <= to : from >= to;
+    return (is_ahead || copied_row_ != INT32_MAX) && !IsTooFar(from, to, down);
+  }
+  // For a row that is ahead in that direction: whether it is over half a turn away.
+  [[gnu::always_inline]] bool IsTooFar(int32_t from, int32_t to, bool down) const {
+    if (!globe_) [[likely]] {
+      return false;
+    }
+    const int32_t rows = down ? to - from : from - to;
+    return (rows < 0 ? rows + copied_row_ - first_row_ : rows) > globe_->half_turn();
+  }
 
-// Whether a path by these three cells does not turn at the second.
-inline bool AreInLine(Point a, Point b, Point c) {
-  return int64_t{b.x - a.x} * (c.y - b.y) == int64_t{c.x - b.x} * (b.y - a.y);
-}
+  double Length(Point a, Point b) const {
+    return globe_ ? ArcLength(a, b) : FlatLength(a.x - b.x, a.y - b.y);
+  }
+  // No leg from `from` into the box is shorter.
+  double LeastLength(Point from, const Rect& box) const;
+  // From `from` to where the leg from `eye` with this slope crosses row `y`.
+  double LengthToCrossing(Point from, Point eye, Slope slope, int32_t y) const;
+  // Whether a path by these three does not turn at the second, and can do without it.
+  bool AreInLine(Point a, Point b, Point c) const;
+
+  static double FlatLength(double dx, double dy) { return std::sqrt(dx * dx + dy * dy); }
+
+ private:
+  struct Parallel {
+    double tangent;
+    double cosine;
+  };
+  // For an angle of so many cells.
+  struct Span {
+    double versine;   // 1 − cos.
+    double cosecant;  // 1 / |sin|.
+  };
+
+  const Parallel& parallel(Point p) const { return parallels_[p.x - first_column_]; }
+  double ArcLength(Point a, Point b) const;
+
+  std::optional<Globe> globe_;
+  int32_t first_column_ = 0;
+  int32_t first_row_ = 0;
+  int32_t copied_row_ = INT32_MAX;
+  std::array<int32_t, 2> poles_ = {INT32_MAX, INT32_MAX};
+  std::vector<Parallel> parallels_;
+  std::vector<Span> spans_;
+};
 
 }  // namespace gridreach

@@ -16,7 +16,7 @@ constexpr int64_t kBytesPerLink = 56;  // Two arcs, and their list while they ar
 
 struct LinkSeer {
   void Tangent(CornerId other) const {
-    links.push_back({corner, other, LegLength(map.At(corner), map.At(other))});
+    links.push_back({corner, other, map.geometry().Length(map.At(corner), map.At(other))});
   }
   static bool Reaches(const Beam& /*beam*/, bool /*down*/) { return true; }
 

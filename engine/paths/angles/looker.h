@@ -24,8 +24,9 @@ class Looker {
   // Wherever a path from `before` could turn to at the corner.
   template <typename Seer>
   void LookRound(const Corners& map, CornerId corner, Point before, Seer& seer) {
-    if (before.y <= map.At(corner).y) LookFrom<true>(map, corner, before, seer);
-    if (before.y >= map.At(corner).y) LookFrom<false>(map, corner, before, seer);
+    const int32_t y = map.At(corner).y;
+    if (map.geometry().MayGo(before.y, y, true)) LookFrom<true>(map, corner, before, seer);
+    if (map.geometry().MayGo(before.y, y, false)) LookFrom<false>(map, corner, before, seer);
     map.ForEachBeside(corner, [&](CornerId other) { seer.Tangent(other); });
   }
 
@@ -48,18 +49,20 @@ class Looker {
     const Corners::Mouth& edge = map.mouths_down_[own.edge];
     Beam beam = {.node = kDown ? edge.other : map.core_.edges[own.edge].upper};
     if (before.y != post.at.y) {
-      (post.is_right != 0 ? beam.wedge.left : beam.wedge.right) = Slope::Of(before, post.at);
+      (post.is_right != 0 ? beam.wedge.left : beam.wedge.right) =
+          map.geometry().Onward(before, post.at);
     }
     const uint32_t count = kDown ? edge.last_post - own.post : own.post - edge.first_post;
-    if (count == 0 || Narrow<kDown>(post.at, &post + (kDown ? 1 : -1), count, beam, seer)) {
+    if (count == 0 ||
+        Narrow<kDown>(map.geometry(), post.at, &post + (kDown ? 1 : -1), count, beam, seer)) {
       Spread<kDown>(map, post.at, beam, seer);
     }
   }
 
   // Takes the beam past `count` posts. Returns false if none of it gets through.
   template <bool kDown, typename Seer>
-  [[gnu::always_inline]] bool Narrow(Point eye, const Post* posts, uint32_t count, Beam& beam,
-                                     Seer& seer) {
+  [[gnu::always_inline]] bool Narrow(const Geometry& geometry, Point eye, const Post* posts,
+                                     uint32_t count, Beam& beam, Seer& seer) {
     ++edges_;
     CornerId left = kNoCorner;
     CornerId right = kNoCorner;
@@ -74,7 +77,8 @@ class Looker {
         if (post.is_right != 0 ? post.at.x < eye.x : post.at.x > eye.x) return only(post.tag);
         continue;
       }
-      const Slope slope = Slope::Of(eye, post.at);
+      if (geometry.IsTooFar(eye.y, post.at.y, kDown)) return only(left) || only(right);
+      const Slope slope = geometry.SlopeOf(eye, post.at);
       if (post.is_right != 0) {
         if (wedge.right < slope) continue;
         if (slope < wedge.left) return only(left);
@@ -105,11 +109,11 @@ class Looker {
       const int32_t y = map.nodes_[beam.node].y;
       const auto is_left_of_it = [&](const Corners::Mouth& mouth) {
         return y == eye.y ? mouth.door.x2 < eye.x
-                          : Slope::Of(eye, {mouth.door.x2, y}) < beam.wedge.left;
+                          : map.geometry().SlopeOf(eye, {mouth.door.x2, y}) < beam.wedge.left;
       };
       const auto is_right_of_it = [&](const Corners::Mouth& mouth) {
         return y == eye.y ? mouth.door.x1 > eye.x
-                          : beam.wedge.right < Slope::Of(eye, {mouth.door.x1, y});
+                          : beam.wedge.right < map.geometry().SlopeOf(eye, {mouth.door.x1, y});
       };
       const Corners::Mouth* const end = mouths + map.nodes_[beam.node + 1].*first_mouth;
       const Corners::Mouth* mouth =
@@ -118,7 +122,8 @@ class Looker {
         Beam part = beam;
         part.node = mouth->other;
         const Post* const posts = &map.edge_posts_[kDown ? mouth->first_post : mouth->last_post];
-        if (Narrow<kDown>(eye, posts, mouth->last_post - mouth->first_post + 1, part, seer))
+        if (Narrow<kDown>(map.geometry(), eye, posts, mouth->last_post - mouth->first_post + 1,
+                          part, seer))
           beams_.push_back(part);
       }
     }

@@ -33,10 +33,12 @@ struct Lookout {
   bool down;
 
   // Whether the leg is clear to here from `eye`, which looks at the same node through `seen`.
-  bool IsSeenFrom(Point eye, const Wedge& seen, bool eye_looks_down, int32_t row) const {
+  bool IsSeenFrom(const Geometry& geometry, Point eye, const Wedge& seen, bool eye_looks_down,
+                  int32_t row) const {
     if (eye.y == row && at.y == row) return true;
-    return eye_looks_down != down && (eye.y == row || seen.Holds(Slope::Of(eye, at))) &&
-           (at.y == row || wedge.Holds(Slope::Of(at, eye)));
+    return eye_looks_down != down && !geometry.IsTooFar(eye.y, at.y, eye_looks_down) &&
+           (eye.y == row || seen.Holds(geometry.SlopeOf(eye, at))) &&
+           (at.y == row || wedge.Holds(geometry.SlopeOf(at, eye)));
   }
 };
 
@@ -56,19 +58,20 @@ class Lookouts {
 
  private:
   void Pull(const Corners& map, Point start, const Course& course);
-  void AddFunnel(NodeId node, bool down);
-  uint32_t AddBend(Point at, uint32_t before);
+  void AddFunnel(const Geometry& geometry, NodeId node, bool down);
+  uint32_t AddBend(const Geometry& geometry, Point at, uint32_t before);
 
   Funnel funnel_;
   std::vector<Bend> bends_;
   std::vector<Lookout> lookouts_;
 };
 
-double LengthOf(std::span<const Post> way);
+double LengthOf(const Geometry& geometry, std::span<const Post> way);
 
 // Goes on to `to` in one leg. A waypoint that is then no turn is dropped.
-void AddSlantingLeg(Waypoints& path, Point to);
+void AddSlantingLeg(const Geometry& geometry, Waypoints& path, Point to);
 // Goes on to one of `bends`, and back from there to their first.
-void AddWayBack(Waypoints& path, std::span<const Bend> bends, uint32_t bend);
+void AddWayBack(const Geometry& geometry, Waypoints& path, std::span<const Bend> bends,
+                uint32_t bend);
 
 }  // namespace gridreach

@@ -9,7 +9,7 @@ std::span<const Post> PostThinner::String(std::span<const Post> posts, bool righ
   const auto numbered = [&](size_t i) {
     return Post{posts[i].at, posts[i].is_right, static_cast<uint32_t>(i)};
   };
-  funnel_.Start(numbered(right ? 1 : 0));
+  funnel_.Start(geometry_, numbered(right ? 1 : 0));
   for (size_t i = 2; i < posts.size(); ++i) funnel_.Pass(numbered(i));
   funnel_.EndAt(numbered(posts.size() - (right ? 1 : 2)));
   return funnel_.way();
@@ -30,10 +30,11 @@ void PostThinner::Thin(std::vector<Post>& posts) {
 
 // The lists are made in the order of Core's tubes: each leaf, and then the subtrees that it
 // completes.
-absl::StatusOr<PostTree> PostTree::Build(const Core& core) {
+absl::StatusOr<PostTree> PostTree::Build(const Core& core, Geometry geometry) {
   PostTree tree;
+  tree.geometry_ = std::move(geometry);
   tree.lists_.resize(core.tubes.size());
-  PostThinner thinner;
+  PostThinner thinner(tree.geometry_);
   std::vector<Post> posts;
   const auto add = [&](const Post& post) { posts.push_back(post); };
   const auto keep_for = [&](size_t tube) {
@@ -49,7 +50,7 @@ absl::StatusOr<PostTree> PostTree::Build(const Core& core) {
     const size_t leaves = (core.chains[id + 1].first_tube - chain.first_tube) / 2;
     for (size_t leaf = 0, row = chain.first; leaf < leaves; ++leaf) {
       for (uint32_t step = 0; step < Core::kStride; ++step, ++row)
-        AcrossDoor(core.rows[row].row, core.rows[row + 1].row, add);
+        tree.AcrossDoor(core.rows[row].row, core.rows[row + 1].row, add);
       keep_for(chain.first_tube + 2 * leaf);
       for (size_t half = 1; (leaf & half) != 0; half *= 2) {
         const size_t middle = chain.first_tube + 2 * (leaf + 1 - half) - 1;

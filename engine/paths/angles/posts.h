@@ -18,12 +18,15 @@ namespace gridreach {
 // Scratch space.
 class PostThinner {
  public:
+  explicit PostThinner(const Geometry& geometry) : geometry_(geometry) {}
+
   // `posts` start and end with both posts of a door, and those stay.
   void Thin(std::vector<Post>& posts);
   // The string on one side of those posts. Its tags are their places.
   std::span<const Post> String(std::span<const Post> posts, bool right);
 
  private:
+  const Geometry& geometry_;
   Funnel funnel_;
   std::vector<uint8_t> touched_;
 };
@@ -31,7 +34,9 @@ class PostThinner {
 class PostTree {
  public:
   // O(rows). The core is under Diagonal::kClear.
-  static absl::StatusOr<PostTree> Build(const Core& core);
+  static absl::StatusOr<PostTree> Build(const Core& core, Geometry geometry);
+
+  const Geometry& geometry() const { return geometry_; }
 
   // Calls visit(post), in order.
   template <typename Visit>
@@ -63,8 +68,8 @@ class PostTree {
   };
 
   template <typename Visit>
-  static void AcrossDoor(const Row& from, const Row& to, const Visit& visit) {
-    for (const int32_t y : {from.y, to.y}) {
+  void AcrossDoor(const Row& from, const Row& to, const Visit& visit) const {
+    for (const int32_t y : {geometry_.Row(from.y), geometry_.Row(to.y)}) {
       visit(Post{{std::max(from.x1, to.x1), y}, 0});
       visit(Post{{std::min(from.x2, to.x2), y}, 1});
     }
@@ -74,6 +79,7 @@ class PostTree {
     return std::span(posts_).subspan(lists_[tube].first, lists_[tube].count);
   }
 
+  Geometry geometry_;
   std::vector<List> lists_;  // By tube.
   std::vector<Post> posts_;
 };

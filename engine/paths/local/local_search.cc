@@ -19,8 +19,8 @@ Way OverOpenGround(Query ends, const Model& model) {
   Way way;
   way.waypoints.reserve(3);
   if (model.diagonal == Diagonal::kAny) {
-    for (const Point end : {ends.from, ends.to}) AddSlantingLeg(way.waypoints, end);
-    way.length.weighted = LegLength(ends.from, ends.to);
+    for (const Point end : {ends.from, ends.to}) AddSlantingLeg({}, way.waypoints, end);
+    way.length.weighted = OpenLength(model, ends.from, ends.to);
     return way;
   }
   way.waypoints.push_back(ends.to);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/progress.h"
+#include "paths/angles/globe_core.h"
 #include "paths/sparse/core_search.h"
 #include "paths/sparse/flood.h"
 #include "paths/work.h"
@@ -70,18 +71,25 @@ class SparseSearcher : public Searcher {
   Landmarks landmarks_;
 };
 
+absl::StatusOr<Core> BuildFlatCore(const IndexData& index, Diagonal rule) {
+  GR_ASSIGN(const MapRooms* rooms, index.Derived<MapRooms>());
+  return Core::Build(index.bounds, rooms->graph, rule);
+}
+
 }  // namespace
 
 absl::StatusOr<MapCore> MapCore::Build(const IndexData& index) {
   const Diagonal rule = RuleOfCore(index.model.diagonal);
+  const std::optional<Globe> globe = Globe::Of(index.bounds, index.legend);
   if (std::optional<BlockReader> saved = (*index.Derived<Saved<MapCore>>())->blocks) {
-    std::optional<Core> core = Core::Load(*saved, index.bounds, rule);
+    std::optional<Core> core =
+        Core::Load(*saved, globe ? BoundsOfCore(*globe) : index.bounds, rule);
     if (!core) return InconsistentIndexError();
     return MapCore{*std::move(core)};
   }
   const Stage stage("path graph");
-  GR_ASSIGN(const MapRooms* rooms, index.Derived<MapRooms>());
-  GR_ASSIGN(Core core, Core::Build(index.bounds, rooms->graph, rule));
+  GR_ASSIGN(Core core, globe ? BuildGlobeCore(*globe, index.solid, index.max_rooms)
+                             : BuildFlatCore(index, rule));
   stage.End(core.node_count(), "nodes");
   return MapCore{std::move(core)};
 }

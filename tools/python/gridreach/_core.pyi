@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 _File: TypeAlias = str | PathLike[str]
 _Cells: TypeAlias = NDArray[np.int64]
 _Rect: TypeAlias = tuple[int, int, int, int]
-_Frame: TypeAlias = tuple[float, float, float, float]
+_Frame: TypeAlias = tuple[float, float, float, float, bool]
 _Ends: TypeAlias = Sequence[ArrayLike] | None
 _Legend: TypeAlias = tuple[_Rect, _Frame | None, tuple[int, int] | None, list[tuple[int, int]]]
 

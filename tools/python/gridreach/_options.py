@@ -8,6 +8,7 @@ from . import _core
 
 File: TypeAlias = str | PathLike[str]
 UnitName: TypeAlias = Literal["cells", "map", "metres"] | None
+Surface: TypeAlias = Literal["plane", "globe"]
 Cover: TypeAlias = Literal["touched", "centre"]
 
 

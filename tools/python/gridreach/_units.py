@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._options import UnitName, request
+from ._options import Surface, UnitName, request
 
 Point: TypeAlias = tuple[float, float]
 Rect: TypeAlias = tuple[float, float, float, float]
@@ -65,19 +65,23 @@ class Frame:
     """Where a map's cells lie in the world.
 
     Cell (0, 0) has its outer corner at `origin`, and the grid is turned about it by `yaw` radians.
+    On the "globe", x is the longitude and y the latitude, in degrees.
     """
 
     resolution: float
     origin: Point = (0.0, 0.0)
     yaw: float = 0.0
+    surface: Surface = "plane"
 
     def __post_init__(self) -> None:
         _core.check_frame(self._numbers)
 
     @property
-    def _numbers(self) -> Rect:
+    def _numbers(self) -> tuple[float, float, float, float, bool]:
+        if self.surface not in ("plane", "globe"):
+            raise ValueError(f'the surface is "plane" or "globe", not {self.surface!r}')
         x, y = self.origin
-        return self.resolution, x, y, self.yaw
+        return self.resolution, x, y, self.yaw, self.surface == "globe"
 
     @overload
     def cell_at(self, position: Point) -> tuple[int, int]: ...  # type: ignore[overload-overlap]
@@ -148,7 +152,11 @@ class OnGrid:
     def _settle(self, legend: Any, units: UnitName, read: _core.ReadReport | None = None) -> None:
         self._legend, self._unit_name, self._read = legend, units, read
         frame = legend[1]
-        self._frame = Frame(frame[0], frame[1:3], frame[3]) if frame else None
+        self._frame = (
+            Frame(frame[0], frame[1:3], frame[3], "globe" if frame[4] else "plane")
+            if frame
+            else None
+        )
         self._own_units = self._units(units) if units else Units(self._frame)
 
     def _make(self, kind: type[_Made], core: object) -> _Made:

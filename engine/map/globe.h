@@ -1,0 +1,69 @@
+// A map whose frame is on the globe: x runs east and y north. Lengths are arcs of great circles, in
+// cells: the angle, over the resolution.
+
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "absl/container/inlined_vector.h"
+#include "absl/status/status.h"
+#include "gridreach/legend.h"
+
+namespace gridreach {
+
+// Cheap to copy.
+class Globe {
+ public:
+  // Nothing unless the map is on the globe. The legend must be valid.
+  static std::optional<Globe> Of(const Rect& bounds, const Legend& legend);
+
+  const Rect& bounds() const { return bounds_; }
+  // Whether the last column is beside the first.
+  bool wraps() const { return wraps_; }
+  // Whether there is no row beyond the map's first, or beyond its last.
+  bool has_south_pole() const;
+  bool has_north_pole() const;
+
+  // In radians.
+  double cell_angle() const { return cell_angle_; }
+  double Latitude(double y) const { return first_latitude_ + y * cell_angle_; }
+  double RowAt(double latitude) const { return (latitude - first_latitude_) / cell_angle_; }
+  // The most columns that a leg can span.
+  int32_t half_turn() const { return half_turn_; }
+  // From one column to the other, the shorter way. It is negative to the west.
+  int32_t ColumnsEast(int32_t from, int32_t to) const;
+  // Column `x` of a map that wraps, from any number of turns away.
+  int32_t Wrapped(int64_t x) const;
+
+  // Between cells, or between any places that are counted as cells are.
+  double Distance(Position a, Position b) const;
+  double Distance(Point a, Point b) const;
+  // Ties go to the lowest y, then the lowest x.
+  Point ClosestIn(const Rect& box, Point target) const;
+  // The parts of the map that hold every cell within `radius` of `centre`.
+  absl::InlinedVector<Rect, 2> Around(Point centre, double radius) const;
+  // The row at which the leg from `a` to `b` crosses the meridian `columns` from that of `a`,
+  // counting towards `b`. The leg spans `span` columns: at least one, and at most half_turn().
+  double RowOfLeg(Point a, Point b, int32_t span, double columns) const;
+
+ private:
+  Globe(const Rect& bounds, const Frame& frame);
+
+  Rect bounds_;
+  bool wraps_;
+  double cell_angle_;
+  double first_latitude_;  // Of row 0.
+  int32_t half_turn_;
+};
+
+// The straight distance between two cells, on whichever surface the map has.
+double StraightDistance(const std::optional<Globe>& globe, Point a, Point b);
+
+// Whether these bounds can have this frame, which is on the globe.
+absl::Status CheckGlobe(const Rect& bounds, const Frame& frame);
+
+// A leg over a pole is taken as just short of half a turn, with this for the sine of its span.
+inline constexpr double kSineOfHalfTurn = 1e-12;
+
+}  // namespace gridreach
