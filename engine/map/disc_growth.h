@@ -10,9 +10,9 @@
 
 namespace gridreach {
 
-// Appends the grown obstacles, clipped to `window`. A shape that is drawn in rows costs its rows
-// plus the radius; a lone or tall rectangle becomes about 0.6 rectangles for each cell of the
-// radius.
+// Appends the grown obstacles, clipped to `window`. Those that are no taller than the radius merge
+// as they grow, so they cost about what their outline does. A taller one becomes about 0.6
+// rectangles for each cell of the radius.
 absl::Status GrowByDisc(std::span<const Rect> obstacles, double radius, const Rect& window,
                         std::vector<Rect>& grown);
 

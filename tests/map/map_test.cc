@@ -1,3 +1,5 @@
+#include "compress/compress.h"
+#include "map/disc_growth.h"
 #include "support/oracle.h"
 #include "support/scenes.h"
 
@@ -64,6 +66,47 @@ TEST(Frame, FloorsAndTurns) {
   for (const Point cell : CellsOf({-9, -9, 9, 9})) {
     EXPECT_EQ(Ok(turned.CellAt(turned.CentreOf(cell))), cell);
   }
+}
+
+// Smooth and ragged shores, specks and blocks, under discs that span many bands of rows.
+SOAK_TEST(Growth, MergesToWhatEachObstacleGivesAlone) {
+  Dice dice(Seed());
+  for (int round = 0; round < 60; ++round) {
+    Map map({-200, -150, 300, 250});
+    const auto anywhere = [&] {
+      const Point cell = dice.In(map.bounds());
+      return Position{1.0 * cell.x, 1.0 * cell.y};
+    };
+    for (int i = dice.Between(0, 2); i > 0; --i) {
+      Ok(BlockShape(map, Disc{anywhere(), 1.0 * dice.Between(0, 90)}));
+      Ok(BlockShape(map, Polygon{{{anywhere(), anywhere(), anywhere()}}}));
+    }
+    for (int i = dice.Between(0, 200) >> dice.Between(0, 6); i > 0; --i) {
+      const Point p = dice.In(map.bounds());
+      map.Block(Rect{p.x, p.y, p.x + dice.Between(0, 9), p.y + (dice.Between(0, 40) >> i % 6)});
+    }
+    const double radius = (dice.Between(4, 600) >> dice.Between(0, 2)) / 4.0 + 1;
+    const Rect window = {dice.Between(-400, 0), dice.Between(-400, 0), 500, dice.Between(0, 500)};
+
+    std::vector<Rect> alone;
+    for (const Rect& r : map.ToRects()) {
+      for (int32_t dy = 0; dy <= radius; ++dy) {
+        const auto dx = static_cast<int32_t>(std::sqrt(radius * radius - dy * dy));
+        const Rect wider = {r.x1 - dx, r.y1 - dy, r.x2 + dx, r.y2 + dy};
+        if (wider.Overlaps(window)) alone.push_back(wider.Intersection(window));
+      }
+    }
+    std::vector<Rect> grown;
+    Ok(GrowByDisc(ObstaclesOf(map), radius, window, grown));
+    ASSERT_EQ(Ok(Complement(window, grown)), Ok(Complement(window, alone))) << radius;
+  }
+}
+
+TEST(Growth, LeavesACoastSmallerThanItWas) {
+  const Map coast = Ok(Generate("coast", {4000, 4000}));
+  std::vector<Rect> grown;
+  Ok(GrowByDisc(coast.ToRects(), 50, coast.bounds(), grown));
+  EXPECT_LT(std::ssize(grown), coast.obstacle_count());
 }
 
 }  // namespace
