@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <random>
 
+#include "compress/compress.h"
 #include "map/obstacles.h"
 
 namespace gridreach::bench {
@@ -64,6 +65,29 @@ Map Pillars(int32_t side) {
   return map;
 }
 
+// Solid rock with `count` pockets of up to 5 cells a side, and one in each of two opposite corners.
+Map Pockets(int count) {
+  std::mt19937_64 random(1);
+  const auto below = [&](int32_t end) { return static_cast<int32_t>(random() % end); };
+  Map map(Rect::OfSize(kSide, kSide));
+  std::vector<Rect> pockets = {Rect::OfCell({0, 0}), Rect::OfCell(map.bounds().high())};
+  for (int i = 0; i < count; ++i) {
+    const Point p = {below(kSide - 5), below(kSide - 5)};
+    pockets.push_back({p.x, p.y, p.x + below(5), p.y + below(5)});
+  }
+  map.BlockAll(Ok(Complement(map.bounds(), pockets)));
+  return map;
+}
+
+// A mask of 4096 by 4096.
+Map Pattern(bool (*is_blocked)(int32_t x, int32_t y)) {
+  constexpr int32_t kMaskSide = 4096;
+  std::vector<uint8_t> mask(size_t{kMaskSide} * kMaskSide);
+  for (int32_t i = 0; i < std::ssize(mask); ++i)
+    mask[i] = is_blocked(i % kMaskSide, i / kMaskSide) ? 1 : 0;
+  return Ok(Map::FromMask(mask, kMaskSide, kMaskSide));
+}
+
 // In hash sets, as a program would fill it.
 Map Refilled(const Map& map) {
   Map filled(map.bounds());
@@ -101,6 +125,13 @@ Map Make(const std::string& workload) {
       {"discs", [] { return Discs(kSide, 100, 500); }},
       {"pillars-4095", [] { return Pillars(4095); }},
       {"pillars-4096", [] { return Pillars(4096); }},
+      {"pockets-1e4", [] { return Pockets(10'000); }},
+      {"pockets-1e5", [] { return Pockets(100'000); }},
+      {"blocks-1e4", [] { return Square("blocks", 31'623, 10'000); }},
+      {"blocks-1e6", [] { return Square("blocks", 316'228, 1'000'000); }},
+      {"checkerboard",
+       [] { return Pattern([](int32_t x, int32_t y) { return (x + y) % 2 == 0; }); }},
+      {"upright-stripes", [] { return Pattern([](int32_t x, int32_t) { return x % 2 == 0; }); }},
       {"hidden-walls", [] { return HiddenWalls(20'000); }},
   };
   if (workload.ends_with(".map")) return Ok(ReadMap(DataFile("movingai/" + workload))).map;

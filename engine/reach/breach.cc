@@ -3,6 +3,8 @@
 // Two rooms that are d steps apart are joined by clearing d - 1 cells, so every region is a
 // neighbour of every other, at the least such cost over their rooms. Those pairs are far too many
 // to list. Instead, a region that has been reached asks a tree for the nearest room that has not.
+// Once that room is reached too, by whatever way, the region asks again, but no longer looks behind
+// it: see shadows.h. Without that, every region would go on asking about the whole frontier.
 //
 // In the cheapest chain, each crossing runs through blocked cells alone: a free cell on the way
 // would be a region that makes the chain cheaper. Nor does one end on a speck, which has a free
@@ -10,6 +12,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cassert>
 #include <numeric>
 #include <queue>
@@ -20,6 +23,7 @@
 #include "map/waypoints.h"
 #include "reach/groups.h"
 #include "reach/index_data.h"
+#include "reach/shadows.h"
 #include "spatial/box_tree.h"
 
 namespace gridreach {
@@ -90,10 +94,15 @@ class UnreachedRooms {
     }
   }
 
-  // Rooms that are nearer than `least` steps count as that far, so the first of them will do.
-  Nearest NearestTo(const Rect& box, int64_t least) const {
+  struct Question {
+    Rect from;
+    Rect area;      // Only rooms that overlap it count.
+    int64_t least;  // Those that are nearer count as this far, so the first of them will do.
+  };
+
+  Nearest NearestTo(const Question& question) const {
     Nearest best;
-    Descend(box, least, levels_.size() - 1, 0, best);
+    Descend(question, levels_.size() - 1, 0, best);
     return best;
   }
 
@@ -102,12 +111,14 @@ class UnreachedRooms {
   static_assert(kFanOut == 8, "a node's children are the bits of a byte");
 
   // Tries the children of `parent` that are on `level`, nearest first.
-  void Descend(const Rect& box, int64_t least, size_t level, size_t parent, Nearest& best) const {
+  void Descend(const Question& question, size_t level, size_t parent, Nearest& best) const {
+    const auto& [from, area, least] = question;
     std::array<int64_t, kFanOut> steps;
-    for (size_t i = 0; i < kFanOut; ++i) {
-      const bool is_left = (children_left_[level][parent] >> i & 1) != 0;
-      steps[i] =
-          is_left ? StepsBetween(box, levels_[level][parent * kFanOut + i], diagonals_) : kNoneLeft;
+    steps.fill(kNoneLeft);
+    for (unsigned left = children_left_[level][parent]; left != 0; left &= left - 1) {
+      const int i = std::countr_zero(left);
+      const Rect& box = levels_[level][parent * kFanOut + i];
+      if (AreaOf(box, diagonals_).Overlaps(area)) steps[i] = StepsBetween(from, box, diagonals_);
     }
     while (true) {
       int64_t& nearest = *std::ranges::min_element(steps);
@@ -116,7 +127,7 @@ class UnreachedRooms {
       if (level == 0) {
         best = {std::max(nearest, least), static_cast<uint32_t>(child)};
       } else {
-        Descend(box, least, level - 1, child, best);
+        Descend(question, level - 1, child, best);
       }
       nearest = kNoneLeft;
     }
@@ -138,7 +149,10 @@ struct Crossing {
 class BreachSearch {
  public:
   BreachSearch(const RoomAtlas& atlas, bool diagonals)
-      : atlas_(atlas), unreached_(atlas.tree, diagonals), crossings_(atlas.by_region.key_count()) {}
+      : atlas_(atlas),
+        diagonals_(diagonals),
+        unreached_(atlas.tree, diagonals),
+        crossings_(atlas.by_region.key_count()) {}
 
   // The crossings of a cheapest chain, each by the free cells at its ends, from `last` to `first`.
   absl::StatusOr<std::vector<Query>> Run(Label first, Label last) {
@@ -169,11 +183,13 @@ class BreachSearch {
     uint32_t size() const { return end - begin; }
   };
 
-  // No crossing from the group reaches a new region with fewer than `cells` in all. A group is
-  // split only when its offer comes up, so the far side of a big region is never looked at.
+  // No crossing from the group into the area reaches a new region with fewer than `cells` in all. A
+  // group is split only when its offer comes up, so the far side of a big region is never looked
+  // at.
   struct Offer {
     int64_t cells;
     Group group;
+    Rect area;
     uint32_t target;  // The unreached room that was nearest to the group's hull.
 
     friend bool operator>(const Offer& a, const Offer& b) {
@@ -190,16 +206,19 @@ class BreachSearch {
     frontier_ = offer.cells;
     const Group& group = offer.group;
     const Label target = atlas_.labels[offer.target];
-    if (IsReached(target)) {
-      MakeOffer(group);
-    } else if (group.size() == 1) {
+    if (!IsReached(target) && group.size() == 1) {
       Reach(target, {offer.cells, atlas_.by_region.items()[group.begin], offer.target});
-      MakeOffer(group);
+    }
+    if (IsReached(target)) {
+      const std::optional<Rect> shadow = ShadowOf(
+          group.hull, Room(offer.target), CellsTo(group) - crossings_[target].cells, diagonals_);
+      if (!shadow) return MakeOffer(group, offer.area);
+      for (const Rect& part : Without(offer.area, *shadow)) MakeOffer(group, part);
     } else {
       constexpr uint32_t kParts = 4;
       const uint32_t part = (group.size() + kParts - 1) / kParts;
       for (uint32_t begin = group.begin; begin < group.end; begin += part) {
-        MakeOffer(GroupOf(begin, std::min(begin + part, group.end)));
+        MakeOffer(GroupOf(begin, std::min(begin + part, group.end)), offer.area);
       }
     }
   }
@@ -208,7 +227,7 @@ class BreachSearch {
     crossings_[label] = crossing;
     const Group all = GroupOf(atlas_.by_region.StartOf(label), atlas_.by_region.StartOf(label + 1));
     for (uint32_t i = all.begin; i < all.end; ++i) unreached_.Remove(atlas_.by_region.items()[i]);
-    MakeOffer(all);
+    MakeOffer(all, kWholePlane);
   }
 
   Group GroupOf(uint32_t begin, uint32_t end) const {
@@ -217,16 +236,21 @@ class BreachSearch {
     return {begin, end, hull};
   }
 
-  void MakeOffer(const Group& group) {
-    const int64_t so_far = crossings_[atlas_.labels[atlas_.by_region.items()[group.begin]]].cells;
+  int64_t CellsTo(const Group& group) const {
+    return crossings_[atlas_.labels[atlas_.by_region.items()[group.begin]]].cells;
+  }
+
+  void MakeOffer(const Group& group, const Rect& area) {
+    const int64_t so_far = CellsTo(group);
     // A crossing clears a cell at least, and all that is cheaper than the frontier has been
     // reached.
     const int64_t least_cells = std::max<int64_t>(1, frontier_ - so_far);
-    const auto [steps, room] = unreached_.NearestTo(group.hull, least_cells + 1);
-    if (steps != kNoneLeft) offers_.push({so_far + steps - 1, group, room});
+    const auto [steps, room] = unreached_.NearestTo({group.hull, area, least_cells + 1});
+    if (steps != kNoneLeft) offers_.push({so_far + steps - 1, group, area, room});
   }
 
   const RoomAtlas& atlas_;
+  const bool diagonals_;
   UnreachedRooms unreached_;
   std::vector<Crossing> crossings_;  // By label.
   std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers_;

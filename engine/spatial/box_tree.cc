@@ -1,5 +1,6 @@
 #include "spatial/box_tree.h"
 
+#include <array>
 #include <bit>
 #include <cstdlib>
 #include <queue>
@@ -22,6 +23,45 @@ uint64_t Spread(uint64_t bits) {
   return (bits | bits << 1) & 0x5555'5555'5555'5555;
 }
 
+// A Hilbert curve visits the four quarters of a square, and within each it is the same curve,
+// perhaps mirrored in a diagonal or two. That is its *turn*.
+struct HilbertStep {
+  uint8_t place;  // Among 16 by 16.
+  uint8_t turn;
+};
+
+constexpr HilbertStep StepOf(unsigned turn, unsigned x, unsigned y) {
+  constexpr unsigned kSwapped = 1;
+  constexpr unsigned kFlipped = 2;
+  unsigned place = 0;
+  for (int bit = 3; bit >= 0; --bit) {
+    const unsigned flip = turn / kFlipped;
+    const unsigned right = (((turn & kSwapped) != 0 ? y : x) >> bit & 1) ^ flip;
+    const unsigned below = (((turn & kSwapped) != 0 ? x : y) >> bit & 1) ^ flip;
+    place = place << 2 | (3 * right ^ below);
+    if (below == 0) turn ^= kSwapped | right * kFlipped;
+  }
+  return {static_cast<uint8_t>(place), static_cast<uint8_t>(turn)};
+}
+
+// How far along the curve a point is. Unlike a Z curve, it never jumps, so any stretch of it is
+// compact.
+uint64_t HilbertPlace(uint32_t x, uint32_t y) {
+  static constexpr auto kSteps = [] {
+    std::array<HilbertStep, 1024> steps{};
+    for (unsigned i = 0; i < steps.size(); ++i) steps[i] = StepOf(i >> 8, i >> 4 & 15, i & 15);
+    return steps;
+  }();
+  uint64_t place = 0;
+  unsigned turn = 0;
+  for (int shift = 28; shift >= 0; shift -= 4) {
+    const HilbertStep step = kSteps[turn << 8 | (x >> shift & 15) << 4 | (y >> shift & 15)];
+    place = place << 8 | step.place;
+    turn = step.turn;
+  }
+  return place;
+}
+
 }  // namespace
 
 uint64_t ZKeyOf(Point cell) { return Spread(ToOrdered(cell.y)) << 1 | Spread(ToOrdered(cell.x)); }
@@ -33,9 +73,9 @@ std::vector<uint32_t> SpatialOrder(std::span<const Rect> boxes) {
     // About log2 of the box's width over its height, in steps of 3.
     const auto log2 = [](int64_t side) { return static_cast<int>(std::bit_width<uint64_t>(side)); };
     const int shape = (log2(box.width()) - log2(box.height())) / 3 * 3;
-    const uint64_t z = Spread(ToOrdered((box.y1 + box.y2) / 2) >> std::max(-shape, 0)) << 1 |
-                       Spread(ToOrdered((box.x1 + box.x2) / 2) >> std::max(shape, 0));
-    keys[i] = {.low = z << 32 | i, .high = uint64_t{ToOrdered(shape)} << 32 | z >> 32};
+    const uint64_t place = HilbertPlace(ToOrdered((box.x1 + box.x2) / 2) >> std::max(shape, 0),
+                                        ToOrdered((box.y1 + box.y2) / 2) >> std::max(-shape, 0));
+    keys[i] = {.low = place << 32 | i, .high = uint64_t{ToOrdered(shape)} << 32 | place >> 32};
   }
   Sort(keys);
   std::vector<uint32_t> order(keys.size());

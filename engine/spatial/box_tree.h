@@ -14,8 +14,8 @@ namespace gridreach {
 uint64_t ZKeyOf(Point cell);
 
 // The places of `boxes`, in an order where neighbours have a small hull. Boxes are grouped by
-// shape, and each group follows a Z curve that is stretched to its shape, so long walls go side by
-// side.
+// shape, and each group follows a Hilbert curve that is stretched to its shape, so long walls go
+// side by side.
 std::vector<uint32_t> SpatialOrder(std::span<const Rect> boxes);
 
 // A hierarchy of bounding boxes over a list of boxes: each node bounds eight of the level below.
