@@ -116,6 +116,14 @@ absl::StatusOr<Bitmap> Bitmap::OfMask(const Rect& bounds, std::span<const uint8_
   return Bitmap{bounds, Array(std::move(words))};
 }
 
+int32_t Bitmap::LastRowLike(int32_t y, int32_t last, int32_t x1, int32_t x2) const {
+  const auto first_word = static_cast<size_t>(x1 - bounds.x1) / 64;
+  const size_t count = static_cast<size_t>(x2 - bounds.x1) / 64 - first_word + 1;
+  const auto words_of = [&](int32_t row) { return Row(row).subspan(first_word, count); };
+  while (y < last && std::ranges::equal(words_of(y), words_of(y + 1))) ++y;
+  return y;
+}
+
 Edges Bitmap::FreeRuns(int32_t y, int32_t x1, int32_t x2, Buffer<int32_t>& scratch) const {
   assert(bounds.Contains(Rect{x1, y, x2, y}));
   return RunsOfBits(Row(y), x1 - bounds.x1, x2 - bounds.x1, bounds.x1, scratch);
@@ -128,7 +136,9 @@ std::vector<Rect> Bitmap::Outline(const Rect& window) const {
   Buffer<int32_t> blocked;
   for (int32_t y = window.y1; y <= window.y2; ++y) {
     const Edges runs = FreeRuns(y, window.x1, window.x2, free);
-    stacker.AddRows(y, y, GapsBetween(runs, window.x1, window.x2, blocked));
+    const int32_t last = LastRowLike(y, window.y2, window.x1, window.x2);
+    stacker.AddRows(y, last, GapsBetween(runs, window.x1, window.x2, blocked));
+    y = last;
   }
   return rects;
 }

@@ -39,6 +39,8 @@ struct Bitmap {
     return (Row(p.y)[column / 64] >> column % 64 & 1) != 0;
   }
 
+  // The last of the rows from y to `last` that are all alike in the words of the columns x1 to x2.
+  int32_t LastRowLike(int32_t y, int32_t last, int32_t x1, int32_t x2) const;
   // The free runs of row y, clipped to the columns x1 to x2. Valid until `scratch` changes.
   Edges FreeRuns(int32_t y, int32_t x1, int32_t x2, Buffer<int32_t>& scratch) const;
   // The blocked cells of `window`, which is inside the bounds: each run, extended down while it

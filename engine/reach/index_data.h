@@ -96,7 +96,7 @@ struct RegionRooms {
 
 // Each region's place among them all, largest first.
 struct RegionRanks {
-  std::vector<int32_t> by_label;  // kBlocked has -1.
+  Array<int32_t> by_label;  // kBlocked has -1.
 
   static absl::StatusOr<RegionRanks> Build(const IndexData& index);
 };

@@ -13,25 +13,52 @@
 
 namespace gridreach {
 
+namespace {
+
+// Calls visit(part) for parts of `values`, in order, that each hold one value. They are whole
+// blocks where they can be, as each count of the same value would wait for the last.
+template <typename Visit>
+void ForEachStreak(std::span<uint32_t> values, const Visit& visit) {
+  constexpr size_t kAtOnce = 32;
+  for (size_t first = 0; first < values.size(); first += kAtOnce) {
+    const std::span<uint32_t> block =
+        values.subspan(first, std::min(kAtOnce, values.size() - first));
+    if (std::equal(block.begin() + 1, block.end(), block.begin())) {
+      visit(block);
+    } else {
+      for (uint32_t& value : block) visit({&value, 1});
+    }
+  }
+}
+
+}  // namespace
+
 absl::StatusOr<RegionRanks> RegionRanks::Build(const IndexData& index) {
-  GR_ASSIGN(const std::vector<int64_t> sizes, index.form->Sizes(index));
+  RegionSizes sizes(index.region_count);
+  GR_TRY(index.form->Count(index, sizes));
   // Most regions of a noisy map are tiny, and those need only be counted.
-  constexpr int64_t kTiny = 64;
-  std::array<int32_t, kTiny + 1> next{};  // By size; the last is for all the bigger ones.
+  constexpr uint32_t kTiny = 64;
+  std::array<uint32_t, kTiny + 1> next{};  // By size; the last is for all the bigger ones.
   std::vector<WideKey> bigger;
-  for (Label label = 1; label < sizes.size(); ++label) {
-    ++next[std::clamp<int64_t>(sizes[label], 0, kTiny)];
-    if (sizes[label] >= kTiny)
-      bigger.push_back({.low = label, .high = ~static_cast<uint64_t>(sizes[label])});
+  Buffer<uint32_t>& ranks = sizes.low;  // Each size is clamped, and then gives way to its rank.
+  const std::span<uint32_t> regions = std::span(ranks).subspan(1);
+  for (Label label = 1; label <= index.region_count; ++label) {
+    if (sizes[label] < kTiny) continue;
+    bigger.push_back({.low = label, .high = ~sizes[label]});
+    ranks[label] = kTiny;
   }
+  ForEachStreak(regions, [&](std::span<uint32_t> same) { next[same[0]] += same.size(); });
+  std::exclusive_scan(next.rbegin(), next.rend(), next.rbegin(), 0U);
+  ForEachStreak(regions, [&](std::span<uint32_t> same) {
+    const uint32_t first = next[same[0]];
+    next[same[0]] += same.size();
+    std::iota(same.begin(), same.end(), first);
+  });
   Sort(bigger);
-  std::exclusive_scan(next.rbegin(), next.rend(), next.rbegin(), 0);
-  RegionRanks ranks = {std::vector<int32_t>(sizes.size(), -1)};
-  for (const WideKey key : bigger) ranks.by_label[key.low] = next[kTiny]++;
-  for (Label label = 1; label < sizes.size(); ++label) {
-    if (sizes[label] < kTiny) ranks.by_label[label] = next[std::max<int64_t>(sizes[label], 0)]++;
-  }
-  return ranks;
+  for (uint32_t rank = 0; rank < bigger.size(); ++rank) ranks[bigger[rank].low] = rank;
+  ranks[kBlocked] = UINT32_MAX;
+  const auto owner = std::make_shared<Buffer<uint32_t>>(std::move(ranks));
+  return RegionRanks{{{reinterpret_cast<const int32_t*>(owner->data()), owner->size()}, owner}};
 }
 
 absl::StatusOr<RegionStats> RegionStats::Build(const IndexData& index) {

@@ -1,12 +1,15 @@
 // The bits form. A run's number is a count that is kept for its word, plus a popcount.
 
+#include <algorithm>
+#include <array>
 #include <bit>
+#include <numeric>
 
 #include "base/cpu.h"
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "map/bitmap.h"
-#include "reach/forms/row_form.h"
+#include "reach/forms/form.h"
 #include "reach/union_find.h"
 
 namespace gridreach {
@@ -65,7 +68,40 @@ void JoinRows(const uint64_t* words, const uint32_t* bases, ptrdiff_t stride,
   }
 }
 
-class BitsForm : public RowForm {
+// For each byte, how many of its bits are set up to each of the eight.
+constexpr auto kBitsSoFar = [] {
+  std::array<std::array<uint8_t, 8>, 256> counts{};
+  for (unsigned byte = 0; byte < counts.size(); ++byte) {
+    for (unsigned bit = 0; bit < 8; ++bit)
+      counts[byte][bit] = std::popcount(byte & ((2U << bit) - 1));
+  }
+  return counts;
+}();
+
+// Writes the ids of a word's 64 cells. `labels` are those of its runs.
+void PaintWord(uint64_t word, const Label* labels, const int32_t* ids, int32_t* cells) {
+  if (word == 0 || ~word == 0) {
+    std::fill_n(cells, 64, ids[word == 0 ? kBlocked : labels[0]]);
+    return;
+  }
+  const int runs = std::popcount(Starts(word));
+  // Blocked and free stretches take turns, so a cell's id is at the number of changes up to it.
+  std::array<int32_t, 65> stretches;
+  stretches[0] = ids[kBlocked];
+  for (int run = 0; run < runs; ++run) {
+    stretches[2 * run + 1] = ids[labels[run]];
+    stretches[2 * run + 2] = stretches[0];
+  }
+  const uint64_t changes = word ^ word << 1;
+  const int32_t* stretch = stretches.data();
+  for (int first = 0; first < 64; first += 8) {
+    const std::array<uint8_t, 8>& counts = kBitsSoFar[changes >> first & 0xff];
+    for (int i = 0; i < 8; ++i) cells[first + i] = stretch[counts[i]];
+    stretch += counts[7];
+  }
+}
+
+class BitsForm : public Form {
  public:
   BitsForm(Bitmap bitmap, Array<uint32_t> bases, Array<Label> labels)
       : bitmap_(std::move(bitmap)), bases_(std::move(bases)), labels_(std::move(labels)) {}
@@ -74,7 +110,8 @@ class BitsForm : public RowForm {
     Bitmap bitmap = {index.bounds, blocks.Next<uint64_t>()};
     if (index.solid.bitmap() != nullptr) bitmap = *index.solid.bitmap();
     const Array<Label> labels = blocks.Next<Label>();
-    if (!blocks.ok() || !bitmap.IsValid() || !AreValid(labels, index.region_count)) return nullptr;
+    if (!blocks.ok() || !bitmap.IsValid() || !AreLabelsValid(labels, index.region_count))
+      return nullptr;
     Buffer<uint32_t> bases(bitmap.words.size());
     const bool fits = WithBestInstructions([&] {
       NumberRuns(bitmap.words, 0, bases.data());
@@ -100,6 +137,38 @@ class BitsForm : public RowForm {
     });
   }
 
+  absl::Status Count(const IndexData& /*index*/, RegionSizes& sizes) const override {
+    return ForEachPart([&](const Rect& part, Label label) { sizes.Add(label, part.width()); });
+  }
+
+  absl::Status Measure(const IndexData& /*index*/, std::span<const int32_t> places,
+                       std::span<Region> regions) const override {
+    return ForEachPart(
+        [=](const Rect& part, Label label) { AddToRegion(regions[places[label]], part); });
+  }
+
+  absl::Status Paint(const IndexData& /*index*/, const Rect& window, std::span<const int32_t> ids,
+                     Image image) const override {
+    const int64_t left = window.x1 - bitmap_.bounds.x1;
+    const int64_t right = left + window.width();
+    WithBestInstructions([&] {
+      std::array<int32_t, 64> spare;  // For a word that sticks out of the window.
+      for (int32_t y = window.y1; y <= window.y2; ++y) {
+        int32_t* const row = image.Row(y - window.y1);
+        for (int64_t x = left / 64 * 64; x < right; x += 64) {
+          const size_t word = (y - bitmap_.bounds.y1) * bitmap_.stride() + x / 64;
+          const int64_t first = std::max(x, left);
+          const int64_t count = std::min(x + 64, right) - first;
+          int32_t* const cells = row + (first - left);
+          PaintWord(bitmap_.words[word], LabelsOf(word), ids.data(),
+                    count == 64 ? cells : spare.data());
+          if (count < 64) std::copy_n(spare.begin() + (first - x), count, cells);
+        }
+      }
+    });
+    return absl::OkStatus();
+  }
+
   bool owns_bitmap = false;  // If not, it is the index's `solid`, which is saved anyway.
 
  private:
@@ -111,9 +180,31 @@ class BitsForm : public RowForm {
     return bases_[word] + std::popcount(Starts(bitmap_.words[word]) & BitsUpTo(column));
   }
 
-  Stretch StretchAt(int32_t y, int32_t x1, int32_t x2, Buffer<int32_t>& scratch) const override {
-    const Edges runs = bitmap_.FreeRuns(y, x1, x2, scratch);
-    return {y, runs, runs.empty() ? nullptr : &labels_[RunAt({runs[0], y})]};
+  // Those of the runs in a word.
+  const Label* LabelsOf(size_t word) const { return labels_.data() + uint32_t{bases_[word] + 1}; }
+
+  // Calls visit(part, label) for the part of each run that is in each word.
+  template <typename Visit>
+  absl::Status ForEachPart(const Visit& visit) const {
+    const Rect bounds = bitmap_.bounds;
+    const size_t stride = bitmap_.stride();
+    Pacer pacer("regions", 1 << 18);
+    for (int32_t y = bounds.y1; y <= bounds.y2; ++y) {
+      WithBestInstructions([&, y, first = (y - bounds.y1) * stride] {
+        for (size_t i = 0; i < stride; ++i) {
+          const uint64_t word = bitmap_.words[first + i];
+          const int32_t x = bounds.x1 + static_cast<int32_t>(64 * i);
+          const Label* label = LabelsOf(first + i);
+          uint64_t ends = word & ~(word >> 1);
+          for (uint64_t starts = Starts(word); starts != 0; starts &= starts - 1) {
+            visit({x + std::countr_zero(starts), y, x + std::countr_zero(ends), y}, *label++);
+            ends &= ends - 1;
+          }
+        }
+      });
+      GR_TRY(pacer.Add(static_cast<int64_t>(stride)));
+    }
+    return absl::OkStatus();
   }
 
   const Bitmap bitmap_;

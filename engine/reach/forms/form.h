@@ -13,9 +13,31 @@
 
 #include "absl/status/statusor.h"
 #include "base/blocks.h"
+#include "base/buffer.h"
 #include "reach/index_data.h"
 
 namespace gridreach {
+
+// The cells of each region, by label. Regions can be very many, but only giant maps have any with
+// 2^32 cells, so the high halves are kept only once one is needed.
+struct RegionSizes {
+  explicit RegionSizes(uint32_t region_count) : low(size_t{region_count} + 1, 0) {}
+
+  void Add(Label label, int64_t cells) {
+    const int64_t sum = low[label] + cells;
+    low[label] = static_cast<uint32_t>(sum);
+    if (sum >> 32 != 0) [[unlikely]] {
+      high.resize(low.size());
+      high[label] += static_cast<uint32_t>(sum >> 32);
+    }
+  }
+  uint64_t operator[](Label label) const {
+    return (high.empty() ? 0 : uint64_t{high[label]} << 32) | low[label];
+  }
+
+  Buffer<uint32_t> low;
+  std::vector<uint32_t> high;
+};
 
 class Form {
  public:
@@ -25,6 +47,8 @@ class Form {
   struct Image {
     int32_t* cells;
     int64_t stride;
+
+    int32_t* Row(int64_t number) const { return cells + number * stride; }
   };
 
   static constexpr size_t kMostPoints = 1024;
@@ -38,8 +62,8 @@ class Form {
   // Up to kMostPoints, anywhere. Their waits for memory overlap.
   virtual void Locate(std::span<const Point> points, Label* labels) const = 0;
 
-  // The cells of each region, by label.
-  virtual absl::StatusOr<std::vector<int64_t>> Sizes(const IndexData& index) const = 0;
+  // Adds up `sizes`, which start at 0. It is far quicker than Measure where regions are many.
+  virtual absl::Status Count(const IndexData& index, RegionSizes& sizes) const = 0;
   // Fills regions[places[label]], which start empty.
   virtual absl::Status Measure(const IndexData& index, std::span<const int32_t> places,
                                std::span<Region> regions) const = 0;
@@ -62,6 +86,13 @@ absl::Status BuildRooms(IndexData& index, std::vector<Rect> barriers);
 std::shared_ptr<const Form> LoadBits(BlockReader& blocks, const IndexData& index);
 std::shared_ptr<const Form> LoadRuns(BlockReader& blocks, const IndexData& index);
 std::shared_ptr<const Form> LoadRooms(BlockReader& blocks, const IndexData& index);
+
+// Whether the labels of runs that came from a file are all of regions.
+inline bool AreLabelsValid(std::span<const Label> labels, uint32_t region_count) {
+  uint32_t stray = 0;
+  for (const Label label : labels) stray |= label - 1 >= region_count ? 1 : 0;
+  return stray == 0 && region_count <= labels.size();
+}
 
 // Adds a free rectangle to its region. They must come in order of y1, then x1.
 inline void AddToRegion(Region& region, const Rect& part) {

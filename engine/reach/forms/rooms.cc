@@ -9,6 +9,7 @@
 #include "reach/forms/cell_set.h"
 #include "reach/forms/form.h"
 #include "reach/forms/region_table.h"
+#include "reach/groups.h"
 
 namespace gridreach {
 namespace {
@@ -60,12 +61,11 @@ class RoomsForm : public Form {
     }
   }
 
-  absl::StatusOr<std::vector<int64_t>> Sizes(const IndexData& index) const override {
-    std::vector<int64_t> sizes(index.region_count + 1);
+  absl::Status Count(const IndexData& index, RegionSizes& sizes) const override {
     GR_TRY(ForEachRoom(index, index.bounds,
-                       [&](const Rect& room, Label label) { sizes[label] += room.area(); }));
-    ForEachSpeck(index, [&](Label label) { --sizes[label]; });
-    return sizes;
+                       [&](const Rect& room, Label label) { sizes.Add(label, room.area()); }));
+    ForEachSpeck(index, [&](Label label) { sizes.Add(label, -1); });
+    return absl::OkStatus();
   }
 
   absl::Status Measure(const IndexData& index, std::span<const int32_t> places,
@@ -80,17 +80,32 @@ class RoomsForm : public Form {
 
   absl::Status Paint(const IndexData& index, const Rect& window, std::span<const int32_t> ids,
                      Image image) const override {
-    const auto fill = [&](const Rect& part, Label label) {
-      for (int32_t y = part.y1; y <= part.y2; ++y) {
-        std::fill_n(image.cells + (y - window.y1) * image.stride + (part.x1 - window.x1),
-                    part.width(), ids[label]);
-      }
+    struct Stroke {
+      int32_t x1;
+      int32_t x2;
+      int32_t id;
     };
-    fill(window, kBlocked);
-    GR_TRY(ForEachRoom(index, window, fill));
+    std::vector<std::pair<Rect, int32_t>> parts;
+    GR_TRY(ForEachRoom(index, window, [&](const Rect& part, Label label) {
+      parts.emplace_back(part, ids[label]);
+    }));
+    // Each row is a copy of the last, but for the rooms that have ended, and then those that start.
+    const Groups<Stroke> strokes(window.height() + 1, [&](const auto& add) {
+      add(0, {window.x1, window.x2, ids[kBlocked]});
+      for (const auto& [r, id] : parts) add(r.y2 + 1 - window.y1, {r.x1, r.x2, ids[kBlocked]});
+      for (const auto& [r, id] : parts) add(r.y1 - window.y1, {r.x1, r.x2, id});
+    });
+    for (int32_t y = window.y1; y <= window.y2; ++y) {
+      int32_t* const row = image.Row(y - window.y1);
+      if (y > window.y1) std::copy_n(row - image.stride, window.width(), row);
+      for (const auto [x1, x2, id] : strokes[y - window.y1]) {
+        std::fill_n(row + (x1 - window.x1), x2 - x1 + 1, id);
+      }
+    }
     for (auto cell = std::ranges::lower_bound(cells_.cells, KeyOf(window.low()));
          cell != cells_.cells.end() && *cell <= KeyOf(window.high()); ++cell) {
-      if (window.Contains(CellOf(*cell))) fill(Rect::OfCell(CellOf(*cell)), kBlocked);
+      const Point p = CellOf(*cell);
+      if (window.Contains(p)) image.Row(p.y - window.y1)[p.x - window.x1] = ids[kBlocked];
     }
     return absl::OkStatus();
   }

@@ -6,7 +6,7 @@
 #include "base/progress.h"
 #include "base/search_together.h"
 #include "map/row_scanner.h"
-#include "reach/forms/row_form.h"
+#include "reach/forms/form.h"
 #include "reach/union_find.h"
 
 namespace gridreach {
@@ -33,7 +33,7 @@ size_t EdgesUpTo(Edges edges, int32_t x) {
   return at - edges.data() + (*at <= x ? 1 : 0);
 }
 
-class RunsForm : public RowForm {
+class RunsForm : public Form {
  public:
   RunsForm(const Rect& bounds, Array<RunRange> rows, Array<int32_t> edges, Array<Label> labels)
       : bounds_(bounds),
@@ -47,7 +47,7 @@ class RunsForm : public RowForm {
     const Array<int32_t> edges = blocks.Next<int32_t>();
     const Array<Label> labels = blocks.Next<Label>();
     if (!blocks.ok() || std::ssize(rows) != bounds.height() || edges.size() != 2 * labels.size() ||
-        !AreValid(labels, index.region_count)) {
+        !AreLabelsValid(labels, index.region_count)) {
       return nullptr;
     }
     RunRange above = {0, 0};
@@ -73,7 +73,7 @@ class RunsForm : public RowForm {
   Kind kind() const override { return Kind::kRuns; }
 
   Label Locate(Point p) const override {
-    const RunRange row = rows_[p.y - bounds_.y1];
+    const RunRange row = RowAt(p.y);
     const size_t passed = EdgesUpTo(EdgesOf(edges_, row), p.x);
     return passed % 2 == 1 ? labels_[row.begin + passed / 2] : kBlocked;
   }
@@ -111,15 +111,55 @@ class RunsForm : public RowForm {
     }
   }
 
+  absl::Status Count(const IndexData& /*index*/, RegionSizes& sizes) const override {
+    return ForEachPart([&](const Rect& part, Label label) { sizes.Add(label, part.area()); });
+  }
+
+  absl::Status Measure(const IndexData& /*index*/, std::span<const int32_t> places,
+                       std::span<Region> regions) const override {
+    return ForEachPart(
+        [&](const Rect& part, Label label) { AddToRegion(regions[places[label]], part); });
+  }
+
+  absl::Status Paint(const IndexData& /*index*/, const Rect& window, std::span<const int32_t> ids,
+                     Image image) const override {
+    for (int32_t y = window.y1; y <= window.y2; ++y) {
+      int32_t* const cells = image.Row(y - window.y1);
+      const RunRange row = RowAt(y);
+      if (y > window.y1 && row == RowAt(y - 1)) {
+        std::copy_n(cells - image.stride, window.width(), cells);
+        continue;
+      }
+      std::fill_n(cells, window.width(), ids[kBlocked]);
+      const Edges runs = EdgesOf(edges_, row);
+      const auto at = [&](int32_t x) {
+        return cells + (std::clamp(x, window.x1, window.x2 + 1) - window.x1);
+      };
+      for (size_t i = EdgesUpTo(runs, window.x1) / 2;
+           2 * i < runs.size() && runs[2 * i] <= window.x2; ++i) {
+        std::fill(at(runs[2 * i]), at(runs[2 * i + 1]), ids[labels_[row.begin + i]]);
+      }
+    }
+    return absl::OkStatus();
+  }
+
  private:
-  Stretch StretchAt(int32_t y, int32_t x1, int32_t x2,
-                    Buffer<int32_t>& /*scratch*/) const override {
-    const RunRange row = rows_[y - bounds_.y1];
-    while (y < bounds_.y2 && rows_[y + 1 - bounds_.y1] == row) ++y;
-    const Edges all = EdgesOf(edges_, row);
-    const size_t begin = EdgesUpTo(all, x1) / 2;
-    const size_t end = (EdgesUpTo(all, x2) + 1) / 2;
-    return {y, all.subspan(2 * begin, 2 * (end - begin)), labels_.data() + row.begin + begin};
+  RunRange RowAt(int32_t y) const { return rows_[y - bounds_.y1]; }
+
+  // Calls visit(part, label) for each run, over all the rows that share it.
+  template <typename Visit>
+  absl::Status ForEachPart(const Visit& visit) const {
+    Pacer pacer("regions", 1 << 21);
+    for (int32_t y = bounds_.y1; y <= bounds_.y2; ++y) {
+      const int32_t top = y;
+      const RunRange row = RowAt(y);
+      while (y < bounds_.y2 && RowAt(y + 1) == row) ++y;
+      for (size_t run = row.begin; run < row.end; ++run) {
+        visit({edges_[2 * run], top, edges_[2 * run + 1] - 1, y}, labels_[run]);
+      }
+      GR_TRY(pacer.Add(row.end - row.begin));
+    }
+    return absl::OkStatus();
   }
 
   const Rect bounds_;
