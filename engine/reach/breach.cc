@@ -19,6 +19,7 @@
 #include <tuple>
 
 #include "base/progress.h"
+#include "base/zeroed_array.h"
 #include "gridreach/weak_points.h"
 #include "map/waypoints.h"
 #include "reach/groups.h"
@@ -77,13 +78,17 @@ class UnreachedRooms {
   };
 
   UnreachedRooms(const BoxTree& tree, bool diagonals)
-      : levels_(tree.levels()), diagonals_(diagonals) {
+      : levels_(tree.levels()), sources_(tree.sources()), diagonals_(diagonals) {
     for (const auto& level : levels_) {
       const size_t count = level.size();
       std::vector<uint8_t>& left =
           children_left_.emplace_back((count + kFanOut - 1) / kFanOut, 0xff);
       left.back() >>= left.size() * kFanOut - count;
     }
+  }
+
+  bool Has(size_t place) const {
+    return (children_left_[0][place / kFanOut] >> place % kFanOut & 1) != 0;
   }
 
   void Remove(size_t place) {
@@ -96,7 +101,7 @@ class UnreachedRooms {
 
   struct Question {
     Rect from;
-    Rect area;      // Only rooms that overlap it count.
+    Area area;      // Only rooms that overlap it count.
     int64_t least;  // Those that are nearer count as this far, so the first of them will do.
   };
 
@@ -118,7 +123,7 @@ class UnreachedRooms {
     for (unsigned left = children_left_[level][parent]; left != 0; left &= left - 1) {
       const int i = std::countr_zero(left);
       const Rect& box = levels_[level][parent * kFanOut + i];
-      if (AreaOf(box, diagonals_).Overlaps(area)) steps[i] = StepsBetween(from, box, diagonals_);
+      if (area.MayMeet(box)) steps[i] = StepsBetween(from, box, diagonals_);
     }
     while (true) {
       int64_t& nearest = *std::ranges::min_element(steps);
@@ -126,6 +131,10 @@ class UnreachedRooms {
       const size_t child = parent * kFanOut + (&nearest - steps.data());
       if (level == 0) {
         best = {std::max(nearest, least), static_cast<uint32_t>(child)};
+        // Of equals, the topmost.
+        for (uint32_t i = 0, room = parent * kFanOut; i < kFanOut; ++i, ++room) {
+          if (steps[i] == nearest && sources_[room] < sources_[best.room]) best.room = room;
+        }
       } else {
         Descend(question, level - 1, child, best);
       }
@@ -134,6 +143,7 @@ class UnreachedRooms {
   }
 
   const std::vector<std::vector<Rect>>& levels_;
+  const std::vector<uint32_t>& sources_;
   const bool diagonals_;
   // For each level, a bit a node: whether any room beneath it is left.
   std::vector<std::vector<uint8_t>> children_left_;
@@ -141,9 +151,9 @@ class UnreachedRooms {
 
 // How a region was reached.
 struct Crossing {
-  int64_t cells = kNoneLeft;  // Those cleared since the search's first region.
-  uint32_t from_room = 0;
-  uint32_t to_room = 0;
+  int64_t cells;  // Those cleared since the search's first region.
+  uint32_t from_room;
+  uint32_t to_room;
 };
 
 class BreachSearch {
@@ -189,7 +199,7 @@ class BreachSearch {
   struct Offer {
     int64_t cells;
     Group group;
-    Rect area;
+    Area area;
     uint32_t target;  // The unreached room that was nearest to the group's hull.
 
     friend bool operator>(const Offer& a, const Offer& b) {
@@ -199,7 +209,7 @@ class BreachSearch {
   };
 
   const Rect& Room(uint32_t room) const { return atlas_.tree.boxes()[room]; }
-  bool IsReached(Label label) const { return crossings_[label].cells != kNoneLeft; }
+  bool IsReached(Label label) const { return !unreached_.Has(atlas_.by_region[label].front()); }
 
   void Take(const Offer& offer) {
     assert(offer.cells >= frontier_);
@@ -210,10 +220,11 @@ class BreachSearch {
       Reach(target, {offer.cells, atlas_.by_region.items()[group.begin], offer.target});
     }
     if (IsReached(target)) {
-      const std::optional<Rect> shadow = ShadowOf(
-          group.hull, Room(offer.target), CellsTo(group) - crossings_[target].cells, diagonals_);
-      if (!shadow) return MakeOffer(group, offer.area);
-      for (const Rect& part : Without(offer.area, *shadow)) MakeOffer(group, part);
+      const int64_t slack = CellsTo(group) - crossings_[target].cells;
+      for (const Area& area :
+           OutsideShadows(offer.area, group.hull, Room(offer.target), slack, diagonals_)) {
+        MakeOffer(group, area);
+      }
     } else {
       constexpr uint32_t kParts = 4;
       const uint32_t part = (group.size() + kParts - 1) / kParts;
@@ -227,7 +238,7 @@ class BreachSearch {
     crossings_[label] = crossing;
     const Group all = GroupOf(atlas_.by_region.StartOf(label), atlas_.by_region.StartOf(label + 1));
     for (uint32_t i = all.begin; i < all.end; ++i) unreached_.Remove(atlas_.by_region.items()[i]);
-    MakeOffer(all, kWholePlane);
+    MakeOffer(all, Area());
   }
 
   Group GroupOf(uint32_t begin, uint32_t end) const {
@@ -240,7 +251,7 @@ class BreachSearch {
     return crossings_[atlas_.labels[atlas_.by_region.items()[group.begin]]].cells;
   }
 
-  void MakeOffer(const Group& group, const Rect& area) {
+  void MakeOffer(const Group& group, const Area& area) {
     const int64_t so_far = CellsTo(group);
     // A crossing clears a cell at least, and all that is cheaper than the frontier has been
     // reached.
@@ -252,7 +263,7 @@ class BreachSearch {
   const RoomAtlas& atlas_;
   const bool diagonals_;
   UnreachedRooms unreached_;
-  std::vector<Crossing> crossings_;  // By label.
+  ZeroedArray<Crossing> crossings_;  // By label. A short search touches few.
   std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers_;
   int64_t frontier_ = 0;
 };

@@ -9,32 +9,36 @@
 //                                  S      T . . . . .
 //      S                           S
 //
-// With diagonal steps a shadow is a wedge. So *areas* are then given on a plane that is turned by
-// 45 degrees, with the axes x + y and x - y, where a wedge is a Rect too.
+// With diagonal steps, a shadow is a wedge, whose sides run aslant.
 
 #pragma once
 
 #include <cstdint>
-#include <optional>
 
 #include "absl/container/inlined_vector.h"
 #include "gridreach/geometry.h"
 
 namespace gridreach {
 
-inline constexpr Rect kWholePlane = {-INT32_MAX, -INT32_MAX, INT32_MAX, INT32_MAX};
+// A convex part of the plane, whose sides are level, upright or aslant. At first it is all of it.
+struct Area {
+  static constexpr Rect kAll = {-INT32_MAX, -INT32_MAX, INT32_MAX, INT32_MAX};
 
-// The least area that holds `cells`.
-inline Rect AreaOf(const Rect& cells, bool diagonals) {
-  const auto [x1, y1, x2, y2] = cells;
-  return diagonals ? Rect{x1 + y1, x1 - y2, x2 + y2, x2 - y1} : cells;
-}
+  Rect upright = kAll;  // Bounds on x and y.
+  Rect turned = kAll;   // And on x + y and x - y.
 
-// An area whose every cell is at most `slack` steps further from `t` than from `s`, if one is
-// found. `slack` is what S cost less what T did.
-std::optional<Rect> ShadowOf(const Rect& s, const Rect& t, int64_t slack, bool diagonals);
+  // Whether some of `cells` may lie in it. For one cell, that is exact.
+  bool MayMeet(const Rect& cells) const {
+    const auto [x1, y1, x2, y2] = cells;
+    return upright.Overlaps(cells) && turned.Overlaps({x1 + y1, x1 - y2, x2 + y2, x2 - y1});
+  }
+};
 
-// Disjoint areas that make up the part of `area` outside `shadow`.
-absl::InlinedVector<Rect, 4> Without(Rect area, const Rect& shadow);
+using Areas = absl::InlinedVector<Area, 6>;
+
+// Disjoint areas that make up what T's shadows leave of `area`. `slack` is what it cost to reach S,
+// less what it cost to reach T. Every cell that is left out is at most that many steps further from
+// T than from S.
+Areas OutsideShadows(const Area& area, const Rect& s, const Rect& t, int64_t slack, bool diagonals);
 
 }  // namespace gridreach

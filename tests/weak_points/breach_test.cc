@@ -1,6 +1,8 @@
 #include <deque>
 
+#include "compress/compress.h"
 #include "gridreach/weak_points.h"
+#include "reach/shadows.h"
 #include "support/oracle.h"
 #include "support/scenes.h"
 
@@ -89,6 +91,74 @@ SOAK_TEST(Breach, HopsBetweenCavesInRock) {
     }
   }
   EXPECT_GT(breaches, 50);
+}
+
+int64_t StepsApart(const Rect& a, const Rect& b, bool diagonals) {
+  const int64_t dx = std::max({a.x1 - b.x2, b.x1 - a.x2, 0});
+  const int64_t dy = std::max({a.y1 - b.y2, b.y1 - a.y2, 0});
+  return diagonals ? std::max(dx, dy) : dx + dy;
+}
+
+SOAK_TEST(Breach, AShadowHoldsOnlyCellsWhereTheSecondRoomIsNoDearer) {
+  Dice dice(Seed());
+  int shaded = 0;
+  for (int round = 0; round < 1000; ++round) {
+    const bool diagonals = dice.OneIn(2);
+    const Rect s = dice.Obstacle({-8, -8, 8, 8});
+    const Rect t = dice.Obstacle({-8, -8, 8, 8});
+    const int slack = dice.Between(-15, 10);
+    const Areas rest = OutsideShadows(Area(), s, t, slack, diagonals);
+    for (const Point p : CellsOf({-14, -14, 14, 14})) {
+      const Rect cell = Rect::OfCell(p);
+      const auto count =
+          std::ranges::count_if(rest, [&](const Area& area) { return area.MayMeet(cell); });
+      ASSERT_LE(count, 1);
+      if (count == 1) continue;
+      ++shaded;
+      ASSERT_LE(StepsApart(t, cell, diagonals), StepsApart(s, cell, diagonals) + slack)
+          << s << t << p;
+    }
+  }
+  EXPECT_GT(shaded, 10'000);
+}
+
+// Dijkstra's algorithm over every pair of pockets.
+int64_t FewestCellsAmong(const std::vector<Rect>& pockets, bool diagonals) {
+  std::vector<int64_t> cells(pockets.size(), INT64_MAX);
+  std::vector<bool> done(pockets.size());
+  cells[0] = 0;
+  for (size_t at = 0; at != 1;) {
+    done[at] = true;
+    size_t next = 1;
+    for (size_t i = 1; i < pockets.size(); ++i) {
+      const int64_t between =
+          std::max<int64_t>(StepsApart(pockets[at], pockets[i], diagonals) - 1, 0);
+      cells[i] = std::min(cells[i], cells[at] + between);
+      if (!done[i] && cells[i] < cells[next]) next = i;
+    }
+    at = next;
+  }
+  return cells[1];
+}
+
+SOAK_TEST(Breach, HopsAmongManyFarPocketsAndSlits) {
+  Dice dice(Seed());
+  for (int round = 0; round < 40; ++round) {
+    Map map({-3000, -2000, 3000, 3000});
+    std::vector<Rect> pockets(dice.Between(2, 400));
+    const Point longest = {1 << dice.Between(0, 9), 1 << dice.Between(0, 9)};
+    for (Rect& pocket : pockets) {
+      const Point p = dice.In(map.bounds());
+      const Point size = dice.OneIn(2) ? Point{dice.Between(0, longest.x), 1}
+                                       : Point{1, dice.Between(0, longest.y)};
+      pocket = Rect{p.x, p.y, p.x + size.x, p.y + size.y}.Intersection(map.bounds());
+    }
+    map.BlockAll(Ok(Complement(map.bounds(), pockets)));
+    const bool diagonals = round % 2 == 1;
+    const Index index = Ok(Index::Build(map, {diagonals ? Diagonal::kSqueeze : Diagonal::kNever}));
+    const std::optional<Breach> breach = Ok(FindBreach(index, pockets[0].low(), pockets[1].low()));
+    ASSERT_EQ(breach ? breach->cells : 0, FewestCellsAmong(pockets, diagonals));
+  }
 }
 
 TEST(Breach, FindsThePlugInAGiantWall) {
