@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/buffer.h"
+#include "base/cpu.h"
 
 namespace gridreach {
 
@@ -35,6 +36,7 @@ class Groups {
   // All the groups in order of key, and where each starts among them.
   std::span<const T> items() const { return items_; }
   uint32_t StartOf(size_t key) const { return starts_[key]; }
+  void FetchStart(size_t key) const { Prefetch(&starts_[key]); }
 
  private:
   Buffer<uint32_t> starts_;

@@ -78,6 +78,31 @@ SOAK_TEST(Forms, RunsAgreeWithFloodFillOnRowsOfManyRuns) {
   }
 }
 
+SOAK_TEST(Forms, LabelRegularPatternsWithFlaws) {
+  Dice dice(Seed());
+  for (int round = 0; round < 20; ++round) {
+    Map map({-5, -3, dice.Between(50, 200), 12});
+    const Point slope = dice.In({0, 0, 1, 1});
+    const int period = dice.Between(2, 3);
+    for (const Point p : CellsOf(map.bounds())) {
+      if ((slope.x * p.x + slope.y * p.y) % period == 0) map.Block(p);
+    }
+    for (int i = dice.Between(0, 3); i > 0; --i) map.Block(dice.In(map.bounds()));
+    for (const Form::Kind kind : {Form::Kind::kRooms, Form::Kind::kRuns, Form::Kind::kBits}) {
+      if (const auto index = InForm(kind, map, {})) CheckLabels(*index, Oracle(map, {}), dice);
+    }
+  }
+}
+
+TEST(Forms, RankRegionsOfMoreThan32BitsOfCells) {
+  // The first has exactly 2^32 cells but for its speck, and the third has 2^32 + 2^16.
+  Map map(Rect::OfSize(1 << 16, (1 << 17) + 4));
+  map.Block({5, 5});
+  for (const int32_t y : {1 << 16, (1 << 16) + 2}) map.Block(Rect{0, y, (1 << 16) - 1, y});
+  const std::vector<Point> points = {{0, 0}, {0, (1 << 16) + 1}, {0, 1 << 17}};
+  EXPECT_THAT(Ok(Ok(Index::Build(map)).RegionIds(points)), ElementsAre(1, 2, 0));
+}
+
 SOAK_TEST(Forms, AMaskWithAMoverAgreesWithFloodFill) {
   ForManyScenes({.side = 90, .movers = true, .count = 100}, [](const Scene& scene, Dice& dice) {
     const Rect bounds = scene.map.bounds();

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/buffer.h"
+#include "base/cpu.h"
 #include "base/progress.h"
 #include "base/sort.h"
 #include "base/status.h"
@@ -168,6 +169,20 @@ class CoreBuilder {
     return id;
   }
 
+  // Most edges are short, and wait longer for their first two rows than they take to lay out.
+  void FetchChainsAfter(size_t edge) const {
+    constexpr size_t kLookAhead = 8;
+    if (edge + 2 * kLookAhead >= edges_.size()) return;
+    const auto fetch = [&](uint32_t vertex) {
+      Prefetch(&vertices_[vertex]);
+      Prefetch(&graph_.rooms[RoomOf(vertex)]);
+    };
+    fetch(edges_[edge + 2 * kLookAhead].lower);
+    const Edge& sooner = edges_[edge + kLookAhead];
+    const Vertex& first = vertices_[sooner.lower];
+    fetch(first.is_node() ? sooner.lower : first.NeighbourAcrossFrom(sooner.upper));
+  }
+
   absl::Status LayOutEdges() {
     // Until its chain is laid out, an edge has the vertices of its first link.
     std::vector<ChainId> next(nodes_.size());
@@ -183,6 +198,7 @@ class CoreBuilder {
     ReserveBig(depths_, chains_.capacity());
     for (Edge& edge : edges_) {
       if (chains_.size() % kCheckEvery == kCheckEvery - 1) GR_TRY(Checkpoint(kStage, 0));
+      FetchChainsAfter(&edge - edges_.data());
       StartChain(edge.upper);
       uint32_t before = edge.upper;
       uint32_t id = edge.lower;
