@@ -82,16 +82,17 @@ std::string TimeProcess(Suite& suite, const std::string& name,
 }
 
 // By GNU time: a child's own figure starts from its parent's, which here is large.
-std::string PeakMemory(Suite& suite, const std::string& workload) {
+std::string PeakMemory(Suite& suite, const std::string& name,
+                       const std::function<Words()>& command) {
   const auto body = [=](benchmark::State& state) {
-    Words words = Ours("reach --queries", {QueryFile(), ListOf(workload)});
-    words.insert(words.begin(), {"time", "-f", "%M", "-o", Scratch("peak")});
+    Words words = command();
+    words.insert(words.begin(), {"time", "--quiet", "-f", "%M", "-o", Scratch("peak")});
     while (state.KeepRunning()) Spawn(words);
     double kibibytes = 0;
     std::ifstream(Scratch("peak")) >> kibibytes;
     state.counters["bytes"] = 1024 * kibibytes;
   };
-  return suite.Time("memory/" + workload, body) + ":bytes";
+  return suite.Time("memory/" + name, body) + ":bytes";
 }
 
 void AddScatter(Suite& suite) {
@@ -105,7 +106,8 @@ void AddScatter(Suite& suite) {
   }
   suite.Table("The peak memory of such a run");
   for (const char* workload : {"scatter", "scatter-1e7", "rings", "clusters"}) {
-    suite.Row(workload, PeakMemory(suite, workload));
+    const auto batch = [=] { return Ours("reach --queries", {QueryFile(), ListOf(workload)}); };
+    suite.Row(workload, PeakMemory(suite, workload, batch));
   }
 
   suite.Table("A whole run on scatter with one cell sealed in, against a plain `reach`");
@@ -129,23 +131,51 @@ void AddScatter(Suite& suite) {
   suite.Row("`reach` on its `.gri`", time("gri", "reach" + sealed, saved), {plain});
 }
 
-void AddSmallAndRound(Suite& suite) {
+void AddTiny(Suite& suite) {
   suite.Table("A whole run on a tiny map, against `true`");
   const auto tiny = [] {
     return Ours("path --costs ~=1,^=1", {GRIDREACH_SOURCE "/data/tiles.txt"});
   };
   suite.Row("`path`", TimeProcess(suite, "tiny", tiny),
             {TimeProcess(suite, "true", [] { return Words{"true"}; })});
+}
 
-  suite.Table("A whole run on discs with a radius, against one without");
-  const auto with = [&](const std::string& radius) {
-    return TimeProcess(suite, "radius/" + radius, [=] {
-      return Ours("reach --threads 1 --from 500,500 --to 99000,99000 --radius " + radius,
-                  {ListOf("discs")});
-    });
+// The time and the peak memory of a whole run, each over that of another.
+void Compare(Suite& suite, const std::string& label, const std::string& flags,
+             const std::string& workload, const std::string& other_flags,
+             const std::string& other_workload) {
+  const auto figure = [&](const auto& measure, const std::string& words, const std::string& map) {
+    return measure(suite, map + "/" + words,
+                   [=] { return Ours(words + " --threads 1", {ListOf(map)}); });
   };
-  for (const char* radius : {"50", "200"})
-    suite.Row(absl::StrCat("`--radius ", radius, "`"), with(radius), {with("0")});
+  suite.Row(label, figure(TimeProcess, flags, workload),
+            {figure(TimeProcess, other_flags, other_workload)});
+  suite.Row(label + ", memory", figure(PeakMemory, flags, workload),
+            {figure(PeakMemory, other_flags, other_workload)});
+}
+
+void AddRadii(Suite& suite) {
+  suite.Table("A whole run with a radius, against one without");
+  const std::string plain = "reach --from 5000,5000 --to 90000,40000";
+  for (const std::string& workload : Available({"coast", "world", "discs"})) {
+    for (const int radius : {1, 10, 100, 1000, 10'000}) {
+      Compare(suite, absl::StrCat(workload, ", `--radius ", radius, "`"),
+              absl::StrCat(plain, " --radius ", radius), workload, plain, workload);
+    }
+  }
+}
+
+void AddTenfold(Suite& suite) {
+  suite.Table("A whole run, against one on a tenth of the obstacles");
+  const auto add = [&](const std::string& label, const std::string& flags, const std::string& big,
+                       const std::string& small) {
+    Compare(suite, label + " on " + big, flags, big, flags, small);
+  };
+  const std::string breach = "reach --breach --from 0,0 --to 99999,99999";
+  add("`--breach`", breach, "pockets-1e5", "pockets-1e4");
+  add("`--breach --diagonal squeeze`", breach + " --diagonal squeeze", "pockets-1e5",
+      "pockets-1e4");
+  add("`reach`", "reach --from 0,0 --to 1,1", "comb-1e6", "comb");
 }
 
 void AddWholeRuns(Suite& suite, const PeerPaths& peers) {
@@ -183,7 +213,9 @@ void AddWholeRuns(Suite& suite, const PeerPaths& peers) {
 
 void AddProcesses(Suite& suite, const PeerPaths& peers) {
   AddScatter(suite);
-  AddSmallAndRound(suite);
+  AddTiny(suite);
+  AddRadii(suite);
+  AddTenfold(suite);
   AddWholeRuns(suite, peers);
 }
 

@@ -18,6 +18,15 @@ from numpy.typing import NDArray
 
 Times = tuple[float, float]
 RANDOM = np.random.default_rng(1)
+PATTERNS: dict[str, Callable[[Any, Any], Any]] = {
+    "a checkerboard": lambda x, y: (x + y) % 2 == 0,
+    "upright stripes": lambda x, _: x % 2 == 0,
+    "flawed stripes": lambda x, _: (x % 2 == 0) | (RANDOM.random(x.shape) < 1e-3),
+    "level stripes": lambda _, y: y % 2 == 0,
+    "slanted stripes": lambda x, y: (x + y) % 3 == 0,
+    "dots": lambda x, y: (x % 2 == 0) & (y % 2 == 0),
+    "holes": lambda x, y: (x % 2 == 0) | (y % 2 == 0),
+}
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -33,6 +42,9 @@ def seconds(work: Callable[[], object]) -> float:
 def mask_of(kind: str, side: int) -> NDArray[np.bool_]:
     from scipy import ndimage
 
+    if kind in PATTERNS:
+        y, x = np.indices((side, side))
+        return np.asarray(PATTERNS[kind](x, y))
     noise = RANDOM.random((side, side), dtype=np.float32)
     return np.asarray(noise < 0.3 if kind == "speckle" else ndimage.gaussian_filter(noise, 8) > 0.5)
 
@@ -149,6 +161,7 @@ JOBS: dict[str, Callable[[], Times]] = {
         for side in (512, 4096)
         for result in ("an index", "labels")
     },
+    **{f"{kind} of 4096² to labels; SciPy": partial(labels, kind, 4096, True) for kind in PATTERNS},
     "a whole `reach` run on caves of 16384²; SciPy": cave_run,
     "the regions of a chunked 32768²; dask-image": chunked,
     "a field as an array, 2048² with walls; scikit-image": partial(surface, False),

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "absl/strings/str_cat.h"
+#include "paths/graph/core.h"
 #include "peers/peers.h"
 #include "workloads.h"
 
@@ -42,12 +43,21 @@ std::string TimeProbes(Suite& suite, const std::string& workload, const std::str
   });
 }
 
+std::string TimeCore(Suite& suite, const std::string& workload) {
+  return suite.Time("core/" + workload, [=](benchmark::State& state) {
+    const Map& map = MapOf(workload);
+    const RoomGraph rooms = Ok(Compress(map.bounds(), map.ToRects(), Diagonal::kClear));
+    while (state.KeepRunning())
+      benchmark::DoNotOptimize(Ok(Core::Build(map.bounds(), rooms, Diagonal::kClear)));
+  });
+}
+
 #ifdef GRIDREACH_HAVE_OPENCV
 // From a mask in memory. Both sides allocate their label image.
 void AddMasks(Suite& suite) {
   suite.Table("From a mask, against OpenCV's `connectedComponents`");
-  for (const std::string workload :
-       {"speckle-512", "speckle-4096", "blobs-512", "blobs-4096", "caves-4096"}) {
+  for (const std::string workload : {"speckle-512", "speckle-4096", "blobs-512", "blobs-4096",
+                                     "caves-4096", "checkerboard", "upright-stripes"}) {
     const std::string theirs = suite.Time("OpenCV/" + workload, [=](benchmark::State& state) {
       const RegionCounter count = OpenCv(MapOf(workload));
       const int64_t regions = IndexOf(workload).region_count();
@@ -101,6 +111,10 @@ void AddReach(Suite& suite, const PeerPaths&) {
               {TimeBuild(suite, small)});
   }
 
+  suite.Table("Building the core that paths search, against a tenth of the blocks");
+  suite.Row("blocks", TimeCore(suite, "blocks"), {TimeCore(suite, "blocks-1e4")});
+  suite.Row("blocks-1e6", TimeCore(suite, "blocks-1e6"), {TimeCore(suite, "blocks")});
+
   suite.Table("Index build, against other ways to find regions");
   AddPeer(suite, "Boost.Polygon", BoostPolygon, "scatter");
   AddPeer(suite, "Boost.Polygon", BoostPolygon, "blocks");
@@ -115,8 +129,7 @@ void AddReach(Suite& suite, const PeerPaths&) {
 #endif
 
   suite.Table("Index build on two threads, against one");
-  for (const std::string& workload :
-       Available({"world", "city", "caves-4096", "scatter-1e7", "blocks", "comb"})) {
+  for (const std::string& workload : Available({"caves-4096", "scatter-1e7"})) {
     suite.Row(workload, TimeBuild(suite, workload, 2), {TimeBuild(suite, workload)});
   }
 
