@@ -52,6 +52,7 @@ Query ClosestCells(const Rect& from, const Rect& to) {
 // Every room, by position and by region. A room's number is its place in the tree.
 struct RoomAtlas {
   BoxTree tree;
+  BoxTree turned;  // The same rooms, Turned; or none if there are no diagonal steps.
   std::vector<Label> labels;
   Groups<uint32_t> by_region;
 
@@ -65,7 +66,10 @@ struct RoomAtlas {
     Groups<uint32_t> by_region(index.region_count + 1, [&](const auto& add) {
       for (uint32_t room = 0; room < labels.size(); ++room) add(labels[room], room);
     });
-    return RoomAtlas{std::move(tree), std::move(labels), std::move(by_region)};
+    std::vector<Rect> turned(index.model.diagonal == Diagonal::kSqueeze ? labels.size() : 0);
+    for (size_t room = 0; room < turned.size(); ++room) turned[room] = Turned(tree.boxes()[room]);
+    return RoomAtlas{std::move(tree), BoxTree(std::move(turned)), std::move(labels),
+                     std::move(by_region)};
   }
 };
 
@@ -77,8 +81,11 @@ class UnreachedRooms {
     uint32_t room = 0;
   };
 
-  UnreachedRooms(const BoxTree& tree, bool diagonals)
-      : levels_(tree.levels()), sources_(tree.sources()), diagonals_(diagonals) {
+  UnreachedRooms(const RoomAtlas& atlas, bool diagonals)
+      : levels_(atlas.tree.levels()),
+        turned_(atlas.turned.levels()),
+        sources_(atlas.tree.sources()),
+        diagonals_(diagonals) {
     for (const auto& level : levels_) {
       const size_t count = level.size();
       std::vector<uint8_t>& left =
@@ -123,7 +130,9 @@ class UnreachedRooms {
     for (unsigned left = children_left_[level][parent]; left != 0; left &= left - 1) {
       const int i = std::countr_zero(left);
       const Rect& box = levels_[level][parent * kFanOut + i];
-      if (area.MayMeet(box)) steps[i] = StepsBetween(from, box, diagonals_);
+      if (!area.upright.Overlaps(box)) continue;
+      if (diagonals_ && !area.turned.Overlaps(turned_[level][parent * kFanOut + i])) continue;
+      steps[i] = StepsBetween(from, box, diagonals_);
     }
     while (true) {
       int64_t& nearest = *std::ranges::min_element(steps);
@@ -143,6 +152,7 @@ class UnreachedRooms {
   }
 
   const std::vector<std::vector<Rect>>& levels_;
+  const std::vector<std::vector<Rect>>& turned_;
   const std::vector<uint32_t>& sources_;
   const bool diagonals_;
   // For each level, a bit a node: whether any room beneath it is left.
@@ -161,7 +171,7 @@ class BreachSearch {
   BreachSearch(const RoomAtlas& atlas, bool diagonals)
       : atlas_(atlas),
         diagonals_(diagonals),
-        unreached_(atlas.tree, diagonals),
+        unreached_(atlas, diagonals),
         crossings_(atlas.by_region.key_count()) {}
 
   // The crossings of a cheapest chain, each by the free cells at its ends, from `last` to `first`.

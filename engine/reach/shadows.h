@@ -26,13 +26,13 @@ struct Area {
 
   Rect upright = kAll;  // Bounds on x and y.
   Rect turned = kAll;   // And on x + y and x - y.
-
-  // Whether some of `cells` may lie in it. For one cell, that is exact.
-  bool MayMeet(const Rect& cells) const {
-    const auto [x1, y1, x2, y2] = cells;
-    return upright.Overlaps(cells) && turned.Overlaps({x1 + y1, x1 - y2, x2 + y2, x2 - y1});
-  }
 };
+
+// The bounds of some cells on x + y and x - y.
+inline Rect Turned(const Rect& cells) {
+  const auto [x1, y1, x2, y2] = cells;
+  return {x1 + y1, x1 - y2, x2 + y2, x2 - y1};
+}
 
 using Areas = absl::InlinedVector<Area, 6>;
 

@@ -110,8 +110,9 @@ SOAK_TEST(Breach, AShadowHoldsOnlyCellsWhereTheSecondRoomIsNoDearer) {
     const Areas rest = OutsideShadows(Area(), s, t, slack, diagonals);
     for (const Point p : CellsOf({-14, -14, 14, 14})) {
       const Rect cell = Rect::OfCell(p);
-      const auto count =
-          std::ranges::count_if(rest, [&](const Area& area) { return area.MayMeet(cell); });
+      const auto count = std::ranges::count_if(rest, [&](const Area& area) {
+        return area.upright.Overlaps(cell) && area.turned.Overlaps(Turned(cell));
+      });
       ASSERT_LE(count, 1);
       if (count == 1) continue;
       ++shaded;
