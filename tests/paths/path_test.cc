@@ -268,6 +268,26 @@ SOAK_TEST(Batch, AgreesWithSingleSearchesWhenItUsesLandmarks) {
   EXPECT_GT(stages.count["landmarks"], 0);
 }
 
+// Caves and mazes have long chains that many paths share. A small limit makes it forget often.
+SOAK_TEST(Sparse, GivesTheSamePathWhateverItRemembers) {
+  Dice dice(Seed());
+  for (int round = 0; round < 24; ++round) {
+    const bool is_maze = round % 2 == 0;
+    const Map map = Ok(
+        Generate(is_maze ? "maze" : "caves",
+                 {.width = 90, .height = 90, .count = is_maze ? 15 : 90, .seed = Seed() + round}));
+    const Model model = {static_cast<Diagonal>(dice.Between(0, 3)),
+                         static_cast<DiagonalCost>(dice.Between(0, 1))};
+    const Index index = Ok(Index::Build(map, model));
+    PathFinder finder(index, {.max_search_memory = dice.OneIn(2) ? 1 << 17 : 1 << 30});
+    for (const auto& [from, to] : Ok(RandomPairs(index, 150, Seed()))) {
+      ASSERT_EQ(Ok(finder.Find(from, to)).waypoints(),
+                Ok(PathFinder(index).Find(from, to)).waypoints())
+          << Query{from, to};
+    }
+  }
+}
+
 TEST(Batch, MakesNoLandmarksForOneHardQueryAmongEasyOnes) {
   const Map map = Ok(Generate("city", {.width = 4000, .height = 4000, .count = 40}));
   const Index index = Ok(Index::Build(map, {Diagonal::kClear}));

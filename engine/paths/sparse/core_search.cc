@@ -6,13 +6,12 @@
 #include "reach/index_data.h"
 
 namespace gridreach {
-namespace {
 
-// Nothing if the path is too long for these costs.
 template <typename Cost>
-absl::StatusOr<std::optional<Way>> FindWith(Wavefront<Cost>& search, const Core& core,
-                                            const Place& from, const Place& to, bool with_waypoints,
-                                            Manner manner, const Landmarks* landmarks) {
+absl::StatusOr<std::optional<Way>> CoreSearch::FindWith(Wavefront<Cost>& search, const Core& core,
+                                                        const Place& from, const Place& to,
+                                                        bool with_waypoints,
+                                                        const Landmarks* landmarks) {
   const Metric<Cost>& metric = search.metric();
   if (!metric.Fits(core.bounds)) return std::nullopt;
   const End<Cost> start(core, metric, from);
@@ -32,13 +31,12 @@ absl::StatusOr<std::optional<Way>> FindWith(Wavefront<Cost>& search, const Core&
   Way way = {metric.Decode(cost)};
   if (with_waypoints) {
     const auto envelope_of = [&](NodeId node) { return search.EnvelopeOf(node); };
-    GR_ASSIGN(way.waypoints, Trace<Cost>(core, metric, envelope_of, start, goal, cost, manner));
+    GR_ASSIGN(way.waypoints, Trace<Cost>(core, metric, envelope_of, start, goal, cost, manner_,
+                                         landmarks != nullptr ? &memo_ : nullptr));
     std::ranges::reverse(way.waypoints);
   }
   return way;
 }
-
-}  // namespace
 
 // Narrow costs are faster. Wide ones take over for a path too long for those to be exact.
 absl::StatusOr<Way> CoreSearch::Find(const Core& core, Point from, Point to, bool with_waypoints,
@@ -47,11 +45,11 @@ absl::StatusOr<Way> CoreSearch::Find(const Core& core, Point from, Point to, boo
   const std::optional<Place> goal = core.PlaceOf(to);
   if (!start || !goal) return InconsistentIndexError();
   GR_ASSIGN(std::optional<Way> way,
-            FindWith(narrow_, core, *start, *goal, with_waypoints, manner_, landmarks));
+            FindWith(narrow_, core, *start, *goal, with_waypoints, landmarks));
   if (way) return *std::move(way);
   if (!wide_) wide_.emplace(Metric<Wide>(model_), max_bytes_);
   GR_ASSIGN(std::optional<Way> long_way,
-            FindWith(*wide_, core, *start, *goal, with_waypoints, manner_, nullptr));
+            FindWith(*wide_, core, *start, *goal, with_waypoints, landmarks));
   if (!long_way) return InconsistentIndexError();
   return *std::move(long_way);
 }

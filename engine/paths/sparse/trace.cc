@@ -36,12 +36,14 @@ template <typename Cost>
 class Tracer {
  public:
   Tracer(const Core& core, const Metric<Cost>& metric, EnvelopeSource<Cost> envelope_of,
-         const End<Cost>& start, Manner manner)
+         const End<Cost>& start, Manner manner, WalkMemo* memo)
       : core_(core),
         metric_(metric),
         envelope_of_(envelope_of),
         start_(start),
-        keeps_heading_(manner == Manner::kKeepHeading) {}
+        at_start_{Cone<Cost>::Of(start.place.point.x, start.cost)},
+        keeps_heading_(manner == Manner::kKeepHeading),
+        memo_(memo) {}
 
   absl::StatusOr<Waypoints> From(const End<Cost>& goal, Cost cost) {
     at_ = goal.place.point;
@@ -53,7 +55,7 @@ class Tracer {
       if (count % 4096 == 0) GR_TRY(Checkpoint("waypoints", std::ssize(path_)));
       const Cost before = distance_;
       node = LeaveNode(node);
-      if (distance_ == before || distance_ < 0) break;  // Only with a forged core.
+      if (distance_ >= before || distance_ < 0) break;  // Only with a forged core.
     }
     const Point end = start_.place.point;
     Go({end.x < at_.x ? -1 : 1, 0}, std::abs(end.x - at_.x));
@@ -63,14 +65,17 @@ class Tracer {
   }
 
  private:
-  using Cones = absl::InlinedVector<Cone<Cost>, 2>;
+  using Cones = std::span<const Cone<Cost>>;
+  // What the walk carries forward. Unless ways tie it is one cone, and that is much the quicker.
+  using One = std::array<Cone<Cost>, 1>;
+  using Several = absl::InlinedVector<Cone<Cost>, 2>;
 
-  // A way for the walk to go on, from the end of the course to its start.
+  // A way for the walk to go on: back along a course, or else through a whole edge.
   struct Trail {
-    Course course;
-    Cones cones;          // Those on the course's first row that account for the walk's distance.
+    Cones cones;          // Those on its first row that account for the walk's distance.
     NodeId node = kNoId;  // That row, unless it is the start's.
-    const Tube* edge = nullptr;
+    const Course* course = nullptr;
+    Core::Hop edge = {};
     Preference preference;
 
     bool IsBeatenBy(const std::optional<Preference>& other) const {
@@ -92,7 +97,7 @@ class Tracer {
   }
 
   // Goes along the row, whose distances are `cones`.
-  void Slide(std::span<const Cone<Cost>> cones) {
+  void Slide(Cones cones) {
     int32_t left = 0;
     int32_t right = 0;
     for (const Cone<Cost>& cone : cones) {
@@ -103,13 +108,55 @@ class Tracer {
     left > 0 ? Go({-1, 0}, left) : Go({1, 0}, right);
   }
 
+  template <typename Carried, typename Change>
+  [[gnu::always_inline]] static Carried Mapped(Carried cones, const Change& change) {
+    for (Cone<Cost>& cone : cones) cone = change(cone);
+    return cones;
+  }
+  template <typename Carried>
+  [[gnu::always_inline]] Carried Across(const Passage& passage, const Carried& cones) const {
+    return Mapped(cones, [&](const Cone<Cost>& cone) { return cone.Cross(passage, metric_); });
+  }
+  template <typename Carried>
+  [[gnu::always_inline]] Carried Along(const Core::Hop& hop, const Carried& cones) const {
+    return Mapped(cones, [&](const Cone<Cost>& cone) { return core_.Carry(cone, hop, metric_); });
+  }
+
+  // Keeps the heading as far as row `y`, whose distances are `cones`, if that is shortest and
+  // is_clear(cell) for the cell that it comes to.
+  template <typename IsClear>
+  [[gnu::always_inline]] bool KeepHeading(int32_t y, Cones cones, const IsClear& is_clear) {
+    const int32_t rows = (y - at_.y) * heading_.y;
+    if (rows <= 0 || !keeps_heading_) return false;
+    const int64_t x = at_.x + int64_t{rows} * heading_.x;
+    if (x < core_.bounds.x1 || x > core_.bounds.x2) return false;
+    const Point far = {static_cast<int32_t>(x), y};
+    if (!is_clear(far)) return false;
+    const Cost left = distance_ - rows * CostOf(heading_);
+    for (const Cone<Cost>& cone : cones) {
+      if (cone.At(far.x, metric_) != left) continue;
+      at_ = far;
+      distance_ = left;
+      return true;
+    }
+    return false;
+  }
+
   // Crosses one passage, to the row `far`, whose distances are `cones`.
-  void Cross(const Row& far, const Row& near, const Cones& cones) {
+  template <typename Carried>
+  [[gnu::always_inline]] void Cross(const Row& far, const Row& near, const Carried& cones) {
     if (far.y == near.y) return;
     const Passage passage = core_.PassageOf(far, near);
-    if (!keeps_heading_ || Nearest(at_.x, passage.arrive) != at_.x) {
-      Slide(Mapped(cones, [&](const Cone<Cost>& cone) { return cone.Cross(passage, metric_); }));
-    }
+    const bool is_at_door = Nearest(at_.x, passage.arrive) == at_.x;
+    const auto fits = [&](Point cell) { return Nearest(cell.x, passage.leave) == cell.x; };
+    if (is_at_door && KeepHeading(far.y, cones, fits)) return;
+    if (!is_at_door || !keeps_heading_) Slide(Across(passage, cones));
+    CrossWithTurns(far, near, passage, cones);
+  }
+
+  template <typename Carried>
+  void CrossWithTurns(const Row& far, const Row& near, const Passage& passage,
+                      const Carried& cones) {
     const int32_t dy = far.y < near.y ? -1 : 1;
     for (int32_t rows = passage.dy; rows > 0;) {
       std::array<int32_t, 3> most = {0, metric_.diagonals ? 0 : rows, 0};  // By dx + 1.
@@ -131,84 +178,95 @@ class Tracer {
     }
   }
 
-  // Goes through a tube to row `y` without looking inside, if the heading can be kept that far.
-  bool GoStraightThrough(const Tube& down, bool forward, int32_t y, const Cones& cones) {
-    const int32_t rows = (y - at_.y) * heading_.y;
-    if (rows != down.steps || !keeps_heading_) return false;
-    const int64_t x = at_.x + int64_t{rows} * heading_.x;
-    if (x < core_.bounds.x1 || x > core_.bounds.x2) return false;
-    const Point far = {static_cast<int32_t>(x), y};
-    if (!(forward ? down.Holds(far, at_) : down.Holds(at_, far))) return false;
-    const Cost wanted = distance_ - rows * CostOf(heading_);
-    for (const Cone<Cost>& cone : cones) {
-      if (cone.At(far.x, metric_) != wanted) continue;
-      Go(heading_, rows);
-      return true;
-    }
-    return false;
+  // Goes through the hop's tube without looking inside, if the heading can be kept that far.
+  [[gnu::always_inline]] bool GoStraightThrough(const Core::Hop& hop, Cones cones) {
+    return KeepHeading(core_.rows[hop.span.from].row.y, cones, [&](Point far) {
+      return hop.span.from < hop.span.to ? hop.down->Holds(far, at_) : hop.down->Holds(at_, far);
+    });
   }
 
-  template <typename Change>
-  static Cones Mapped(Cones cones, const Change& change) {
-    for (Cone<Cost>& cone : cones) cone = change(cone);
-    return cones;
-  }
-
-  // Walks a span backward. `cones` are on its first row, and `hop` starts it.
-  void WalkSpan(const Core::Hop& hop, RowId last, const Cones& cones) {
+  // Each of these walks back through some rows, and `cones` are on the first of those.
+  template <typename Carried>
+  [[gnu::always_inline]] void WalkHop(const Core::Hop& hop, const Carried& cones) {
     const auto [from, to] = hop.span;
-    if (to != last) {
-      WalkSpan(core_.FirstHop({to, last}), last, Mapped(cones, [&](const Cone<Cost>& cone) {
-                 return core_.Carry(cone, hop, metric_);
-               }));
-    }
     if (hop.down == nullptr) {
       Cross(core_.rows[from].row, core_.rows[to].row, cones);
-    } else if (!GoStraightThrough(*hop.down, from < to, core_.rows[from].row.y, cones)) {
-      WalkSpan(core_.FirstHop({from, from < to ? to - 1 : to + 1}), to, cones);
+    } else if (!GoStraightThrough(hop, cones)) {
+      WalkInside(hop.span, cones);
     }
   }
 
-  // Walks a course backward, as far as span `i`. `cones` are on `row`, which comes before that.
-  void WalkCourse(const Course& course, size_t i, const Row& row, const Cones& cones) {
-    if (i == course.spans.size()) return Cross(row, course.end, cones);
-    const RowSpan span = course.spans[i];
-    const Row& first = core_.rows[span.from].row;
-    const Cones on_first = Mapped(cones, [&](const Cone<Cost>& cone) {
-      return cone.Cross(core_.PassageOf(row, first), metric_);
-    });
-    const Row& last = core_.rows[span.to].row;
-    if (i + 1 < course.spans.size() || last.y != course.end.y) {
-      WalkCourse(course, i + 1, last, Mapped(on_first, [&](const Cone<Cost>& cone) {
-                   return core_.Carry(cone, span, metric_);
-                 }));
+  // From the start of `hop` to `last`.
+  template <typename Carried>
+  void WalkHops(const Core::Hop& hop, RowId last, const Carried& cones) {
+    if (hop.span.to != last) WalkHops(core_.FirstHop({hop.span.to, last}), last, Along(hop, cones));
+    WalkHop(hop, cones);
+  }
+
+  // Opens the span's tube, unless the same walk through it is remembered.
+  template <typename Carried>
+  void WalkInside(RowSpan span, const Carried& cones) {
+    const auto [from, to] = span;
+    const RowId short_of_end = from < to ? to - 1 : to + 1;
+    if (short_of_end == from) return Cross(core_.rows[from].row, core_.rows[to].row, cones);
+    const auto walk = [&] { WalkHops(core_.FirstHop({from, short_of_end}), to, cones); };
+    if (memo_ == nullptr || cones.size() > 1) return walk();
+    const Cone<Cost>& cone = cones[0];
+    const WalkMemo::Question question = {from, to, {at_.x, heading_}, cone.l, cone.m, cone.r};
+    if (const WalkMemo::Answer* const known = memo_->Find(question)) {
+      const std::span<const Point> turns = memo_->TurnsOf(*known);
+      path_.insert(path_.end(), turns.begin(), turns.end());
+      at_ = {known->pose.x, core_.rows[from].row.y};
+      heading_ = known->pose.heading;
+      sense_ = heading_.y;
+      distance_ = cone.At(at_.x, metric_);
+      return;
     }
-    if (span.from != span.to) WalkSpan(core_.FirstHop(span), span.to, on_first);
-    Cross(row, first, cones);
+    const size_t before = path_.size();
+    walk();
+    memo_->Add(question, {at_.x, heading_}, std::span(path_).subspan(before));
+  }
+
+  // The rest of a course, from the row `first` of span `i`.
+  template <typename Carried>
+  void WalkSpans(const Course& course, size_t i, RowId first, const Carried& cones) {
+    while (first == course.spans[i].to) {
+      if (++i == course.spans.size()) return Cross(core_.rows[first].row, course.end, cones);
+      first = course.spans[i].from;
+    }
+    const Core::Hop hop = core_.FirstHop({first, course.spans[i].to});
+    WalkSpans(course, i, hop.span.to, Along(hop, cones));
+    WalkHop(hop, cones);
+  }
+
+  template <typename Carried>
+  void WalkCourse(const Course& course, const Carried& cones) {
+    if (course.spans.empty()) return Cross(course.start, course.end, cones);
+    const RowId first = course.spans.front().from;
+    const Row& row = core_.rows[first].row;
+    WalkSpans(course, 0, first, Across(core_.PassageOf(course.start, row), cones));
+    Cross(course.start, row, cones);
   }
 
   // Walks to the start of the trail, and returns the node there.
   NodeId TakeTrail(const Trail& trail) {
-    const Course& course = trail.course;
-    if (trail.edge == nullptr) {
-      WalkCourse(course, 0, course.start, trail.cones);
-    } else if (!GoStraightThrough(*trail.edge, course.start.y < course.end.y, course.start.y,
-                                  trail.cones)) {
-      WalkSpan(core_.FirstHop(course.spans[0]), course.spans[0].to, trail.cones);
-    }
+    const auto walk = [&](const auto& cones) {
+      trail.course != nullptr ? WalkCourse(*trail.course, cones) : WalkHop(trail.edge, cones);
+    };
+    trail.cones.size() == 1 ? walk(One{trail.cones[0]})
+                            : walk(Several(trail.cones.begin(), trail.cones.end()));
     return trail.node;
   }
 
-  // The cones of `envelope` that account for the distance, where `back` is from the walk to there.
-  Cones Accounting(std::span<const Cone<Cost>> envelope, const Cone<Cost>& back) const {
-    Cones cones;
-    for (const Cone<Cost>& cone : ConesOver(envelope, back.l, back.r)) {
-      if (back.Meet(cone, metric_) == distance_) cones.push_back(cone);
-    }
+  // The cones of `envelope` from the first to the last that accounts for the distance, where `back`
+  // is from the walk to there.
+  Cones Accounting(Cones envelope, const Cone<Cost>& back) const {
+    const auto accounts = [&](const Cone<Cost>& c) { return back.Meet(c, metric_) == distance_; };
+    Cones cones = ConesOver(envelope, back.l, back.r);
+    while (!cones.empty() && !accounts(cones.front())) cones = cones.subspan(1);
+    while (cones.size() > 1 && !accounts(cones.back())) cones = cones.first(cones.size() - 1);
     return cones;
   }
-
-  Cones StartCone() const { return {Cone<Cost>::Of(start_.place.point.x, start_.cost)}; }
 
   // For a step from the walk's row to `next`. Nothing if there is no such step.
   std::optional<Preference> PreferenceFor(const Row& next, const Row& row) const {
@@ -228,13 +286,12 @@ class Tracer {
   }
 
   // Makes `trail` the best, if a step into it is on a shortest path and is preferred so far.
-  void Offer(const Trail& trail, Trail& best) const {
-    const auto preference = PreferenceFor(RowBeforeEnd(trail.course), trail.course.end);
+  // `arrived` are its cones, carried along its course to the walk's row.
+  void Offer(const Trail& trail, Cones arrived, Trail& best) const {
+    const auto accounts = [&](const Cone<Cost>& c) { return c.At(at_.x, metric_) == distance_; };
+    if (std::ranges::none_of(arrived, accounts)) return;
+    const auto preference = PreferenceFor(RowBeforeEnd(*trail.course), trail.course->end);
     if (!best.IsBeatenBy(preference)) return;
-    const Cone<Cost> back =
-        core_.TubeAlong(trail.course).Reversed().Carry(Cone<Cost>::Of(at_.x), metric_);
-    const auto accounts = [&](const Cone<Cost>& c) { return back.Meet(c, metric_) == distance_; };
-    if (std::ranges::none_of(trail.cones, accounts)) return;
     best = trail;
     best.preference = *preference;
   }
@@ -255,26 +312,23 @@ class Tracer {
       const RowId bottom = core_.chains[edge + 1].first - 1;
       const auto preference = PreferenceFor(core_.rows[kDown ? top + 1 : bottom - 1].row, row);
       if (!best.IsBeatenBy(preference)) continue;
-      Cones cones =
+      const Cones cones =
           Accounting(envelope_of_(fan.other(i)), fan.tube(i).Carry(Cone<Cost>::Of(at_.x), metric_));
       if (cones.empty()) continue;
-      best = {{core_.nodes[fan.other(i)].row,
-               {kDown ? RowSpan{bottom, top} : RowSpan{top, bottom}},
-               row},
-              std::move(cones),
-              fan.other(i),
-              &fan.edge(i).down,
-              *preference};
+      best = {.cones = cones,
+              .node = fan.other(i),
+              .edge = {kDown ? RowSpan{bottom, top} : RowSpan{top, bottom}, &fan.edge(i).down},
+              .preference = *preference};
     }
   }
 
-  // Goes on from a row that has a choice of trails, whose distances are `cones`.
-  template <typename OfferAll>
-  NodeId Fork(std::span<const Cone<Cost>> cones, const OfferAll& offer_all) {
+  // Goes on from a row that has a choice of trails, whose distances here() gives.
+  template <typename Here, typename OfferAll>
+  NodeId Fork(const Here& here, const OfferAll& offer_all) {
     Trail best;
     if (keeps_heading_) offer_all(best);
     if (best.cones.empty()) {
-      Slide(cones);
+      Slide(here());
       offer_all(best);
     }
     return best.cones.empty() ? kNoId : TakeTrail(best);
@@ -282,11 +336,14 @@ class Tracer {
 
   // Each of these returns the node that it comes to, or kNoId on the row of the start.
   NodeId LeaveNode(NodeId id) {
-    return Fork(ConesOver(envelope_of_(id), at_.x, at_.x), [&](Trail& best) {
-      for (size_t i = 0; i < start_.exits.size(); ++i) {
-        if (start_.exits[i].node != id) continue;
-        Offer({core_.Between(start_.place, core_.ExitsOf(start_.place)[i]), StartCone()}, best);
-      }
+    const auto exit = std::ranges::find(start_.exits, id, &NodeCone<Cost>::node);
+    std::optional<Course> home;
+    if (exit != start_.exits.end()) {
+      home = core_.Between(start_.place, core_.ExitsOf(start_.place)[exit - start_.exits.begin()]);
+    }
+    const auto here = [&] { return ConesOver(envelope_of_(id), at_.x, at_.x); };
+    return Fork(here, [&](Trail& best) {
+      if (home) Offer({at_start_, kNoId, &*home}, {&exit->cone, 1}, best);
       sense_ > 0 ? OfferEdges<true>(id, best) : OfferEdges<false>(id, best);
       if (best.preference.turns_round)
         sense_ > 0 ? OfferEdges<false>(id, best) : OfferEdges<true>(id, best);
@@ -294,40 +351,51 @@ class Tracer {
   }
 
   NodeId LeaveBranch(const End<Cost>& goal) {
-    absl::InlinedVector<std::pair<Place, Cones>, 2> origins;
-    if (start_.branch == goal.branch &&
-        WithinBranch(core_, metric_, start_, goal.place) == distance_) {
-      origins.emplace_back(start_.place, StartCone());
-    }
+    absl::InlinedVector<std::pair<Place, Cones>, 3> origins;
     const auto exits = core_.ExitsOf(goal.place);
     for (size_t i = 0; i < exits.size(); ++i) {
-      Cones cones = Accounting(envelope_of_(exits[i].node), goal.exits[i].cone);
-      if (!cones.empty()) origins.emplace_back(exits[i], std::move(cones));
+      const Cones cones = Accounting(envelope_of_(exits[i].node), goal.exits[i].cone);
+      if (!cones.empty()) origins.emplace_back(exits[i], cones);
     }
-    if (origins.size() == 1) {
-      const auto& [place, cones] = origins[0];
-      return TakeTrail({core_.Between(place, goal.place), cones, place.node});
+    if (start_.branch == goal.branch &&
+        (origins.empty() || WithinBranch(core_, metric_, start_, goal.place) == distance_)) {
+      origins.emplace(origins.begin(), start_.place, at_start_);
     }
-    // Ways that tie come along the goal's edge from its two ends.
-    const Place base = core_.BaseOf(goal.place);
-    Cones on_base;
+    if (origins.empty()) return kNoId;  // Only with a forged core.
+    if (origins.size() > 1) return LeaveBranchByAny(origins, goal.place);
+    const auto& [place, cones] = origins[0];
+    const Course course = core_.Between(place, goal.place);
+    return TakeTrail({cones, place.node, &course});
+  }
+
+  // Ways that tie come along the goal's edge from its two ends, and meet at the goal's base.
+  NodeId LeaveBranchByAny(std::span<const std::pair<Place, Cones>> origins, const Place& goal) {
+    const Place base = core_.BaseOf(goal);
+    absl::InlinedVector<Course, 3> courses;
+    Several on_base;
     for (const auto& [place, cones] : origins) {
-      const Course course = core_.Between(place, base);
+      const Course& course = courses.emplace_back(core_.Between(place, base));
       for (const Cone<Cost>& cone : cones) on_base.push_back(core_.Carry(cone, course, metric_));
     }
-    TakeTrail({core_.Between(base, goal.place), on_base});
-    return Fork(on_base, [&](Trail& best) {
-      for (const auto& [place, cones] : origins) {
-        Offer({core_.Between(place, base), cones, place.node}, best);
-      }
-    });
+    WalkCourse(core_.Between(base, goal), on_base);
+    return Fork([&] { return Cones(on_base); },
+                [&](Trail& best) {
+                  Cones arrived = on_base;
+                  for (size_t i = 0; i < origins.size(); ++i) {
+                    const auto& [place, cones] = origins[i];
+                    Offer({cones, place.node, &courses[i]}, arrived.first(cones.size()), best);
+                    arrived = arrived.subspan(cones.size());
+                  }
+                });
   }
 
   const Core& core_;
   const Metric<Cost>& metric_;
   const EnvelopeSource<Cost> envelope_of_;
   const End<Cost>& start_;
+  const One at_start_;
   const bool keeps_heading_;
+  WalkMemo* const memo_;
 
   Point at_;
   Cost distance_ = 0;  // From the start to at_.
@@ -341,16 +409,18 @@ class Tracer {
 template <typename Cost>
 absl::StatusOr<Waypoints> Trace(const Core& core, const Metric<Cost>& metric,
                                 EnvelopeSource<Cost> envelope_of, const End<Cost>& start,
-                                const End<Cost>& goal, Cost cost, Manner manner) {
+                                const End<Cost>& goal, Cost cost, Manner manner, WalkMemo* memo) {
   std::optional<Waypoints> simple =
       WithOneTurn(core, goal.place, start.place, metric.Decode(cost), metric.is_whole());
   if (simple) return *std::move(simple);
-  return Tracer<Cost>(core, metric, envelope_of, start, manner).From(goal, cost);
+  return Tracer<Cost>(core, metric, envelope_of, start, manner, memo).From(goal, cost);
 }
 
 template absl::StatusOr<Waypoints> Trace(const Core&, const Metric<Narrow>&, EnvelopeSource<Narrow>,
-                                         const End<Narrow>&, const End<Narrow>&, Narrow, Manner);
+                                         const End<Narrow>&, const End<Narrow>&, Narrow, Manner,
+                                         WalkMemo*);
 template absl::StatusOr<Waypoints> Trace(const Core&, const Metric<Wide>&, EnvelopeSource<Wide>,
-                                         const End<Wide>&, const End<Wide>&, Wide, Manner);
+                                         const End<Wide>&, const End<Wide>&, Wide, Manner,
+                                         WalkMemo*);
 
 }  // namespace gridreach

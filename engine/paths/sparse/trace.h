@@ -12,6 +12,7 @@
 #include "absl/status/statusor.h"
 #include "paths/search.h"
 #include "paths/sparse/ends.h"
+#include "paths/sparse/walk_memo.h"
 
 namespace gridreach {
 
@@ -20,10 +21,12 @@ template <typename Cost>
 using EnvelopeSource = absl::FunctionRef<std::span<const Cone<Cost>>(NodeId)>;
 
 // The shortest path, which costs `cost`, from the goal back to the start. If it keeps its heading,
-// that takes O(log rows) for each turn, and O(1) for each edge.
+// that takes O(log rows) for each turn, and O(1) for each edge. A memo must have served only
+// this core and manner.
 template <typename Cost>
 absl::StatusOr<Waypoints> Trace(const Core& core, const Metric<Cost>& metric,
                                 EnvelopeSource<Cost> envelope_of, const End<Cost>& start,
-                                const End<Cost>& goal, Cost cost, Manner manner);
+                                const End<Cost>& goal, Cost cost, Manner manner,
+                                WalkMemo* memo = nullptr);
 
 }  // namespace gridreach
