@@ -1,7 +1,9 @@
 #include "paths/view/sight.h"
 
+#include <array>
 #include <utility>
 
+#include "base/cpu.h"
 #include "base/parallel.h"
 #include "base/status.h"
 #include "map/bitmap.h"
@@ -19,20 +21,8 @@ bool AreAllSet(const uint64_t* one, const uint64_t* other, uint32_t first, uint3
   return (wanted & BitsUpTo(last) & ~(one[last / 64] & other[last / 64])) == 0;
 }
 
-// A leg that is blocked mostly goes through something thick, which a few cells along it will find.
-bool AreSamplesFree(const Bitmap& bitmap, Point a, Point b) {
-  constexpr int64_t kParts = 8;
-  bool are_free = true;
-  for (int64_t i = 1; i < kParts; ++i) {
-    are_free &= bitmap.IsFree({static_cast<int32_t>(a.x + (b.x - a.x) * i / kParts),
-                               static_cast<int32_t>(a.y + (b.y - a.y) * i / kParts)});
-  }
-  return are_free;
-}
-
 // Between two rows, the leg needs every column that it passes over to be free in both.
 bool IsClearIn(const Bitmap& bitmap, Point a, Point b) {
-  if (!AreSamplesFree(bitmap, a, b)) return false;
   if (a.x > b.x) std::swap(a, b);
   const uint64_t* row = bitmap.Row(a.y).data();
   auto column = static_cast<uint32_t>(a.x - bitmap.bounds.x1);
@@ -54,12 +44,57 @@ bool IsClearIn(const Bitmap& bitmap, Point a, Point b) {
   return true;
 }
 
-Outcome SightIn(const Bitmap& bitmap, Point from, Point to) {
+// Cuts each of the `open` legs into 2^kCuts parts, and keeps those whose odd cuts are at free
+// cells. It has no branch that depends on the map, as none could be predicted.
+template <int kCuts>
+std::span<uint32_t> KeepIfFreeAtCuts(const Bitmap& bitmap, std::span<const Query> legs,
+                                     std::span<uint32_t> open) {
+  const uint64_t* const words = bitmap.words.data();
+  const size_t stride = bitmap.stride();
+  const Point origin = bitmap.bounds.low();
+  size_t kept = 0;
+  for (const uint32_t i : open) {
+    const auto [a, b] = legs[i];
+    const int64_t dx = b.x - a.x;
+    const int64_t dy = b.y - a.y;
+    int64_t x = (int64_t{a.x - origin.x} << kCuts) + dx;
+    int64_t y = (int64_t{a.y - origin.y} << kCuts) + dy;
+    uint64_t are_free = 1;
+    for (int cut = 1; cut < 1 << kCuts; cut += 2, x += 2 * dx, y += 2 * dy) {
+      const auto column = static_cast<size_t>(x >> kCuts);
+      are_free &= words[static_cast<size_t>(y >> kCuts) * stride + column / 64] >> column % 64;
+    }
+    open[kept] = i;
+    kept += are_free;
+  }
+  return open.first(kept);
+}
+
+constexpr size_t kLegsAtOnce = 256;
+
+// A leg that is blocked mostly goes through something thick, which a few cells along it will find.
+// So ever finer samples sieve the legs, and only those that pass them all are followed row by row.
+void SightsIn(const Bitmap& bitmap, std::span<const Query> legs, Outcome* outcomes) {
   const auto label = [&](Point cell) -> Label {
     return !bitmap.bounds.Contains(cell) ? kOutside : bitmap.IsFree(cell) ? 1 : kBlocked;
   };
-  const Outcome ends = OutcomeOf(label(from), label(to));
-  return ends == Outcome::kReachable && !IsClearIn(bitmap, from, to) ? Outcome::kUnreachable : ends;
+  std::array<uint32_t, kLegsAtOnce> places;
+  size_t count = 0;
+  for (uint32_t i = 0; i < legs.size(); ++i) {
+    const Outcome ends = OutcomeOf(label(legs[i].from), label(legs[i].to));
+    places[count] = i;
+    count += ends == Outcome::kReachable ? 1 : 0;
+    outcomes[i] = std::min(ends, Outcome::kUnreachable);
+  }
+  std::span<uint32_t> open(places.data(), count);
+  open = KeepIfFreeAtCuts<1>(bitmap, legs, open);
+  open = KeepIfFreeAtCuts<2>(bitmap, legs, open);
+  open = KeepIfFreeAtCuts<3>(bitmap, legs, open);
+  open = KeepIfFreeAtCuts<4>(bitmap, legs, open);
+  open = KeepIfFreeAtCuts<5>(bitmap, legs, open);
+  for (const uint32_t i : open) {
+    if (IsClearIn(bitmap, legs[i].from, legs[i].to)) outcomes[i] = Outcome::kReachable;
+  }
 }
 
 }  // namespace
@@ -73,7 +108,11 @@ Outcome SightBetween(const MapView& map, Point from, Point to) {
 
 Outcome Index::Visible(Point from, Point to) const {
   const Bitmap* const bitmap = data_->solid.bitmap();
-  return bitmap != nullptr ? SightIn(*bitmap, from, to) : SightBetween(*ViewOf(*this), from, to);
+  if (bitmap == nullptr) return SightBetween(*ViewOf(*this), from, to);
+  Outcome outcome = Outcome::kUnreachable;
+  const Query leg = {from, to};
+  SightsIn(*bitmap, {&leg, 1}, &outcome);
+  return outcome;
 }
 
 absl::Status Index::Visible(std::span<const Query> queries, std::span<Outcome> outcomes,
@@ -82,9 +121,11 @@ absl::Status Index::Visible(std::span<const Query> queries, std::span<Outcome> o
   const Bitmap* const bitmap = data_->solid.bitmap();
   const SharedView view = bitmap != nullptr ? nullptr : ViewOf(*this);
   return ParallelFor("sight", queries.size(), 4096, threads, [&](Slice slice) {
-    for (size_t i = slice.begin; i < slice.end; ++i) {
-      const auto [from, to] = queries[i];
-      outcomes[i] = bitmap != nullptr ? SightIn(*bitmap, from, to) : SightBetween(*view, from, to);
+    for (size_t i = slice.begin; i < slice.end && bitmap == nullptr; ++i)
+      outcomes[i] = SightBetween(*view, queries[i].from, queries[i].to);
+    for (size_t i = slice.begin; i < slice.end && bitmap != nullptr; i += kLegsAtOnce) {
+      const auto legs = queries.subspan(i, std::min(kLegsAtOnce, slice.end - i));
+      WithBestInstructions([&] { SightsIn(*bitmap, legs, &outcomes[i]); });
     }
     return absl::OkStatus();
   });
