@@ -1,13 +1,11 @@
 // Shortest paths, in the library.
 
+#include <chrono>
 #include <cmath>
-#include <fstream>
-#include <numeric>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 #include "paths/search.h"
-#include "workloads.h"
+#include "scenarios.h"
 
 namespace gridreach::bench {
 namespace {
@@ -36,46 +34,45 @@ QuerySource EndToEnd(const std::string& workload) {
   };
 }
 
-struct Scenarios {
-  std::vector<Query> queries;
-  std::vector<double> lengths;  // As published.
+// Those that can be reached.
+std::vector<Scenario> ReachableScenarios(const std::filesystem::path& map) {
+  std::vector<Scenario> all = ScenariosOf(map);
+  std::erase_if(all, [&](const Scenario& s) {
+    return IndexOf(map.filename()).Reach(s.ends.from, s.ends.to) != Outcome::kReachable;
+  });
+  return all;
+}
 
-  explicit Scenarios(const std::filesystem::path& map) {
-    std::ifstream file(map.string() + ".scen");
-    std::string word;
-    file >> word >> word;
-    Query q;
-    double length = 0;
-    while (file >> word >> word >> word >> word >> q.from.x >> q.from.y >> q.to.x >> q.to.y >>
-           length) {
-      // A few published scenarios start on an obstacle.
-      if (IndexOf(map.filename()).Reach(q.from, q.to) != Outcome::kReachable) continue;
-      queries.push_back(q);
-      lengths.push_back(length);
-    }
-  }
+std::vector<Query> EndsOf(const std::vector<Scenario>& scenarios) {
+  std::vector<Query> queries(scenarios.size());
+  std::ranges::transform(scenarios, queries.begin(), &Scenario::ends);
+  return queries;
+}
 
-  // The published lengths are rounded.
-  void Check(size_t i, double length) const {
-    if (std::abs(length - lengths[i]) > 0.0051) Require(false, "a MovingAI length");
-  }
-};
-
-// One query at a time, after a first round has built what is built on first use.
+// One query at a time. A finder remembers parts of its paths, so each round has a new one, which
+// first answers as many other queries.
 std::string TimeFinder(Suite& suite, const std::string& workload, const QuerySource& source,
                        Diagonal diagonal = Diagonal::kClear, const PathOptions& options = {}) {
   const std::string name = absl::StrCat(options.waypoints ? "path/" : "length/", workload, "/",
                                         Name(diagonal), "/", Name(options.method));
-  return suite.Time(name, [=](benchmark::State& state) {
-    PathFinder finder(IndexOf(workload, diagonal), options);
+  const auto body = [=](benchmark::State& state) {
+    const Index& index = IndexOf(workload, diagonal);
     const std::vector<Query> queries = source();
-    for (const Query& query : queries) Ok(finder.Find(query.from, query.to));
+    const std::vector<Query> others =
+        Ok(gridreach::RandomPairs(index, std::ssize(queries), /*seed=*/2));
+    std::chrono::duration<double> spent(0);
     while (state.KeepRunning()) {
+      PathFinder finder(index, options);
+      for (const Query& query : others) Ok(finder.Find(query.from, query.to));
+      const auto start = std::chrono::steady_clock::now();
       for (const Query& query : queries)
         Require(Ok(finder.Find(query.from, query.to)).found(), name);
+      spent += std::chrono::steady_clock::now() - start;
     }
-    state.counters["items"] = static_cast<double>(queries.size());
-  });
+    state.counters["query"] = {spent.count() / static_cast<double>(queries.size()),
+                               benchmark::Counter::kAvgIterations};
+  };
+  return suite.Time(name, body) + ":query";
 }
 
 // Includes the landmarks.
@@ -93,50 +90,15 @@ std::string TimePathBatch(Suite& suite, const std::string& workload, size_t coun
 void CheckPublishedLengths(Suite& suite) {
   for (const std::filesystem::path& map : MovingAiMaps()) {
     suite.Time("published/" + map.filename().string(), [=](benchmark::State& state) {
-      const Scenarios all(map);
+      const std::vector<Scenario> all = ReachableScenarios(map);
       while (state.KeepRunning()) {
         const std::vector<Path> paths =
-            Ok(PathBatch(IndexOf(map.filename(), Diagonal::kClear), {}, 1).Find(all.queries));
-        for (size_t i = 0; i < paths.size(); ++i) all.Check(i, paths[i].length());
+            Ok(PathBatch(IndexOf(map.filename(), Diagonal::kClear), {}, 1).Find(EndsOf(all)));
+        for (size_t i = 0; i < paths.size(); ++i)
+          Require(std::abs(paths[i].length() - all[i].length) <= 0.0051, "a MovingAI length");
       }
     });
   }
-}
-
-// Runs a program that keeps to the Grid-based Path Planning Competition's interface, in a folder of
-// its own. Its figures are the seconds of its preprocessing, and of its own timer for a query.
-std::string TimeEntry(Suite& suite, const std::string& name, const std::string& binary,
-                      const std::filesystem::path& map) {
-  return suite.Time(name + "/" + map.stem().string(), [=](benchmark::State& state) {
-    const std::string folder = Scratch("entry-" + map.stem().string(), [](auto& path) {
-      std::filesystem::create_directories(path + "/index_data");
-    });
-    setenv("GRIDREACH_FOLDER", folder.c_str(), /*overwrite=*/1);
-    setenv("GRIDREACH_PEER", std::filesystem::absolute(binary).c_str(), /*overwrite=*/1);
-    setenv("GRIDREACH_MAP", std::filesystem::absolute(map).c_str(), /*overwrite=*/1);
-    const auto run = [](const std::string& rest) {
-      Require(
-          std::system(
-              (R"(cd "$GRIDREACH_FOLDER" && "$GRIDREACH_PEER" >/dev/null 2>&1 )" + rest).c_str()) ==
-              0,
-          "the peer failed");
-    };
-    std::vector<double> times;
-    while (state.KeepRunning()) {
-      const auto start = std::chrono::steady_clock::now();
-      run(R"(-pre "$GRIDREACH_MAP" none)");
-      state.counters["preprocessing"] =
-          std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-      run(R"(-run "$GRIDREACH_MAP" "$GRIDREACH_MAP.scen")");
-    }
-    std::ifstream results(folder + "/result.csv");
-    for (std::string line; std::getline(results, line);) {
-      const std::vector<std::string> fields = absl::StrSplit(line, ',');
-      if (fields[0] != "map") times.push_back(std::stod(fields.at(6)) / 1e9);
-    }
-    state.counters["query"] =
-        std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
-  });
 }
 
 // The index, the core and as many landmarks as any run makes.
@@ -161,7 +123,7 @@ void AddChJpd(Suite& suite, const PeerPaths& peers) {
         theirs.push_back(TimeEntry(suite, peer, peers[peer], map) +
                          (figure == "preprocessing" ? ":preprocessing" : ":query"));
       }
-      const QuerySource all = [=] { return Scenarios(map).queries; };
+      const QuerySource all = [=] { return EndsOf(ReachableScenarios(map)); };
       suite.Row(map.stem(),
                 figure == "preprocessing" ? TimePreprocessing(suite, map.filename())
                                           : TimeFinder(suite, map.filename(), all, Diagonal::kClear,
