@@ -16,18 +16,18 @@ namespace gridreach {
 //       l    m    r       The distance at the apex m is g.
 template <typename Cost>
 struct Cone {
-  // Values of `from` that are not nodes.
-  static constexpr uint32_t kSent = UINT32_MAX;         // Its neighbours have heard of it.
-  static constexpr uint32_t kSeveral = UINT32_MAX - 1;  // It is news to any of them.
+  // Values of `known_to` that are not one node.
+  static constexpr uint32_t kAll = UINT32_MAX;
+  static constexpr uint32_t kNone = UINT32_MAX - 1;
 
   int32_t l;
   int32_t m;
   int32_t r;
-  uint32_t from;  // The node that sent it, which cannot gain from getting it back.
+  uint32_t known_to;  // The neighbours of its node that cannot gain from being sent it.
   Cost g;
 
   // On the row of a source.
-  static Cone Of(int32_t x, Cost g = 0) { return {x, x, x, kSeveral, g}; }
+  static Cone Of(int32_t x, Cost g = 0) { return {x, x, x, kNone, g}; }
 
   Run bowl() const { return {l, r}; }
 
@@ -39,7 +39,7 @@ struct Cone {
   // The distances of paths that must pass through `gap`.
   [[gnu::always_inline]] Cone Clip(Run gap, const Metric<Cost>& metric) const {
     const int32_t apex = Nearest(m, gap);
-    return {Nearest(l, gap), apex, Nearest(r, gap), from, At(apex, metric)};
+    return {Nearest(l, gap), apex, Nearest(r, gap), known_to, At(apex, metric)};
   }
 
   // The distances on the other side of a passage.
@@ -49,7 +49,7 @@ struct Cone {
     const int32_t apex = Nearest(left.m, passage.arrive);  // Moves only round a corner.
     const Cost added = metric.straight * passage.dy + metric.slant * std::abs(apex - left.m);
     return {Nearest(left.l - spread, passage.arrive), apex,
-            Nearest(left.r + spread, passage.arrive), from,
+            Nearest(left.r + spread, passage.arrive), known_to,
             std::min(left.g + added, metric.infinity)};
   }
 

@@ -103,7 +103,7 @@ struct Tube {
     const Cost g = steps >= metric.most_steps ? metric.infinity
                                               : cone.g + metric.straight * (steps + slide) +
                                                     metric.slant * (slants + aside - slide);
-    return {bowl.x1, Apex(cone.m), bowl.x2, cone.from, std::min(g, metric.infinity)};
+    return {bowl.x1, Apex(cone.m), bowl.x2, cone.known_to, std::min(g, metric.infinity)};
   }
 
  private:

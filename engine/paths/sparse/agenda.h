@@ -74,7 +74,7 @@ class Agenda {
   void Count(bool repeat) {
     ++(repeat ? repeats_ : firsts_);
     // A sweep that is going round in circles takes no more cones.
-    if (slack_ > 0 && bound_ >= 0 && repeats_ > kMostRepeatsAFirst * firsts_ + kFreeRepeats) {
+    if (slack_ > 0 && bound_ >= 0 && repeats_ > kMostRepeatsPerFirst * firsts_ + kFreeRepeats) {
       bound_ = -1;
       slack_ /= 2;
     }
@@ -112,7 +112,7 @@ class Agenda {
   };
 
   // Tuned on the MovingAI maps, the world and blocks.
-  static constexpr int64_t kMostRepeatsAFirst = 2;
+  static constexpr int64_t kMostRepeatsPerFirst = 2;
   static constexpr int64_t kFreeRepeats = 64;
   static constexpr int64_t kSmallShare = 4;
   static constexpr int64_t kSmallPhase = 16;

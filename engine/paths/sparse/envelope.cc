@@ -74,10 +74,10 @@ bool EnvelopeMerger<Cost>::Join(Cone<Cost>& left, const Cone<Cost>& right) const
     return false;
   }
   left.r = right.r;
-  if (left.from == Cone<Cost>::kSent) {
-    left.from = right.from;
-  } else if (right.from != Cone<Cost>::kSent && right.from != left.from) {
-    left.from = Cone<Cost>::kSeveral;
+  if (left.known_to == Cone<Cost>::kAll) {
+    left.known_to = right.known_to;
+  } else if (right.known_to != Cone<Cost>::kAll && right.known_to != left.known_to) {
+    left.known_to = Cone<Cost>::kNone;
   }
   return true;
 }

@@ -106,13 +106,13 @@ class CoreDistances : public Distances {
   absl::Status Fill(const Rect& window, std::span<double> lengths) const override {
     std::ranges::fill(lengths, INFINITY);
     RoomFiller filler(*this, window, lengths);
-    constexpr int64_t kCellsARoom = 64;  // Starting on a room takes as long as filling these.
+    constexpr int64_t kCellsPerRoom = 64;  // Starting on a room takes as long as filling these.
     Pacer pacer("field", 1 << 22);
     for (uint32_t room = 0; room < core_.room_rows.size(); ++room) {
       const Rect rect = core_.RoomAt(room);
       if (!rect.Overlaps(window)) continue;
       filler.Fill(room, rect.Intersection(window));
-      GR_TRY(pacer.Add(rect.Intersection(window).area() + kCellsARoom));
+      GR_TRY(pacer.Add(rect.Intersection(window).area() + kCellsPerRoom));
     }
     return absl::OkStatus();
   }
@@ -238,10 +238,10 @@ class CoreDistances : public Distances {
 
   // Null until the lookups so far would have paid for it. It does not pay where chains are short.
   const ExitTable* TableFor(size_t more_lookups) const {
-    constexpr size_t kLeastRowsAChain = 5;
-    constexpr size_t kRowsALookup = 64;
-    if (core_.rows.size() < kLeastRowsAChain * core_.chains.size()) return nullptr;
-    if (lookups_.fetch_add(more_lookups) * kRowsALookup < core_.rows.size()) return nullptr;
+    constexpr size_t kLeastRowsPerChain = 5;
+    constexpr size_t kRowsPerLookup = 64;
+    if (core_.rows.size() < kLeastRowsPerChain * core_.chains.size()) return nullptr;
+    if (lookups_.fetch_add(more_lookups) * kRowsPerLookup < core_.rows.size()) return nullptr;
     const std::lock_guard lock(mutex_);
     if (!table_) table_.emplace(core_);
     return &*table_;

@@ -76,64 +76,68 @@ void Wavefront<Cost>::Send(NodeId to, const Cone<Cost>& cone) {
 
 template <typename Cost>
 template <bool kDown>
-[[gnu::always_inline]] inline void Wavefront<Cost>::SendAlong(const Core::Fan<kDown>& fan,
-                                                              uint32_t i, const Cone<Cost>& cone) {
+[[gnu::always_inline]] inline void Wavefront<Cost>::SendAlong(NodeId id, const Cone<Cost>& cone,
+                                                              const Core::Fan<kDown>& fan,
+                                                              uint32_t i) {
   const Node& next = core_->nodes[fan.other(i)];
   if (goal_ != nullptr && !next.PocketHolds(goal_order_) && !next.PocketHolds(start_order_)) return;
-  Send(fan.other(i), fan.tube(i).Carry(cone, metric_));
+  Cone<Cost> carried = fan.tube(i).Carry(cone, metric_);
+  carried.known_to = id;
+  Send(fan.other(i), carried);
 }
 
 // Takes the edges from `first` on, away from the bowl. Every path to a further one passes the
 // nearer ones, so on a long row the rest can wait as one cone, and most never get their turn.
 template <typename Cost>
 template <bool kDown>
-void Wavefront<Cost>::SendOutward(const Cone<Cost>& cone, int64_t first, int8_t dx, Run stretch) {
-  const Core::Fan<kDown> fan = core_->FanOf<kDown>(cone.from);
+void Wavefront<Cost>::SendOutward(NodeId id, const Cone<Cost>& cone, int64_t first, int8_t dx,
+                                  Run stretch) {
+  const Core::Fan<kDown> fan = core_->FanOf<kDown>(id);
   for (int64_t i = first; fan.begin <= i && i < fan.end; i += dx) {
     const int32_t x = dx > 0 ? fan.entry(i).x1 : fan.entry(i).x2;
     if (dx > 0 ? x > stretch.x2 : x < stretch.x1) return;
     if (std::abs(i - first) % kEdgesAtOnce == kEdgesAtOnce - 1) {
       const Cone<Cost> rest = cone.Clip({x, x}, metric_);
-      if (const Cost key = KeyOf(cone.from, rest); key > agenda_.bound()) {
-        if (key < cutoff_) agenda_.Defer(key, {cone.from, dx, kDown, rest});
+      if (const Cost key = KeyOf(id, rest); key > agenda_.bound()) {
+        if (key < cutoff_) agenda_.Defer(key, {id, dx, kDown, rest});
         was_cut_off_ = was_cut_off_ || key >= cutoff_;
         return;
       }
     }
-    SendAlong(fan, i, cone);
+    SendAlong(id, cone, fan, i);
   }
 }
 
 template <typename Cost>
 template <bool kDown>
-void Wavefront<Cost>::Resume(const Cone<Cost>& cone, int8_t dx) {
-  const std::span<const Cone<Cost>> envelope = EnvelopeOf(cone.from);
+void Wavefront<Cost>::Resume(NodeId id, const Cone<Cost>& cone, int8_t dx) {
+  const std::span<const Cone<Cost>> envelope = EnvelopeOf(id);
   if (Meet(envelope, Cone<Cost>::Of(cone.m), metric_) < cone.g) return;
   const auto right = std::ranges::upper_bound(envelope, cone.m, {}, &Cone<Cost>::l);
   const Run stretch = {right == envelope.begin() ? INT32_MIN : right[-1].r,
                        right == envelope.end() ? INT32_MAX : right->l};
-  const Core::Fan<kDown> fan = core_->FanOf<kDown>(cone.from);
+  const Core::Fan<kDown> fan = core_->FanOf<kDown>(id);
   // An edge that was sent to before may be again, which does no harm.
   const uint32_t first =
       dx > 0 ? fan.FirstReaching(cone.m) : std::min(fan.FirstReaching(cone.m + 1), fan.end - 1);
-  SendOutward<kDown>(cone, first, dx, stretch);
+  SendOutward<kDown>(id, cone, first, dx, stretch);
 }
 
 template <typename Cost>
 template <bool kDown>
-[[gnu::always_inline]] inline void Wavefront<Cost>::SendThrough(const Cone<Cost>& cone,
-                                                                NodeId sender, Run stretch) {
-  const Core::Fan<kDown> fan = core_->FanOf<kDown>(cone.from);
+[[gnu::always_inline]] inline void Wavefront<Cost>::SendThrough(NodeId id, const Cone<Cost>& cone,
+                                                                Run stretch) {
+  const Core::Fan<kDown> fan = core_->FanOf<kDown>(id);
   const bool is_long = fan.end - fan.begin > 4 * kEdgesAtOnce;
   const Run middle = is_long ? cone.bowl() : stretch;
   const uint32_t first = fan.FirstReaching(middle.x1);
   uint32_t i = first;
   for (; i < fan.end && fan.entry(i).x1 <= middle.x2; ++i) {
-    if (fan.other(i) != sender) SendAlong(fan, i, cone);
+    if (fan.other(i) != cone.known_to) SendAlong(id, cone, fan, i);
   }
   if (!is_long) return;
-  SendOutward<kDown>(cone, int64_t{first} - 1, -1, stretch);
-  SendOutward<kDown>(cone, i, 1, stretch);
+  SendOutward<kDown>(id, cone, int64_t{first} - 1, -1, stretch);
+  SendOutward<kDown>(id, cone, i, 1, stretch);
 }
 
 // Sends each of a node's new cones along the edges that leave the stretch where it may be least.
@@ -143,25 +147,24 @@ void Wavefront<Cost>::Expand(NodeId id) {
   // Sending may move the states, but not this node's cones.
   const std::span<Cone<Cost>> envelope = states_[slots_[id]].envelope;
   for (size_t i = 0; i < envelope.size(); ++i) {
-    if (envelope[i].from == Cone<Cost>::kSent) continue;
-    Cone<Cost> cone = envelope[i];
-    cone.from = id;
-    const NodeId sender = std::exchange(envelope[i].from, Cone<Cost>::kSent);
+    const Cone<Cost> cone = envelope[i];
+    if (cone.known_to == Cone<Cost>::kAll) continue;
+    envelope[i].known_to = Cone<Cost>::kAll;
     const Run stretch = {i == 0 ? row.x1 : envelope[i - 1].r + 1,
                          i + 1 == envelope.size() ? row.x2 : envelope[i + 1].l - 1};
-    SendThrough<true>(cone, sender, stretch);
-    SendThrough<false>(cone, sender, stretch);
+    SendThrough<true>(id, cone, stretch);
+    SendThrough<false>(id, cone, stretch);
   }
 }
 
 template <typename Cost>
 absl::Status Wavefront<Cost>::Spread() {
-  constexpr int64_t kWorkACheckpoint = 1 << 16;
-  int64_t checkpoint = work_ + kWorkACheckpoint;
+  constexpr int64_t kWorkPerCheckpoint = 1 << 16;
+  int64_t checkpoint = work_ + kWorkPerCheckpoint;
   const auto admit = [this](const Waiting<Cost>& waiting) {
     if (waiting.dx != 0) {
-      waiting.down ? Resume<true>(waiting.cone, waiting.dx)
-                   : Resume<false>(waiting.cone, waiting.dx);
+      waiting.down ? Resume<true>(waiting.node, waiting.cone, waiting.dx)
+                   : Resume<false>(waiting.node, waiting.cone, waiting.dx);
     } else if (!merger_.IsCovered(EnvelopeOf(waiting.node), waiting.cone)) {
       Admit(waiting.node, waiting.cone);
     }
@@ -175,7 +178,7 @@ absl::Status Wavefront<Cost>::Spread() {
           states_used_ * sizeof(State) + cones_held_ * sizeof(Cone<Cost>) + agenda_.bytes();
       if (std::cmp_greater(2 * bytes, max_bytes_)) return SearchMemoryError(max_bytes_);
       if (work_ > checkpoint) {
-        checkpoint = work_ + kWorkACheckpoint;
+        checkpoint = work_ + kWorkPerCheckpoint;
         GR_TRY(Checkpoint("search", work_));
       }
     }

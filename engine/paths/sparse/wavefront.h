@@ -61,15 +61,15 @@ class Wavefront {
   void Reset(const Core& core, NodeId origin, bool down_first);
   absl::Status Spread();
   void Expand(NodeId id);
-  // In these, a cone's `from` is the node that it is on.
+  // In these, the cone is on the node `id`.
   template <bool kDown>
-  void SendThrough(const Cone<Cost>& cone, NodeId sender, Run stretch);
+  void SendThrough(NodeId id, const Cone<Cost>& cone, Run stretch);
   template <bool kDown>
-  void SendOutward(const Cone<Cost>& cone, int64_t first, int8_t dx, Run stretch);
+  void SendOutward(NodeId id, const Cone<Cost>& cone, int64_t first, int8_t dx, Run stretch);
   template <bool kDown>
-  void SendAlong(const Core::Fan<kDown>& fan, uint32_t i, const Cone<Cost>& cone);
+  void SendAlong(NodeId id, const Cone<Cost>& cone, const Core::Fan<kDown>& fan, uint32_t i);
   template <bool kDown>
-  void Resume(const Cone<Cost>& cone, int8_t dx);
+  void Resume(NodeId id, const Cone<Cost>& cone, int8_t dx);
   Cost KeyOf(NodeId id, const Cone<Cost>& cone) const;
   void Send(NodeId to, const Cone<Cost>& cone);
   void Admit(NodeId id, const Cone<Cost>& cone);
