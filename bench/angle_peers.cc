@@ -97,7 +97,7 @@ std::string TimeIndexed(Suite& suite, const path& map) {
 // The folder of EHL's meshes that has one of this map. Empty if none has.
 std::string EhlSetOf(const path& ehl, const path& map) {
   if (ehl.empty()) return "";
-  for (const path set : std::filesystem::directory_iterator(ehl / "dataset/merged-mesh")) {
+  for (const path& set : std::filesystem::directory_iterator(ehl / "dataset/merged-mesh")) {
     if (exists(set / (map.stem().string() + "-merged.mesh"))) return set.filename();
   }
   return "";
