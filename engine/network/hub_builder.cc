@@ -189,6 +189,12 @@ int64_t Hubs::WorkPerNode(const Graph& graph) {
   return kWorkOfQueue + static_cast<int64_t>(graph.arc_count() / (graph.node_count() + 1));
 }
 
+double Hubs::LikelyWork(const Graph& graph) {
+  constexpr double kSettledPerEntry = 6;  // With the samples, and the nodes that are pruned.
+  const auto nodes = static_cast<double>(graph.node_count());
+  return kSettledPerEntry * nodes * std::sqrt(nodes) * static_cast<double>(WorkPerNode(graph));
+}
+
 absl::StatusOr<std::optional<Hubs>> Hubs::Build(const Graph& graph, const HubOptions& options) {
   // The first sample alone would take about this much.
   const auto ways = static_cast<int64_t>(uint64_t{kSampledWaysPerNode} * graph.node_count());

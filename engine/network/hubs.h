@@ -57,6 +57,9 @@ struct Hubs {
 
   // What it costs a search to settle one node of `graph`, in the units of HubOptions::max_work.
   static int64_t WorkPerNode(const Graph& graph);
+  // About what Build takes for a graph that is drawn on a plane, in the same units. There a label
+  // has nearly the square root of the number of nodes.
+  static double LikelyWork(const Graph& graph);
 
   // These hubs must outlive the writer.
   void Save(BlockWriter& blocks) const;

@@ -7,10 +7,12 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <span>
 
 #include "absl/status/statusor.h"
 #include "base/array.h"
+#include "base/blocks.h"
 #include "network/graph.h"
 
 namespace gridreach::network {
@@ -45,7 +47,13 @@ class Landmarks {
 
   // Spreads landmarks over the graph's largest part, each as far as can be from the others. It
   // takes about kCount floods of the graph and a Row for each node; twice that if it is one-way.
-  static absl::StatusOr<Landmarks> Build(const Graph& graph);
+  // Up to two threads work, and their number does not change the outcome.
+  static absl::StatusOr<Landmarks> Build(const Graph& graph, int threads = 1);
+
+  // These landmarks must outlive the writer.
+  void Save(BlockWriter& blocks) const;
+  // Nothing unless the blocks are safe to ask about `node_count` nodes.
+  static std::optional<Landmarks> Load(BlockReader& blocks, size_t node_count);
 
   Estimate Toward(std::span<const Terminal> targets) const;
 

@@ -26,7 +26,7 @@ SOAK_TEST(Network, SearchesAgreeWithFloydWarshallUnderAnyEstimate) {
   std::vector<NodeId> way;
   for (int round = 0; round < 200; ++round) {
     RandomGraph random(dice);
-    const Landmarks landmarks = Ok(Landmarks::Build(random.graph()));
+    const Landmarks landmarks = Ok(Landmarks::Build(random.graph(), dice.Between(1, 2)));
     for (int query = 0; query < 20; ++query) {
       const std::vector<Terminal> seeds = random.Terminals();
       const std::vector<Terminal> targets = random.Terminals();
