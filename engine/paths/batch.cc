@@ -35,17 +35,12 @@ class Batch {
     GR_TRY(SearchWhileRenting(reachable));
     // At first it tries only a small share, in case one flood can answer all.
     Trial trial;
-    GR_TRY(Try(std::clamp<size_t>(reachable.size() / 32, 1, 16), reachable, trial));
+    GR_TRY(Try(std::clamp<size_t>(reachable.size() / 32, 1, is_any_angle() ? 4 : 16), reachable,
+               trial));
     for (const Direction direction : {Direction::kOutward, Direction::kInward}) {
-      GR_TRY(FloodShared(direction, trial.work_a_query(), reachable));
+      GR_TRY(FloodShared(direction, trial.work_per_query(), reachable));
     }
-    // Queries differ too much in work for one or two to say whether landmarks would repay.
-    const size_t enough = std::min<size_t>(reachable.size() / 4, 8);
-    GR_TRY(Try(enough - std::min(enough, trial.count), reachable, trial));
-    if (const double work = trial.work_a_query() * static_cast<double>(reachable.size());
-        work > 0) {
-      GR_TRY((*strategy_)->Expect(work, trial.hardest_start, threads_));
-    }
+    GR_TRY(Prepare(trial, reachable));
     GR_TRY(SearchEach(reachable).status());
     if (options_.nearest) GR_TRY(SearchWhileRenting(others));
     GR_TRY(SearchEach(others).status());
@@ -61,10 +56,13 @@ class Batch {
     int64_t most_work = -1;
     Point hardest_start;
 
-    double work_a_query() const {
+    double work_per_query() const {
       return static_cast<double>(work) / static_cast<double>(std::max<size_t>(count, 1));
     }
   };
+
+  // Such searches are very slow until the method has prepared, which it does in three steps.
+  bool is_any_angle() const { return map_.model().diagonal == Diagonal::kAny; }
 
   // Returns its work.
   absl::StatusOr<int64_t> SearchOne(size_t place, size_t worker) {
@@ -121,13 +119,31 @@ class Batch {
     return absl::OkStatus();
   }
 
+  // Tells the method what the rest of `places` will take. After each step that it may have taken,
+  // a new trial corrects that.
+  absl::Status Prepare(Trial trial, Places& places) {
+    double announced = 0;
+    // Queries differ too much in work for one or two to say whether a step would repay.
+    for (const size_t size :
+         is_any_angle() ? std::vector<size_t>{4, 8, 16} : std::vector<size_t>{8}) {
+      const size_t enough = std::min(places.size() / 4, size);
+      GR_TRY(Try(enough - std::min(enough, trial.count), places, trial));
+      const double work = trial.work_per_query() * static_cast<double>(places.size());
+      if (work == 0) break;
+      GR_TRY((*strategy_)
+                 ->Expect(work - std::exchange(announced, work), trial.hardest_start, threads_));
+      trial = {};
+    }
+    return absl::OkStatus();
+  }
+
   // Answers, and takes out of `places`, each group that shares a start or, going inward, a goal,
   // and whose searches would cost more than a flood.
-  absl::Status FloodShared(Direction direction, double work_a_query, Places& places) {
+  absl::Status FloodShared(Direction direction, double work_per_query, Places& places) {
     // Landmarks would save a search about this factor.
     constexpr double kSaving = 2;
     if (places.size() < 2) return absl::OkStatus();
-    const double least = std::max(2.0, kSaving * (*strategy_)->FloodWork() / work_a_query);
+    const double least = std::max(2.0, kSaving * (*strategy_)->FloodWork() / work_per_query);
     if (!(static_cast<double>(places.size()) >= least)) return absl::OkStatus();
     const auto end = direction == Direction::kOutward ? &Query::from : &Query::to;
     std::vector<WideKey> keys;

@@ -142,7 +142,7 @@ SOAK_TEST(Sight, AgreesWithTryingEveryCellInBitsAndInLists) {
     std::vector<uint8_t> mask(map.bounds().area());
     Ok(map.ToMask(map.bounds(), mask));
     const Oracle oracle(map);
-    std::vector<Query> queries(40);
+    std::vector<Query> queries(dice.OneIn(10) ? 600 : 40);
     for (Query& query : queries) query = {dice.Near(map.bounds()), dice.Near(map.bounds())};
     for (const Map& form :
          {map, Ok(Map::FromMask(mask, map.bounds().width(), map.bounds().height()))}) {
@@ -155,6 +155,18 @@ SOAK_TEST(Sight, AgreesWithTryingEveryCellInBitsAndInLists) {
       }
     }
   });
+}
+
+// Whether hubs repay is judged at the speed that landmarks give.
+TEST(AnyAngle, MakesHubsOnlyForABatchThatStillNeedsThem) {
+  const Map map = Ok(Generate("scatter", {.width = 120, .height = 120, .count = 700}));
+  for (const int count : {400, 40'000}) {
+    const Index index = Ok(Index::Build(map, {Diagonal::kAny}));
+    StageLog stages;
+    Ok(PathBatch(index, {.waypoints = false}).Find(Ok(RandomPairs(index, count))));
+    EXPECT_EQ(stages.count["landmarks"], 1);
+    EXPECT_EQ(stages.count["hubs"], count > 400 ? 1 : 0);
+  }
 }
 
 class SavedAngles : public FileTest {};
@@ -171,6 +183,19 @@ TEST_F(SavedAngles, KeepTheirHubs) {
     EXPECT_TRUE(Agree(paths[i].length(), expected[i].length()));
   for (const char* stage : {"path graph", "corner graph", "hubs"})
     EXPECT_EQ(stages.count[stage], 0);
+}
+
+TEST_F(SavedAngles, KeepTheirLandmarksWhereHubsWouldNotPay) {
+  const Map map = Ok(Generate("scatter", {.width = 620, .height = 620, .count = 40'000}));
+  const Index index = Ok(Index::Build(map, {Diagonal::kAny}));
+  StageLog stages;
+  Ok(SaveIndex(index, PathOf("noise.gri")));
+  const std::vector<Query> queries = Ok(RandomPairs(index, 200));
+  const std::vector<Path> expected = Ok(PathBatch(index).Find(queries));
+  const std::vector<Path> paths = Ok(PathBatch(Ok(OpenIndex(PathOf("noise.gri")))).Find(queries));
+  for (size_t i = 0; i < paths.size(); ++i) EXPECT_EQ(paths[i].length(), expected[i].length());
+  EXPECT_EQ(stages.count["landmarks"], 1);
+  EXPECT_EQ(stages.count["hubs"], 0);
 }
 
 }  // namespace

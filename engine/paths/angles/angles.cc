@@ -53,7 +53,8 @@ class AngleSearcher : public Searcher {
   absl::Status Expect(double work, Point /*hard*/, int threads) override {
     GR_ASSIGN(const MapCorners* map, index_.Derived<MapCorners>());
     ++reviews_;
-    return map->guides->Expect(work - std::exchange(announced_, work), max_bytes_, threads);
+    return map->guides->Expect(work - std::exchange(announced_, work), max_bytes_, threads)
+        .status();
   }
 
  private:
@@ -95,8 +96,10 @@ std::unique_ptr<Searcher> MakeAngleSearcher(const IndexData& index, int64_t max_
 absl::Status SaveGuides(const IndexData& index, BlockWriter& blocks) {
   constexpr double kWorkWorthSaving = 1e9;  // About a quarter of a minute.
   GR_ASSIGN(const MapCorners* map, index.Derived<MapCorners>());
-  GR_TRY(map->guides->Expect(std::max(kWorkWorthSaving, 2 * map->guides->LookingWork()),
-                             kDefaultMaxSearchMemory, index.threads));
+  double work = std::max(kWorkWorthSaving, 2 * map->guides->LookingWork());
+  for (bool made = true; made; work = 0) {
+    GR_ASSIGN(made, map->guides->Expect(work, kDefaultMaxSearchMemory, index.threads));
+  }
   map->guides->Save(blocks);
   return absl::OkStatus();
 }

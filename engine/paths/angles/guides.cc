@@ -55,40 +55,20 @@ double GuideMaker::Sample() {
 }
 
 // Guides only save time, so a map that is too big for one does without.
-absl::Status GuideMaker::Expect(double work, int64_t max_bytes, int threads) {
-  constexpr double kGraphSaves = 2;  // The factors by which a search gets faster.
-  constexpr double kLandmarksSave = 3;
+absl::StatusOr<bool> GuideMaker::Expect(double work, int64_t max_bytes, int threads) {
   const std::lock_guard lock(mutex_);
-  if (guides_.hubs || map_.size() == 0) return absl::OkStatus();
-  credit_ += work;
-  if (!guides_.graph) {
-    if (credit_ < 2 * Sample()) return absl::OkStatus();
-    GR_TRY(MakeGraph(max_bytes, threads));
-    if (!guides_.graph) return absl::OkStatus();
-    credit_ /= kGraphSaves;
-  }
-  const network::Graph& graph = *guides_.graph;
-  const double landmarks_work = static_cast<double>(network::Landmarks::kCount * map_.size()) *
-                                static_cast<double>(network::Hubs::WorkPerNode(graph)) /
-                                kArcsPerWork;
-  // At best, hubs cost several times what landmarks do.
-  if (credit_ >= std::max(next_hubs_, 4 * landmarks_work)) {
-    GR_TRY(TryHubs(max_bytes));
-    if (guides_.hubs) return absl::OkStatus();
-  }
-  if (guides_.landmarks || credit_ < landmarks_work) return absl::OkStatus();
-  const Stage stage("landmarks");
-  GR_ASSIGN(guides_.landmarks, network::Landmarks::Build(graph));
-  stage.End(network::Landmarks::kCount, "landmarks");
-  credit_ /= kLandmarksSave;
-  return absl::OkStatus();
+  if (guides_.hubs || map_.size() == 0) return false;
+  credit_ = std::max(credit_ + work, 0.0);
+  if (!guides_.graph) return TryGraph(max_bytes, threads);
+  return guides_.landmarks ? TryHubs(max_bytes) : TryLandmarks(threads);
 }
 
-absl::Status GuideMaker::MakeGraph(int64_t max_bytes, int threads) {
+absl::StatusOr<bool> GuideMaker::TryGraph(int64_t max_bytes, int threads) {
   constexpr size_t kGrain = 256;
   const int64_t most_links = max_bytes / kBytesPerLink;
-  if (links_per_corner_ * static_cast<double>(map_.size()) > static_cast<double>(most_links)) {
-    return absl::OkStatus();
+  if (credit_ < 2 * Sample() ||
+      links_per_corner_ * static_cast<double>(map_.size()) > static_cast<double>(most_links)) {
+    return false;
   }
   const Stage stage("corner graph");
   std::vector<std::vector<network::Arc>> parts(map_.size() / kGrain + 1);
@@ -103,7 +83,7 @@ absl::Status GuideMaker::MakeGraph(int64_t max_bytes, int threads) {
       });
   if (absl::IsResourceExhausted(status)) {
     links_per_corner_ = INFINITY;
-    return absl::OkStatus();
+    return false;
   }
   GR_TRY(status);
   std::vector<network::Arc> links;
@@ -114,12 +94,24 @@ absl::Status GuideMaker::MakeGraph(int64_t max_bytes, int threads) {
   }
   guides_.graph.emplace(map_.size(), std::move(links), network::Direction::kTwoWay);
   stage.End(count.load(), "links");
-  return absl::OkStatus();
+  return true;
 }
 
-absl::Status GuideMaker::TryHubs(int64_t max_bytes) {
+absl::StatusOr<bool> GuideMaker::TryLandmarks(int threads) {
+  const double flood = static_cast<double>(map_.size()) *
+                       static_cast<double>(network::Hubs::WorkPerNode(*guides_.graph));
+  if (credit_ * kArcsPerWork < 2 * network::Landmarks::kCount * flood) return false;
+  const Stage stage("landmarks");
+  GR_ASSIGN(guides_.landmarks, network::Landmarks::Build(*guides_.graph, threads));
+  stage.End(network::Landmarks::kCount, "landmarks");
+  return true;
+}
+
+// A try that fails is dear, so there is none until hubs are likely to be repaid.
+absl::StatusOr<bool> GuideMaker::TryHubs(int64_t max_bytes) {
   constexpr int64_t kMostBytesPerCorner = 4096;  // With longer labels, a search is about as quick.
-  const double budget = std::min(credit_ * kArcsPerWork / (guides_.landmarks ? 1 : 2), 0x1p62);
+  const double budget = std::min(credit_ * kArcsPerWork, 0x1p62);
+  if (credit_ < next_hubs_ || budget < 2 * network::Hubs::LikelyWork(*guides_.graph)) return false;
   const auto corners = static_cast<int64_t>(map_.size());
   const Stage stage("hubs");
   GR_ASSIGN(guides_.hubs, network::Hubs::Build(
@@ -128,10 +120,10 @@ absl::Status GuideMaker::TryHubs(int64_t max_bytes) {
                                .max_work = static_cast<int64_t>(budget),
                                .tolerance = 1e-14}));
   next_hubs_ = 4 * credit_;
-  if (!guides_.hubs) return absl::OkStatus();
+  if (!guides_.hubs) return false;
   guides_ = {.hubs = guides_.hubs};
   stage.End(guides_.hubs->out.ranks.size(), "entries");
-  return absl::OkStatus();
+  return true;
 }
 
 // A link is its two corners. Its length follows from those.
@@ -147,6 +139,9 @@ void GuideMaker::Save(BlockWriter& blocks) {
     });
   }
   blocks.Add<uint32_t>(saved_links_);
+  blocks.AddValue<uint32_t>(guides_.landmarks ? 1 : 0);
+  saved_landmarks_ = guides_.landmarks;
+  if (saved_landmarks_) saved_landmarks_->Save(blocks);
 }
 
 bool GuideMaker::Load(BlockReader& blocks) {
@@ -160,6 +155,10 @@ bool GuideMaker::Load(BlockReader& blocks) {
     return false;
   }
   if (ends.empty()) return true;
+  if (blocks.NextValue<uint32_t>() == 1) {
+    guides_.landmarks = network::Landmarks::Load(blocks, map_.size());
+    if (!guides_.landmarks) return false;
+  }
   std::vector<network::Arc> links;
   links.reserve(ends.size() / 2);
   for (size_t i = 0; i + 1 < ends.size(); i += 2)

@@ -26,19 +26,22 @@ class GuideMaker {
   explicit GuideMaker(const Corners& map) : map_(map) {}
 
   Guides Get() const;
-  // Adds those that searches of `work` more, with the present guides, would repay.
-  absl::Status Expect(double work, int64_t max_bytes, int threads);
+  // Adds the next guide, if searches of `work` more would repay it, and returns whether it did. It
+  // adds only one, as searches then get faster: a `work` below 0 takes back what they will save.
+  absl::StatusOr<bool> Expect(double work, int64_t max_bytes, int threads);
   // About what it takes to look from every corner.
   double LookingWork();
 
-  // The hubs if there are any, and otherwise the graph. The maker must outlive the writer.
+  // The hubs if there are any, and otherwise the others. The maker must outlive the writer.
   void Save(BlockWriter& blocks);
   // Returns false unless the blocks are safe to search.
   bool Load(BlockReader& blocks);
 
  private:
-  absl::Status MakeGraph(int64_t max_bytes, int threads);
-  absl::Status TryHubs(int64_t max_bytes);
+  // Each returns whether it made its guide.
+  absl::StatusOr<bool> TryGraph(int64_t max_bytes, int threads);
+  absl::StatusOr<bool> TryLandmarks(int threads);
+  absl::StatusOr<bool> TryHubs(int64_t max_bytes);
   double Sample();
 
   const Corners& map_;
@@ -46,9 +49,11 @@ class GuideMaker {
   Guides guides_;
   std::optional<double> looking_work_;
   double links_per_corner_ = 0;  // As that sample found.
-  double credit_ = 0;            // The work that was expected, at the present speed.
+  double credit_ = 0;            // The work that is expected, past and to come.
   double next_hubs_ = 0;         // The credit at which hubs are worth another try.
+  // A writer points into these, so they stay even when hubs come.
   std::vector<uint32_t> saved_links_;
+  std::optional<network::Landmarks> saved_landmarks_;
 };
 
 }  // namespace gridreach
