@@ -286,6 +286,10 @@ PathBatch LiveIndex::NewBatch(const PathOptions& options, int threads) {
   return {world_->View(), options, threads};
 }
 
+Snapper LiveIndex::NewSnapper(double distance, int threads) {
+  return {world_->View(), distance, threads};
+}
+
 absl::StatusOr<Field> LiveIndex::BuildField(std::span<const Point> sources,
                                             const FieldOptions& options) {
   return OrOutOfMemory(

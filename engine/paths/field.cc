@@ -8,11 +8,13 @@
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "base/sort.h"
-#include "compress/compress.h"
 #include "map/checks.h"
 #include "map/rects.h"
 #include "paths/planner.h"
+#include "paths/snap/closest_cell.h"
+#include "paths/snap/surroundings.h"
 #include "paths/together.h"
+#include "paths/view/rooms_in.h"
 
 namespace gridreach {
 
@@ -53,34 +55,28 @@ struct FieldData {
   std::vector<int32_t> unusable;
   SourceRegions regions;
   std::unique_ptr<const Distances> distances;  // Null if no source is usable.
+  double dearest_cell = 1;  // The most in a cost for each cell. Set only for snapping to a limit.
 
   static Field Share(std::shared_ptr<const FieldData> data) { return Field(std::move(data)); }
 
   const MapView& map() const { return strategy->map(); }
   // Sets the members from `first_cells` to `regions`, and returns what to flood from.
   absl::StatusOr<std::vector<Rect>> SortOutSources();
+  // Where a source that has no usable cell moves to.
+  absl::StatusOr<Point> SnapSource(int32_t place) const;
   // Lengths that are within rounding of the limit count as within it.
   double most() const { return options.limit * (1 + 1e-12); }
+  // Lengths a little past the limit let snapping rule out whole blocks of cells.
+  double flood_limit() const { return most() + 2 * options.snap; }
   Outcome OutcomeFor(RegionKey source, RegionKey point) const {
     return options.direction == Direction::kOutward ? OutcomeBetween(source, point)
                                                     : OutcomeBetween(point, source);
   }
   void Read(std::span<const Point> points, std::span<Reading> readings) const;
+  // The most that a walk between two cells of a usable block can cost.
+  double MostAcross(const Rect& block) const;
+  Suits HasLength(const Rect& block, Point cell) const;
 };
-
-namespace {
-
-// The first cell of each room of `window`, in order. The cost follows the obstacles in it.
-absl::StatusOr<std::vector<Point>> CornersOfRooms(const MapView& map, const Rect& window) {
-  std::vector<Rect> solid;
-  map.SolidAlong(Swath(window), SIZE_MAX, solid);
-  if (solid.empty()) return std::vector{window.low()};
-  for (Rect& obstacle : solid) obstacle = obstacle.Intersection(window);
-  GR_ASSIGN(const std::vector<Rect> rooms, Complement(window, std::move(solid), kDefaultMaxRooms));
-  return FirstCellsOf(rooms);
-}
-
-}  // namespace
 
 absl::StatusOr<std::vector<Rect>> FieldData::SortOutSources() {
   // A rectangle can lie in several regions. These are all but that of its first usable cell.
@@ -92,7 +88,8 @@ absl::StatusOr<std::vector<Rect>> FieldData::SortOutSources() {
     const Rect inside = source.Intersection(map().bounds());
     first_cells.push_back(inside.empty() ? source.low() : inside.low());
     if (inside.empty() || inside.area() == 1) continue;
-    GR_ASSIGN(const std::vector<Point> corners, CornersOfRooms(map(), inside));
+    GR_ASSIGN(const std::vector<Rect> rooms, RoomsIn(map(), inside));
+    const std::vector<Point> corners = FirstCellsOf(rooms);
     GR_TRY(pacer.Add(std::ssize(corners) + 1));
     if (!corners.empty()) first_cells.back() = corners.front();
     if (corners.size() <= 1) continue;
@@ -106,12 +103,50 @@ absl::StatusOr<std::vector<Rect>> FieldData::SortOutSources() {
   std::vector<Rect> usable;
   usable.reserve(sources.size());
   for (int32_t i = 0; i < std::ssize(sources); ++i) {
+    Rect cells = sources[i].Intersection(map().bounds());
+    if (!IsRegion(keys[i]) && options.snap > 0) {
+      GR_ASSIGN(first_cells[i], SnapSource(i));
+      map().Locate({&first_cells[i], 1}, {&keys[i], 1});
+      cells = Rect::OfCell(first_cells[i]);
+    }
     (IsRegion(keys[i]) ? flooded : unusable).push_back(i);
-    if (IsRegion(keys[i])) usable.push_back(sources[i].Intersection(map().bounds()));
+    if (IsRegion(keys[i])) usable.push_back(cells);
   }
   keys.insert(keys.end(), others.begin(), others.end());
   regions = SourceRegions(std::move(keys));
   return usable;
+}
+
+absl::StatusOr<Point> FieldData::SnapSource(int32_t place) const {
+  const Rect& source = sources[place];
+  if (source.low() != source.high()) {
+    return Invalid("`snap` moves only points, and source ", place,
+                   " is a rectangle with no usable cell; give a point in its place");
+  }
+  return ClosestThatSuits(map(), source.low(), options.snap,
+                          [](const Rect&, Point) { return Suits::kThisCell; });
+}
+
+double FieldData::MostAcross(const Rect& block) const {
+  std::vector<Zone> zones;
+  map().ZonesIn(block, SIZE_MAX, zones);
+  double dearest = dearest_cell;
+  for (const Zone& zone : zones) dearest = std::max(dearest, zone.cost);
+  return dearest * static_cast<double>(block.width() + block.height() - 2);
+}
+
+Suits FieldData::HasLength(const Rect& block, Point cell) const {
+  RegionKey key = kOutside;
+  map().Locate({&cell, 1}, {&key, 1});
+  if (OutcomeFor(regions.BestFor(key), key) != Outcome::kReachable) return Suits::kNoCell;
+  if (std::isinf(most())) return Suits::kThisCell;
+  Distances::Nearest nearest;
+  distances->Find({&cell, 1}, {&nearest, 1});
+  const bool is_known = nearest.source != Distances::Nearest::kNone;
+  if (is_known && nearest.length.value() <= most()) return Suits::kThisCell;
+  // No cell of the block is nearer to a source than this one is, less the walk between them.
+  const double at_least = (is_known ? nearest.length.value() : flood_limit()) * (1 - 1e-12);
+  return at_least - MostAcross(block) > most() ? Suits::kNoCell : Suits::kPerhapsAnother;
 }
 
 void FieldData::Read(std::span<const Point> points, std::span<Reading> readings) const {
@@ -138,6 +173,7 @@ void FieldData::Read(std::span<const Point> points, std::span<Reading> readings)
 absl::StatusOr<Field> BuildField(SharedView map, std::vector<Rect> sources,
                                  const FieldOptions& options) {
   if (!(options.limit >= 0)) return Invalid("the `limit` must be 0 or more");
+  GR_TRY(CheckSnapDistance(options.snap));
   if (std::ssize(sources) > kMaxObstacles)
     return OverLimit("a field is limited to ", kMaxObstacles, " sources");
   GR_TRY(CheckTogether(map->bounds(), map->model(), map->legend(), options.method, sources));
@@ -148,7 +184,12 @@ absl::StatusOr<Field> BuildField(SharedView map, std::vector<Rect> sources,
       std::make_shared<FieldData>(FieldData{std::move(strategy), options, std::move(sources)});
   GR_ASSIGN(const std::vector<Rect> usable, data->SortOutSources());
   if (!usable.empty()) {
-    GR_ASSIGN(data->distances, data->strategy->Flood(usable, options.direction, data->most()));
+    GR_ASSIGN(data->distances,
+              data->strategy->Flood(usable, options.direction, data->flood_limit()));
+  }
+  if (const auto& costs = data->map().legend().costs;
+      costs != nullptr && options.snap > 0 && std::isfinite(options.limit)) {
+    data->dearest_cell = costs->Visit([](auto all) -> double { return std::ranges::max(all); });
   }
   stage.End(data->sources.size(), "sources");
   return FieldData::Share(data);
@@ -162,6 +203,18 @@ absl::StatusOr<Field> Field::Build(const Index& index, std::span<const Point> so
 absl::StatusOr<Field> Field::FromRects(const Index& index, std::span<const Rect> sources,
                                        const FieldOptions& options) {
   return BuildField(ViewOf(index), {sources.begin(), sources.end()}, options);
+}
+
+absl::Status Field::Snap(std::span<Point> points, int threads) const {
+  if (options().snap == 0 || data_->distances == nullptr) return absl::OkStatus();
+  const auto judge = [&](const Rect& block, Point cell) { return data_->HasLength(block, cell); };
+  return ParallelFor("snap", points.size(), 256, threads, [&](Slice slice) -> absl::Status {
+    for (Point& point : points.subspan(slice.begin, slice.size())) {
+      if (judge(Rect::OfCell(point), point) == Suits::kThisCell) continue;
+      GR_ASSIGN(point, ClosestThatSuits(data_->map(), point, options().snap, judge));
+    }
+    return absl::OkStatus();
+  });
 }
 
 Reading Field::Read(Point point) const {

@@ -15,7 +15,7 @@ Verdict AnswerCuts(const Question& question) {
     GR_ASSIGN(cuts, FindCuts(index, query.from, query.to));
     // An empty list alone would read as "no weak point".
     outcome = index.Reach(query.from, query.to);
-    if (out.style() == Reply::Style::kJsonOne) PutOutcome(out, query, outcome);
+    if (out.style() == Reply::Style::kJsonOne) PutOutcome(out, {query, query}, outcome);
     if (outcome != Outcome::kReachable) question.NoteOutcome(query, outcome);
   }
   if (!out.is_json()) out << "x1,y1,x2,y2\n";

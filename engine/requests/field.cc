@@ -4,13 +4,24 @@
 namespace gridreach {
 namespace {
 
-absl::Status PutReading(Reply& out, const Field& field, Point point, const Reading& reading) {
+// A point and its source as a start and a goal, before and after snapping.
+Asked EndsOf(const Field& field, int32_t source, Point point, Point snapped) {
+  const Rect& rect = field.source_rects()[source];
+  const Point cell = field.sources()[source];
+  const Point given = rect.low() == rect.high() ? rect.low() : cell;
+  if (field.options().direction == Direction::kOutward) return {{given, point}, {cell, snapped}};
+  return {{point, given}, {snapped, cell}};
+}
+
+absl::Status PutReading(Reply& out, const Field& field, Point point, Point snapped,
+                        const Reading& reading) {
   const bool found = reading.outcome == Outcome::kReachable;
   out.BeginRecord();
   if (out.is_json()) {
     out.Put("point", point).Put("status", reading.outcome);
     if (found) {
-      GR_ASSIGN(const Path path, field.PathAt(point));
+      PutSnapped(out, EndsOf(field, reading.source, point, snapped));
+      GR_ASSIGN(const Path path, field.PathAt(snapped));
       PutWay(out.Put("source", reading.source), path, field.legend().has_terrain());
     }
   } else {
@@ -33,9 +44,12 @@ absl::Status PutReadings(const Question& question, const Field& field,
   std::vector<Reading> readings;
   for (size_t first = 0; first < points.size(); first += kChunk) {
     readings.resize(std::min(kChunk, points.size() - first));
-    GR_TRY(field.Read(points.subspan(first, readings.size()), readings, question.threads()));
+    const std::span<const Point> given = points.subspan(first, readings.size());
+    std::vector<Point> snapped(given.begin(), given.end());
+    GR_TRY(field.Snap(snapped, question.threads()));
+    GR_TRY(field.Read(snapped, readings, question.threads()));
     for (size_t i = 0; i < readings.size(); ++i) {
-      GR_TRY(PutReading(out, field, points[first + i], readings[i]));
+      GR_TRY(PutReading(out, field, given[i], snapped[i], readings[i]));
     }
   }
   out.EndList();

@@ -164,7 +164,7 @@ absl::Status LiveLines::Ask(Op op, const Query& query) {
   }
   out_.BeginRecord();
   if (out_.is_json()) {
-    PutOutcome(out_, query, outcome);
+    PutOutcome(out_, {query, query}, outcome);
     if (path) PutWay(out_, *path, map_.legend().has_terrain());
   } else {
     out_ << Name(outcome);

@@ -191,6 +191,10 @@ constexpr Option kOptionTable[] = {
      "Query", OpSet({kReach, kDraw}), kSwitchOn<&Request::breach>},
     {"nearest", kSwitch, "", "When the goal cannot be reached, get as near as possible",
      "Query", kPairOps | OpSet({kDraw}), Into<AsSwitch, &Request::search, &PathOptions::nearest>},
+    {"snap", kValue, "D", "Move ends that cannot reach each other up to D each, to cells that can",
+     "Query", kPairOps, Into<AsLimit, &Request::snap>},
+    {"snap", kValue, "D", "Move each source up to D to a usable cell, and each point to one with a length",
+     "Sources", OpSet({kField}), Into<AsLimit, &Request::snap>},
 
     {"size", kValue, "WxH", "The size of the grid",
      "Map", OpSet({kGen}), Into<ParseSize, &Request::size>},

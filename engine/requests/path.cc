@@ -20,11 +20,11 @@ absl::Status PutCells(Reply& out, const Path& path) {
   return status;
 }
 
-absl::Status PutPathRow(const Question& question, const Query& query, const Path& path) {
+absl::Status PutPathRow(const Question& question, const Asked& asked, const Path& path) {
   Reply& out = question.out;
   out.BeginRecord();
   if (out.is_json()) {
-    PutOutcome(out, query, path.outcome(), path.nearest());
+    PutOutcome(out, asked, path.outcome(), path.nearest());
     if (path.found()) PutWay(out, path, question.map.legend().has_terrain());
     if (path.found() && question.request.cells) {
       out.Key("cells");
@@ -33,9 +33,9 @@ absl::Status PutPathRow(const Question& question, const Query& query, const Path
       out.json().EndArray();
     }
   } else {
-    out << query << ',' << Name(path.outcome()) << ',';
+    out << asked.given << ',' << Name(path.outcome()) << ',';
     if (path.found()) out << Measure::Of(path);
-    if (question.request.search.nearest) PutCsvNearest(out, path.nearest());
+    PutLastColumns(out, question.request, asked, path.nearest());
   }
   out.EndRecord();
   return out.FlushIfLong();
@@ -54,12 +54,12 @@ void PutWaypoints(Reply& out, const std::vector<Point>& waypoints) {
   out << (shortened ? out.Spelled("  (`json` has every waypoint)\n") : "\n");
 }
 
-absl::Status PutPathSentences(const Question& question, const Query& query, const Path& path) {
+absl::Status PutPathSentences(const Question& question, const Asked& asked, const Path& path) {
   Reply& out = question.out;
   if (path.outcome() == Outcome::kReachable) {
     out << "reachable: length ";
   } else {
-    question.PutSentence(out, query, path.outcome());
+    question.PutSentence(out, asked.ends, path.outcome());
     PutNearestSentence(out << '\n', path.nearest());
     if (!path.found()) return absl::OkStatus();
     out << "The way there has length ";
@@ -72,6 +72,7 @@ absl::Status PutPathSentences(const Question& question, const Query& query, cons
     out << path.straight() << " straight and " << path.diagonal() << " diagonal steps, ";
   }
   out << Counted{std::max<int64_t>(std::ssize(path.waypoints()) - 2, 0), "turn"} << ")\n";
+  PutSnapSentences(out, question, asked);
   if (question.request.cells) return PutCells(out, path);
   PutWaypoints(out, path.waypoints());
   return absl::OkStatus();
@@ -106,8 +107,8 @@ Verdict AnswerManyPaths(const Question& question, const Stage& stage) {
   PathOptions options = question.request.search;
   options.waypoints = question.out.is_json();
   PathBatch batch = map->NewBatch(options, question.threads());
-  const auto answer = [&](std::span<const Query> queries) -> absl::Status {
-    GR_ASSIGN(const std::vector<Path> paths, batch.Find(queries));
+  const auto answer = [&](const Chunk& queries) -> absl::Status {
+    GR_ASSIGN(const std::vector<Path> paths, batch.Find(queries.ends));
     for (size_t i = 0; i < paths.size(); ++i) GR_TRY(PutPathRow(question, queries[i], paths[i]));
     return absl::OkStatus();
   };
@@ -123,15 +124,19 @@ Verdict AnswerPath(const Question& question) {
   GR_ASSIGN(const char* method, NameOfMethod(question));
   const Stage stage(method);
   if (question.request.is_batch()) return AnswerManyPaths(question, stage);
-  GR_ASSIGN(const Question::Ends ends, question.BothEnds());
+  GR_ASSIGN(const Question::Ends given, question.BothEnds());
+  Question::Ends ends = given;
+  GR_ASSIGN(const Query snapped, question.Snap({given.starts[0], given.goals[0]}));
+  ends.starts[0] = snapped.from;
+  ends.goals[0] = snapped.to;
   GR_ASSIGN(const Path path, question.FindPath(ends));
   stage.End(1, "query");
-  const Query query = ends.Of(path);
+  const Asked asked = {given.Of(path), ends.Of(path)};
   if (question.out.is_json()) {
-    GR_TRY(PutPathRow(question, query, path));
+    GR_TRY(PutPathRow(question, asked, path));
   } else {
-    GR_TRY(PutPathSentences(question, query, path));
-    GR_TRY(ShowIfSmall(question, query));
+    GR_TRY(PutPathSentences(question, asked, path));
+    GR_TRY(ShowIfSmall(question, asked.ends));
   }
   return path.outcome() == Outcome::kReachable;
 }

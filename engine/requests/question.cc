@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_join.h"
 #include "gridreach/watcher.h"
+#include "map/globe.h"
 #include "map/rects.h"
 #include "text/fields.h"
 
@@ -131,6 +132,13 @@ absl::StatusOr<std::vector<Rect>> SourcesOf(const Question& question, bool inwar
   return sources;
 }
 
+// Nothing unless the request has `snap`.
+absl::StatusOr<std::optional<Snapper>> SnapperFor(const Question& question) {
+  if (!question.request.snap) return std::nullopt;
+  GR_ASSIGN(LiveIndex* const map, question.live());
+  return map->NewSnapper(*question.request.snap / question.units().cell_size(), question.threads());
+}
+
 std::string UnusableNote(std::span<const int32_t> unusable, size_t sources, bool json) {
   if (json) return absl::StrCat(R"({"unusable_sources":[)", absl::StrJoin(unusable, ","), "]}");
   if (unusable.size() == sources) {
@@ -166,12 +174,23 @@ absl::StatusOr<Question::Ends> Question::BothEnds() const {
   GR_ASSIGN(std::vector<Point> starts, Starts());
   GR_ASSIGN(std::vector<Point> goals, Goals());
   if (starts.empty() || goals.empty()) return MissingEnd(starts.empty() ? "`from`" : "`to`");
+  if (request.snap && starts.size() + goals.size() > 2) {
+    return Invalid(
+        "`snap` is for one start and one goal, and not for the closest of several; give ",
+        "`starts` and `goals` for every pair, or use a field");
+  }
   return Ends{std::move(starts), std::move(goals)};
 }
 
 absl::StatusOr<Path> Question::FindPath(const Ends& ends) const {
   GR_ASSIGN(LiveIndex* const asked, live());
   return asked->FindBetween(ends.starts, ends.goals, request.search);
+}
+
+absl::StatusOr<Query> Question::Snap(const Query& query) const {
+  GR_ASSIGN(std::optional<Snapper> snapper, SnapperFor(*this));
+  if (!snapper) return query;
+  return snapper->Snap(query);
 }
 
 absl::StatusOr<Outcome> Question::Reach(const Query& query) const {
@@ -197,16 +216,23 @@ absl::StatusOr<Query> Question::OneQuery() const {
 absl::StatusOr<int64_t> Question::AnswerBatch(const char* more_columns, size_t chunk,
                                               ChunkAnswerer answer) const {
   GR_ASSIGN(const std::unique_ptr<QueryReader> reader, OpenQueries(*this));
+  GR_ASSIGN(std::optional<Snapper> snapper, SnapperFor(*this));
   std::vector<Query> queries;
+  std::vector<Query> snapped;
   GR_TRY(reader->Read(chunk, queries));
   if (!out.is_json()) {
     out << "from_x,from_y,to_x,to_y,status" << more_columns
-        << (request.search.nearest ? ",nearest_x,nearest_y\n" : "\n");
+        << (request.search.nearest ? ",nearest_x,nearest_y" : "")
+        << (request.snap ? ",start_x,start_y,goal_x,goal_y" : "") << '\n';
   }
   out.BeginList("answers");
   int64_t count = 0;
   while (!queries.empty()) {
-    GR_TRY(answer(queries));
+    if (snapper) {
+      snapped = queries;
+      GR_TRY(snapper->SnapAll(snapped));
+    }
+    GR_TRY(answer({queries, snapper ? snapped : queries}));
     GR_TRY(out.Flush());
     count += std::ssize(queries);
     GR_TRY(reader->Read(chunk, queries));
@@ -227,7 +253,8 @@ absl::StatusOr<Field> Question::BuildField() const {
                 sources, {.direction = inward ? Direction::kInward : Direction::kOutward,
                           .limit = request.limit.value_or(INFINITY) / units().cell_size(),
                           .method = request.search.method,
-                          .max_search_memory = request.search.max_search_memory}));
+                          .max_search_memory = request.search.max_search_memory,
+                          .snap = request.snap.value_or(0) / units().cell_size()}));
   if (const std::span<const int32_t> unusable = field.unusable_sources(); !unusable.empty()) {
     if (out.style() == Reply::Style::kJsonOne) {
       out.Put("unusable_sources", std::vector(unusable.begin(), unusable.end()));
@@ -274,13 +301,30 @@ void Question::NoteOutcome(const Query& query, Outcome outcome) const {
   out.console()->Note(line.text());
 }
 
+void PutSnapSentences(Reply& out, const Question& question, const Asked& asked) {
+  const std::optional<Globe> globe = Globe::Of(question.map.bounds(), question.map.legend());
+  const auto put = [&](const char* end, Point given, Point moved) {
+    if (moved == given) return;
+    out << "The " << end << " moved from " << given << " to " << moved << ", a distance of "
+        << Measure{StraightDistance(globe, given, moved)} << ".\n";
+  };
+  put("start", asked.given.from, asked.ends.from);
+  put("goal", asked.given.to, asked.ends.to);
+}
+
 void PutNearestSentence(Reply& out, const std::optional<Point>& nearest) {
   if (nearest) out << "The nearest cell that can be reached is " << *nearest << ".\n";
 }
 
-void PutOutcome(Reply& out, const Query& query, Outcome outcome,
+void PutSnapped(Reply& out, const Asked& asked) {
+  if (asked.ends.from != asked.given.from) out.Put("snapped_from", asked.ends.from);
+  if (asked.ends.to != asked.given.to) out.Put("snapped_to", asked.ends.to);
+}
+
+void PutOutcome(Reply& out, const Asked& asked, Outcome outcome,
                 const std::optional<Point>& nearest) {
-  out.Put("from", query.from).Put("to", query.to).Put("status", outcome);
+  out.Put("from", asked.given.from).Put("to", asked.given.to).Put("status", outcome);
+  PutSnapped(out, asked);
   if (nearest) out.Put("nearest", *nearest);
 }
 
@@ -291,12 +335,14 @@ void PutWay(Reply& out, const Path& path, bool has_terrain) {
   out.Put("waypoints", path.waypoints());
 }
 
-void PutCsvNearest(Reply& out, const std::optional<Point>& nearest) {
+void PutLastColumns(Reply& out, const Request& request, const Asked& asked,
+                    const std::optional<Point>& nearest) {
   if (nearest) {
     out << ',' << *nearest;
-  } else {
+  } else if (request.search.nearest) {
     out << ",,";
   }
+  if (request.snap) out << ',' << asked.ends;
 }
 
 Verdict PutDone(Reply& out) {

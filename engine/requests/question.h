@@ -16,6 +16,20 @@ namespace gridreach {
 // False if there was one question, and its answer is no.
 using Verdict = absl::StatusOr<bool>;
 
+// One query of a request.
+struct Asked {
+  Query given;
+  Query ends;  // Those that the answer is about. They differ from the given where they snapped.
+};
+
+// Some of a batch's queries.
+struct Chunk {
+  std::span<const Query> given;
+  std::span<const Query> ends;
+
+  Asked operator[](size_t i) const { return {given[i], ends[i]}; }
+};
+
 struct Question {
   const Request& request;
   Workspace& map;
@@ -41,6 +55,8 @@ struct Question {
   absl::StatusOr<Ends> BothEnds() const;
   // Between the closest pair of them.
   absl::StatusOr<Path> FindPath(const Ends& ends) const;
+  // Moves the one start and goal as the request's `snap` allows. Several are refused with it.
+  absl::StatusOr<Query> Snap(const Query& query) const;
   // Or with `straight`, whether it is in sight.
   absl::StatusOr<Outcome> Reach(const Query& query) const;
   // With several ends: the first pair of those that get furthest in Outcome's order.
@@ -48,7 +64,7 @@ struct Question {
 
   // Hands a batch to `answer`, `chunk` queries at a time, and writes what goes round the rows. The
   // CSV header has `more_columns` after the status. Returns the number of queries.
-  using ChunkAnswerer = absl::FunctionRef<absl::Status(std::span<const Query>)>;
+  using ChunkAnswerer = absl::FunctionRef<absl::Status(const Chunk&)>;
   absl::StatusOr<int64_t> AnswerBatch(const char* more_columns, size_t chunk,
                                       ChunkAnswerer answer) const;
 
@@ -64,14 +80,19 @@ struct Question {
   void NoteOutcome(const Query& query, Outcome outcome) const;
 };
 
+// A line for each end that snapped.
+void PutSnapSentences(Reply& out, const Question& question, const Asked& asked);
 void PutNearestSentence(Reply& out, const std::optional<Point>& nearest);
 // The members that the record of every query starts with.
-void PutOutcome(Reply& out, const Query& query, Outcome outcome,
+void PutOutcome(Reply& out, const Asked& asked, Outcome outcome,
                 const std::optional<Point>& nearest = std::nullopt);
 // The members of a path that was found.
 void PutWay(Reply& out, const Path& path, bool has_terrain);
-// ",3,4", or ",," for none.
-void PutCsvNearest(Reply& out, const std::optional<Point>& nearest);
+// `snapped_from` and `snapped_to`, for the ends that moved.
+void PutSnapped(Reply& out, const Asked& asked);
+// The columns of a batch's CSV that follow its status and any length.
+void PutLastColumns(Reply& out, const Request& request, const Asked& asked,
+                    const std::optional<Point>& nearest);
 // The record of a request that has no other answer.
 Verdict PutDone(Reply& out);
 

@@ -35,18 +35,18 @@ absl::StatusOr<Reasons> FindReasons(const Request& request, const Index& index,
   return reasons;
 }
 
-void PutReachRow(Reply& out, const Request& request, const Query& query, Outcome outcome,
+void PutReachRow(Reply& out, const Request& request, const Asked& asked, Outcome outcome,
                  const Reasons& reasons) {
   out.BeginRecord();
   if (out.is_json()) {
-    PutOutcome(out, query, outcome, reasons.nearest);
+    PutOutcome(out, asked, outcome, reasons.nearest);
     if (reasons.wall) out.Put("wall", reasons.wall->rects);
     if (reasons.breach) {
       out.Put("breach", reasons.breach->rects).Put("breach_cells", reasons.breach->cells);
     }
   } else {
-    out << query << ',' << Name(outcome);
-    if (request.search.nearest) PutCsvNearest(out, reasons.nearest);
+    out << asked.given << ',' << Name(outcome);
+    PutLastColumns(out, request, asked, reasons.nearest);
   }
   out.EndRecord();
 }
@@ -74,7 +74,8 @@ void PutBreachSentence(Reply& out, const Breach& breach) {
 }
 
 absl::Status PutReachRows(Reply& out, const Request& request, const Index& index,
-                          std::span<const Query> queries) {
+                          const Chunk& chunk, Slice slice) {
+  const std::span<const Query> queries = chunk.ends.subspan(slice.begin, slice.size());
   std::vector<Outcome> outcomes(queries.size());
   GR_TRY(request.straight ? index.Visible(queries, outcomes, 1)
                           : index.Reach(queries, outcomes, 1));
@@ -82,9 +83,9 @@ absl::Status PutReachRows(Reply& out, const Request& request, const Index& index
   for (size_t i = 0; i < queries.size(); ++i) {
     if (NeedsReasons(request, outcomes[i])) {
       GR_ASSIGN(const Reasons reasons, FindReasons(request, index, queries[i]));
-      PutReachRow(out, request, queries[i], outcomes[i], reasons);
+      PutReachRow(out, request, chunk[slice.begin + i], outcomes[i], reasons);
     } else {
-      PutReachRow(out, request, queries[i], outcomes[i], none);
+      PutReachRow(out, request, chunk[slice.begin + i], outcomes[i], none);
     }
   }
   return absl::OkStatus();
@@ -99,15 +100,17 @@ Verdict AnswerManyReaches(const Question& question) {
   const bool slow = request.why || request.breach;
   const size_t grain = slow ? 1 : 1 << 12;
   std::deque<Reply> texts;
-  const auto answer = [&](std::span<const Query> queries) -> absl::Status {
-    if (out.console() == nullptr) return PutReachRows(out, request, index, queries);
+  const auto answer = [&](const Chunk& chunk) -> absl::Status {
+    const std::span<const Query> queries = chunk.ends;
+    if (out.console() == nullptr)
+      return PutReachRows(out, request, index, chunk, {0, queries.size()});
     while (texts.size() * grain < queries.size()) texts.emplace_back(out.style(), out.units());
-    GR_TRY(ParallelFor(
-        slow ? "walls" : nullptr, queries.size(), grain, question.threads(), [&](Slice slice) {
-          Reply& text = texts[slice.begin / grain];
-          text.Clear();
-          return PutReachRows(text, request, index, queries.subspan(slice.begin, slice.size()));
-        }));
+    GR_TRY(ParallelFor(slow ? "walls" : nullptr, queries.size(), grain, question.threads(),
+                       [&](Slice slice) {
+                         Reply& text = texts[slice.begin / grain];
+                         text.Clear();
+                         return PutReachRows(text, request, index, chunk, slice);
+                       }));
     GR_TRY(out.Flush());
     for (size_t i = 0; i * grain < queries.size(); ++i) {
       GR_TRY(out.console()->Write(texts[i].text()));
@@ -126,7 +129,8 @@ Verdict AnswerReach(const Question& question) {
   const Request& request = question.request;
   if (request.is_batch()) return AnswerManyReaches(question);
   const Stage stage("answer");
-  GR_ASSIGN(const Query query, question.OneQuery());
+  GR_ASSIGN(const Query given, question.OneQuery());
+  GR_ASSIGN(const Query query, question.Snap(given));
   GR_ASSIGN(const Outcome outcome, question.Reach(query));
   Reasons reasons;
   if (NeedsReasons(request, outcome)) {
@@ -136,10 +140,11 @@ Verdict AnswerReach(const Question& question) {
   stage.End(1, "query");
   Reply& out = question.out;
   if (out.is_json()) {
-    PutReachRow(out, request, query, outcome, reasons);
+    PutReachRow(out, request, {given, query}, outcome, reasons);
   } else {
     question.PutSentence(out, query, outcome);
     out << '\n';
+    PutSnapSentences(out, question, {given, query});
     if (reasons.wall) PutWallSentence(out, *reasons.wall);
     if (reasons.breach) PutBreachSentence(out, *reasons.breach);
     PutNearestSentence(out, reasons.nearest);

@@ -65,6 +65,8 @@ absl::Status CheckOwnNeeds(const Request& request) {
   };
   switch (request.op) {
     case Op::kReach:
+      GR_TRY(need(!request.straight || !request.snap,
+                  "`snap` looks for any way at all, and is not for `straight`"));
       return need(!request.straight || !(request.why || request.breach || request.search.nearest),
                   "`why`, `breach` and `nearest` are about any way at all, and not for `straight`");
     case Op::kField:

@@ -70,6 +70,39 @@ TEST_F(Cli, BatchesPrintCsv) {
             "0,0,2,1,goal-blocked,1.4142135623730951,1,1\n9,9,0,0,start-outside,,,\n");
 }
 
+TEST_F(Cli, SnapsEndsAndSaysWhere) {
+  EXPECT_EQ(Output("reach wall.txt --from -1,0 --to 2,1 --snap 1"),
+            "reachable: 0,0 can reach 1,1\nThe start moved from -1,0 to 0,0, a distance of 1.\n"
+            "The goal moved from 2,1 to 1,1, a distance of 1.\n");
+  EXPECT_EQ(
+      Output("path wall.txt --queries q.csv --snap 1 --nearest"),
+      "from_x,from_y,to_x,to_y,status,length,nearest_x,nearest_y,start_x,start_y,goal_x,goal_y\n"
+      "0,0,1,2,reachable,3,,,0,0,1,2\n0,0,4,0,unreachable,1,1,0,0,0,4,0\n"
+      "0,0,2,1,reachable,2,,,0,0,1,1\n9,9,0,0,start-outside,,,,9,9,0,0\n");
+  EXPECT_THAT(Output("reach wall.txt --queries q.csv --snap 1 --why --json"),
+              HasSubstr(R"("wall":[[2,0,2,2]]})"
+                        "\n"
+                        R"({"from":[0,0],"to":[2,1],"status":"reachable","snapped_to":[1,1]})"));
+  EXPECT_THAT(Run("reach wall.txt --from 0,0 --to 2,1 --snap 1 --straight").err,
+              HasSubstr("--snap looks for any way at all, and is not for --straight"));
+  EXPECT_THAT(Run("path wall.txt --from 0,0 --to 2,1 --to 2,2 --snap 1").err,
+              HasSubstr("closest of several"));
+}
+
+TEST_F(Cli, SnapsBetweenEdits) {
+  Write("lines", R"({"op":"block","rect":[1,1]}
+{"op":"reach","from":[0,0],"to":[2,1],"snap":1.5}
+{"op":"field","from":[2,0],"points":[[1,1],[4,1]],"snap":1,"limit":0}
+)");
+  EXPECT_EQ(Output("live wall.txt < lines"),
+            R"({"ok":true}
+{"from":[0,0],"to":[2,1],"status":"reachable","snapped_to":[1,0]}
+{"answers":[{"point":[1,1],"status":"reachable","snapped_from":[1,0],"snapped_to":[1,0],)"
+            R"("source":0,"length":0,"straight":0,"diagonal":0,"waypoints":[[1,0]]},)"
+            R"({"point":[4,1],"status":"unreachable"}]}
+)");
+}
+
 TEST_F(Cli, JsonHasTheDocumentedKeys) {
   const auto expect = [&](const std::string& arguments, int status, const char* json) {
     EXPECT_EQ(Output(arguments + " --json", status), absl::StrCat(json, "\n"));

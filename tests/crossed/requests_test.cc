@@ -2,8 +2,11 @@
 
 #include <cmath>
 
+#include "absl/strings/match.h"
+#include "map/rects.h"
 #include "paths/together.h"
 #include "support/situation.h"
+#include "support/snap_oracle.h"
 #include "terrain/terrain_scenes.h"
 
 namespace gridreach {
@@ -21,6 +24,7 @@ class Examiner {
     SCOPED_TRACE(testing::Message() << map_.story() << " " << Name(method) << " nearest "
                                     << options.nearest << " waypoints " << options.waypoints);
     AskSight();
+    if (dice_.OneIn(2)) AskSnaps();
     const int kind = dice_.Between(0, 3);
     if (kind == 0) return AskField(method);
     kind == 1 ? AskBatch(options) : AskPath(options);
@@ -89,6 +93,24 @@ class Examiner {
         << ends;
   }
 
+  double PickSnap() {
+    const double distance = dice_.OneIn(8) ? INFINITY : dice_.Between(0, 24) / 2.0;
+    return map_.IsAloneWithin(distance) ? distance : 8;
+  }
+
+  // The ends recur, so that some are remembered from a look that went less far, or further.
+  void AskSnaps() {
+    const double distance = PickSnap();
+    const SnapOracle truth(map_.truth(), oracle_, distance);
+    Snapper snapper = map_.NewSnapper(distance);
+    const std::vector<Point> goals = PickPoints();
+    for (const Point start : PickPoints()) {
+      for (const Point goal : goals) {
+        ASSERT_TRUE(truth.IsBestPair({start, goal}, Ok(snapper.Snap({start, goal}))));
+      }
+    }
+  }
+
   void AskPath(const PathOptions& options) {
     const std::vector<Point> starts = PickPoints();
     const std::vector<Point> goals = PickPoints();
@@ -121,18 +143,36 @@ class Examiner {
     return sources;
   }
 
+  bool HasUsableCell(const Rect& rect) const {
+    return std::ranges::any_of(CellsOf(rect), [&](Point p) { return oracle_.IsUsable(p); });
+  }
+
   void AskField(Method method) {
-    const std::vector<Rect> sources = PickSources();
-    const std::vector<Point> source_cells = CellsOfAll(sources);
+    std::vector<Rect> sources = PickSources();
     const FieldOptions options = {static_cast<Direction>(dice_.Between(0, 1)),
-                                  dice_.OneIn(3) ? INFINITY : dice_.Between(0, 20) + 0.0123,
-                                  method};
+                                  dice_.OneIn(3) ? INFINITY : dice_.Between(0, 20) + 0.0123, method,
+                                  kDefaultMaxSearchMemory, dice_.OneIn(3) ? PickSnap() : 0};
     const absl::StatusOr<Field> field = map_.BuildField(sources, options);
+    const auto is_stuck = [&](const Rect& source) {
+      return source.area() > 1 && !HasUsableCell(source);
+    };
+    if (absl::StartsWith(ErrorOf(field), "`snap`")) {
+      ASSERT_TRUE(options.snap > 0 && std::ranges::any_of(sources, is_stuck));
+      return;
+    }
     if (!IsAnswered(field.status(), method, sources)) return;
+    const SnapOracle snaps(map_.truth(), oracle_, options.snap);
+    for (size_t i = 0; i < sources.size() && options.snap > 0; ++i) {
+      ASSERT_FALSE(is_stuck(sources[i]));
+      if (sources[i].area() > 1) continue;
+      ASSERT_TRUE(
+          snaps.IsClosest(sources[i].low(), field->sources()[i], [](Point) { return true; }));
+      sources[i] = Rect::OfCell(field->sources()[i]);
+    }
+    const std::vector<Point> source_cells = CellsOfAll(sources);
     std::vector<int32_t> unusable;
     for (int32_t i = 0; i < std::ssize(sources); ++i) {
-      if (std::ranges::none_of(CellsOf(sources[i]), [&](Point p) { return oracle_.IsUsable(p); }))
-        unusable.push_back(i);
+      if (!HasUsableCell(sources[i])) unusable.push_back(i);
     }
     ASSERT_THAT(field->unusable_sources(), testing::ElementsAreArray(unusable));
 
@@ -140,6 +180,16 @@ class Examiner {
       return options.direction == Direction::kOutward ? Query{source, cell} : Query{cell, source};
     };
     const std::vector<double> lengths = oracle_.Distances(source_cells, options.direction);
+    const auto has_length = [&](Point cell) {
+      const double length = lengths[CellNumber(map_.yard(), cell)];
+      return std::isfinite(length) && length <= options.limit;
+    };
+    for (int i = 0; i < 10 && options.snap > 0; ++i) {
+      const Point given = map_.PickPoint(dice_);
+      Point moved = given;
+      Ok(field->Snap({&moved, 1}));
+      ASSERT_TRUE(snaps.IsClosest(given, moved, has_length));
+    }
     std::vector<double> filled(lengths.size());
     Ok(field->Fill(map_.yard(), filled));
     for (size_t i = 0; const Point cell : CellsOf(map_.yard())) {

@@ -147,6 +147,10 @@ absl::StatusOr<std::vector<Path>> Situation::FindPaths(std::span<const Query> qu
       .Find(queries);
 }
 
+Snapper Situation::NewSnapper(double distance) {
+  return live_ ? live_->NewSnapper(distance) : Snapper(*index_, distance);
+}
+
 absl::StatusOr<Field> Situation::BuildField(std::span<const Rect> sources,
                                             const FieldOptions& options) {
   return live_ ? live_->BuildFieldFromRects(sources, options)

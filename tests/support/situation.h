@@ -21,6 +21,8 @@ class Situation {
   const Map& truth() const { return truth_; }
   const Model& model() const { return model_; }
   const std::string& story() const { return story_; }
+  // Whether nothing but the yard is within `distance` of it.
+  bool IsAloneWithin(double distance) const { return is_whole_map_ || distance < 9; }
   // In the yard, or sometimes outside the map.
   Point PickPoint(Dice& dice) const;
 
@@ -29,6 +31,7 @@ class Situation {
                                 const PathOptions& options);
   absl::StatusOr<std::vector<Path>> FindPaths(std::span<const Query> queries,
                                               const PathOptions& options, int threads);
+  Snapper NewSnapper(double distance);
   absl::StatusOr<Field> BuildField(std::span<const Rect> sources, const FieldOptions& options);
 
  private:

@@ -87,6 +87,17 @@ py::object FindAll(const Pairs& pairs, const Request& request, bool waypoints,
   return waypoints ? py::cast(std::move(paths)) : lengths;
 }
 
+// A row of a start and a goal for each pair.
+py::array SnapAll(const Pairs& pairs, Snapper snapper) {
+  return ArrayOf(Call([&] {
+    std::vector<Query> buffer;
+    const std::span<const Query> given = pairs.Read(0, pairs.size(), buffer);
+    std::vector<Query> ends(given.begin(), given.end());
+    Unwrap(snapper.SnapAll(ends));
+    return Ok(std::move(ends));
+  }));
+}
+
 py::array CellsOfPath(const Path& path) {
   const int64_t count = path.cell_count();
   py::array_t<int64_t> cells({count, int64_t{2}});
@@ -118,7 +129,8 @@ py::array ForPoints(const py::object& given, const auto& read) {
 
 template <typename T, auto kMember>
 py::array ReadField(const Field& field, const py::object& points, int threads) {
-  return ForPoints<T>(points, [&](const std::vector<Point>& part) {
+  return ForPoints<T>(points, [&](std::vector<Point> part) {
+    Unwrap(field.Snap(part, threads));
     std::vector<Reading> readings(part.size());
     Unwrap(field.Read(part, readings, threads));
     std::vector<T> values(part.size());
@@ -130,7 +142,7 @@ py::array ReadField(const Field& field, const py::object& points, int threads) {
 
 FieldOptions FieldOptionsOf(const Request& request, bool inward, double limit) {
   return {inward ? Direction::kInward : Direction::kOutward, limit, request.search.method,
-          request.search.max_search_memory};
+          request.search.max_search_memory, request.snap.value_or(0)};
 }
 
 // A row of cells, bounds and sample for each.
@@ -190,6 +202,17 @@ void BindResults(py::module_& module) {
       .def("rects",
            [](const Field& self) {
              return ArrayOf(std::vector(self.source_rects().begin(), self.source_rects().end()));
+           })
+      .def("snap",
+           [](const Field& self, Point point) {
+             Call([&] { return self.Snap({&point, 1}); });
+             return point;
+           })
+      .def("snapped_source",
+           [](const Field& self, size_t place) {
+             const Rect& given = self.source_rects()[place];
+             const bool moved = given.low() == given.high() && given.low() != self.sources()[place];
+             return moved ? std::optional(self.sources()[place]) : std::nullopt;
            })
       .def("lengths", ReadField<double, &Reading::length>)
       .def("sources", ReadField<int64_t, &Reading::source>)
@@ -262,6 +285,10 @@ void BindIndex(py::module_& module) {
       return Call([&] { return Ok(PathBatch(self.index, options, threads)); });
     });
   });
+  type.def("snap", [](const Built& self, Any starts, Any goals, double distance, int threads) {
+    return SnapAll({starts, goals},
+                   Call([&] { return Ok(Snapper(self.index, distance, threads)); }));
+  });
   type.def("draw", DrawBuilt);
   type.def("field",
            [](const Built& self, Any given, bool inward, double limit, const Request& request) {
@@ -331,6 +358,11 @@ void BindLive(py::class_<Live>& type) {
     return FindAll({starts, goals}, request, whole, [&](const PathOptions& options, int threads) {
       return self.Change([&](LiveIndex& live) { return Ok(live.NewBatch(options, threads)); });
     });
+  });
+  type.def("snap", [](Live& self, Any starts, Any goals, double distance, int threads) {
+    return SnapAll({starts, goals}, self.Change([&](LiveIndex& live) {
+      return Ok(live.NewSnapper(distance, threads));
+    }));
   });
   type.def("mark", [](Live& self) { self.Change([](LiveIndex& live) { return live.Mark(); }); });
   type.def("undo", [](Live& self) { self.Change([](LiveIndex& live) { return live.Undo(); }); });

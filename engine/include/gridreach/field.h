@@ -31,6 +31,9 @@ struct FieldOptions {
   double limit = std::numeric_limits<double>::infinity();
   Method method = Method::kAuto;
   int64_t max_search_memory = kDefaultMaxSearchMemory;
+  // In cells. A source that is blocked or outside moves up to this far, to its nearest usable cell.
+  // A rectangle cannot move, so one that would have to is an error. See also Field::Snap.
+  double snap = 0;
 };
 
 // What a field says of one point.
@@ -52,6 +55,10 @@ class Field {
   static absl::StatusOr<Field> FromRects(const Index& index, std::span<const Rect> sources,
                                          const FieldOptions& options = {});
 
+  // Moves each point that has no length to the nearest cell that has one, if that is within the
+  // options' `snap`. Ties go to the lowest y, then the lowest x. No other call moves a point.
+  absl::Status Snap(std::span<Point> points, int threads = 0) const;
+
   Reading Read(Point point) const;
   // Several times faster than one call a point. `readings` must be as long as `points`.
   absl::Status Read(std::span<const Point> points, std::span<Reading> readings,
@@ -66,7 +73,8 @@ class Field {
 
   const Rect& bounds() const;
   const Legend& legend() const;
-  // One cell of each source. For a rectangle, it is the first that is usable, if any is.
+  // One cell of each source, once snapped. For a rectangle, it is the first that is usable, if any
+  // is.
   std::span<const Point> sources() const;
   std::span<const Rect> source_rects() const;
   // The places of those that are wholly blocked or outside, and so give no lengths.

@@ -20,6 +20,7 @@
 #include "gridreach/roads.h"
 #include "gridreach/session.h"
 #include "gridreach/shapes.h"
+#include "gridreach/snap.h"
 #include "gridreach/tile_set.h"
 #include "gridreach/units.h"
 #include "gridreach/version.h"

@@ -23,6 +23,7 @@
 #include "gridreach/map.h"
 #include "gridreach/model.h"
 #include "gridreach/path.h"
+#include "gridreach/snap.h"
 
 namespace gridreach {
 
@@ -78,6 +79,8 @@ class LiveIndex {
                                    const PathOptions& options = {});
   // A batch on the map as it is now. Later edits do not change it.
   PathBatch NewBatch(const PathOptions& options = {}, int threads = 0);
+  // Likewise, a Snapper.
+  Snapper NewSnapper(double distance, int threads = 0);
 
   // As Field::Build. With a limit, the cost follows the obstacles within it. Later edits do not
   // change the field, and it may outlive this LiveIndex.

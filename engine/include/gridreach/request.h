@@ -89,6 +89,7 @@ struct Request {
   std::optional<Rect> size;  // Of a map to generate.
   std::optional<double> limit;
   std::optional<double> cost;
+  std::optional<double> snap;
   std::optional<int32_t> width;
   bool straight = false;
   bool why = false;

@@ -12,7 +12,7 @@ from . import _core, _masks, _results
 from ._map import Editable, Map, TakesArrays
 from ._options import File, Flooding, Movement, Opening, Search, UnitName, request
 from ._results import Breach, Field, Path, Picture, Region, Status, Wall
-from ._units import OnGrid, Point, Units, integers
+from ._units import OnGrid, Point, Units, integers, plain
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -28,38 +28,90 @@ class Searchable(TakesArrays):
         self._settle(source._legend, units, source._read)
         return request("path", Movement, {**movement, "units": units} if units else movement)
 
+    def _snap(
+        self, start: ArrayLike, goal: ArrayLike, snap: float, threads: int, unit: Units
+    ) -> tuple[Any, ...]:
+        """The ends in cells, once they have moved. A single pair stays single."""
+        ends = unit.cells(start, goal)
+        if not snap:
+            return ends
+        moved = self._handle.snap(*ends, snap / unit.scale, threads)
+        if all(np.ndim(end) == 1 and len(end) for end in ends):
+            return plain(moved[0, :2]), plain(moved[0, 2:])
+        return moved[:, :2], moved[:, 2:]
+
     @overload
     def reachable(  # type: ignore[overload-overlap]
-        self, start: Point, goal: Point, *, threads: int = 0, units: UnitName = None
+        self,
+        start: Point,
+        goal: Point,
+        *,
+        snap: float = 0,
+        threads: int = 0,
+        units: UnitName = None,
     ) -> bool: ...
     @overload
     def reachable(
-        self, start: ArrayLike, goal: ArrayLike, *, threads: int = 0, units: UnitName = None
+        self,
+        start: ArrayLike,
+        goal: ArrayLike,
+        *,
+        snap: float = 0,
+        threads: int = 0,
+        units: UnitName = None,
     ) -> NDArray[np.bool_]: ...
     def reachable(
-        self, start: ArrayLike, goal: ArrayLike, *, threads: int = 0, units: UnitName = None
+        self,
+        start: ArrayLike,
+        goal: ArrayLike,
+        *,
+        snap: float = 0,
+        threads: int = 0,
+        units: UnitName = None,
     ) -> Any:
-        """Whether the start can reach the goal: a bool, or for arrays of points an array."""
+        """Whether the start can reach the goal: a bool, or for arrays of points an array.
+
+        With `snap`, ends that cannot may each move that far, to cells that can. So may those of
+        status(), path(), paths(), lengths() and matrix().
+        """
         return (
-            self._handle.reach(*self._units(units).cells(start, goal), threads)
+            self._handle.reach(*self._snap(start, goal, snap, threads, self._units(units)), threads)
             == _results.REACHABLE
         )
 
     @overload
     def status(  # type: ignore[overload-overlap]
-        self, start: Point, goal: Point, *, threads: int = 0, units: UnitName = None
+        self,
+        start: Point,
+        goal: Point,
+        *,
+        snap: float = 0,
+        threads: int = 0,
+        units: UnitName = None,
     ) -> Status: ...
     @overload
     def status(
-        self, start: ArrayLike, goal: ArrayLike, *, threads: int = 0, units: UnitName = None
+        self,
+        start: ArrayLike,
+        goal: ArrayLike,
+        *,
+        snap: float = 0,
+        threads: int = 0,
+        units: UnitName = None,
     ) -> NDArray[np.str_]: ...
     def status(
-        self, start: ArrayLike, goal: ArrayLike, *, threads: int = 0, units: UnitName = None
+        self,
+        start: ArrayLike,
+        goal: ArrayLike,
+        *,
+        snap: float = 0,
+        threads: int = 0,
+        units: UnitName = None,
     ) -> Any:
         """The first that applies of 'start-outside', 'goal-outside', 'start-blocked',
         'goal-blocked', 'unreachable' and 'reachable'; or an array of them."""
         return _results.statuses(
-            self._handle.reach(*self._units(units).cells(start, goal), threads)
+            self._handle.reach(*self._snap(start, goal, snap, threads, self._units(units)), threads)
         )
 
     def visible(
@@ -72,43 +124,65 @@ class Searchable(TakesArrays):
         )
 
     def path(
-        self, start: ArrayLike, goal: ArrayLike, *, units: UnitName = None, **search: Unpack[Search]
+        self,
+        start: ArrayLike,
+        goal: ArrayLike,
+        *,
+        snap: float = 0,
+        units: UnitName = None,
+        **search: Unpack[Search],
     ) -> Path:
         """A shortest path; with an array of starts or of goals, between the closest pair.
 
         With nearest=True, a path that cannot reach its goal goes as near as it can.
         """
         unit = self._units(units)
-        return Path(
-            self._handle.path(*unit.cells(start, goal), request("path", Search, search)), unit
-        )
+        if not snap:
+            ends = unit.cells(start, goal)
+            return Path(self._handle.path(*ends, request("path", Search, search)), unit)
+        if np.size(start) != 2 or np.size(goal) != 2:
+            raise ValueError(
+                "snap= is for one start and one goal, and not for the closest of several; "
+                "use matrix() or field()"
+            )
+        return self.paths(start, goal, snap=snap, threads=1, units=units, **search)[0]
 
     def paths(
         self,
         starts: ArrayLike,
         goals: ArrayLike,
         *,
+        snap: float = 0,
         threads: int = 0,
         units: UnitName = None,
         **search: Unpack[Search],
     ) -> list[Path]:
         """A path for each pair. One search serves the pairs that share an end, where that pays."""
         unit, how = self._units(units), request("path", Search, search, threads=threads)
-        a, b = unit.cells(starts, goals)
-        return [Path(core, unit) for core in self._handle.paths(a, b, how, True)]
+        ends = self._snap(starts, goals, snap, threads, unit)
+        paths = [Path(core, unit) for core in self._handle.paths(*ends, how, True)]
+        if snap:
+            given = np.broadcast_arrays(*map(_cell_rows, unit.cells(starts, goals)))
+            before, after = np.hstack(given), np.hstack([_cell_rows(end) for end in ends])
+            for i in np.flatnonzero((before[:, :2] != after[:, :2]).any(axis=1)):
+                paths[i].snapped_from = unit.places(after[i, :2])
+            for i in np.flatnonzero((before[:, 2:] != after[:, 2:]).any(axis=1)):
+                paths[i].snapped_to = unit.places(after[i, 2:])
+        return paths
 
     def lengths(
         self,
         starts: ArrayLike,
         goals: ArrayLike,
         *,
+        snap: float = 0,
         threads: int = 0,
         units: UnitName = None,
         **search: Unpack[Search],
     ) -> NDArray[np.float64]:
         """Only the lengths of paths(), which is faster: inf where there is no path."""
         unit, how = self._units(units), request("path", Search, search, threads=threads)
-        a, b = unit.cells(starts, goals)
+        a, b = self._snap(starts, goals, snap, threads, unit)
         return unit.lengths(self._handle.paths(a, b, how, False))
 
     def matrix(
@@ -116,15 +190,18 @@ class Searchable(TakesArrays):
         starts: ArrayLike,
         goals: ArrayLike,
         *,
+        snap: float = 0,
         threads: int = 0,
         units: UnitName = None,
         **search: Unpack[Search],
     ) -> NDArray[np.float64]:
         """The length from every start to every goal, indexed [start, goal]."""
         unit = self._units(units)
-        a, b = (integers(cells, 2).reshape(-1, 2) for cells in unit.cells(starts, goals))
+        a, b = map(_cell_rows, unit.cells(starts, goals))
         pairs = np.repeat(a, len(b), axis=0), np.tile(b, (len(a), 1))
-        lengths = self.lengths(*pairs, threads=threads, units="cells", **search)
+        lengths = self.lengths(
+            *pairs, snap=snap / unit.scale, threads=threads, units="cells", **search
+        )
         return unit.lengths(lengths).reshape(len(a), len(b))
 
     def field(
@@ -133,6 +210,7 @@ class Searchable(TakesArrays):
         goals: ArrayLike | None = None,
         limit: float | None = None,
         *,
+        snap: float = 0,
         units: UnitName = None,
         **search: Unpack[Flooding],
     ) -> Field:
@@ -140,6 +218,7 @@ class Searchable(TakesArrays):
 
         Each is a point (x, y), a rectangle (x1, y1, x2, y2), an array of either, or a boolean mask
         of the map's shape. The two differ only on terrain. A short `limit` makes it much faster.
+        With `snap`, a source may move that far to a usable cell, and a point to one with a length.
         """
         if (starts is None) == (goals is None):
             raise TypeError("give starts or goals, and not both")
@@ -151,14 +230,19 @@ class Searchable(TakesArrays):
         else:
             (sources,) = unit.cells(given)
         most = math.inf if limit is None else limit / unit.scale
-        core = self._handle.field(sources, starts is None, most, request("field", Flooding, search))
+        how = request("field", Flooding, search, snap=snap / unit.scale)
+        core = self._handle.field(sources, starts is None, most, how)
         if unusable := core.unusable():
             every = len(unusable) == len(np.atleast_2d(sources))
             which = "every source is" if every else "the field's unusable_sources are"
             warnings.warn(f"{which} blocked or outside the map", stacklevel=2)
         made = self._make(Field, core)
-        made._own_units = unit
+        made._own_units, made._is_inward, made._snaps = unit, starts is None, snap > 0
         return made
+
+
+def _cell_rows(cells: ArrayLike) -> NDArray[Any]:
+    return integers(cells, 2).reshape(-1, 2)
 
 
 def _ends(start: ArrayLike | None, goal: ArrayLike | None, unit: Units) -> tuple[Any, ...] | None:

@@ -67,7 +67,11 @@ class Path:
     choice: of several goals, or of a field's sources, the place of the one that was chosen.
     start_choice: likewise, of several starts.
     nearest: where it ends, if not at the goal.
+    snapped_from, snapped_to: the cell that an end moved to, if it snapped.
     """
+
+    snapped_from: Point | None = None
+    snapped_to: Point | None = None
 
     def __init__(self, core: _core.Path, units: Units) -> None:
         self._handle, self._units = core, units
@@ -102,6 +106,21 @@ class Field(OnGrid):
     """
 
     _handle: _core.Field
+    _is_inward: bool
+    _snaps: bool
+
+    def _path(self, cell: ArrayLike, unit: Units) -> Path:
+        if not self._snaps:
+            return Path(self._handle.path(cell), unit)
+        snapped = self._handle.snap(cell)
+        path = Path(self._handle.path(snapped), unit)
+        if path:
+            source = unit.places(self._handle.snapped_source(path.choice))
+            point = None if snapped == tuple(np.ravel(cell)) else unit.places(snapped)
+            path.snapped_from, path.snapped_to = (
+                (point, source) if self._is_inward else (source, point)
+            )
+        return path
 
     @property
     def source_rects(self) -> NDArray[np.int64]:
@@ -137,13 +156,13 @@ class Field(OnGrid):
     def path(self, point: ArrayLike, *, units: UnitName = None) -> Path:
         """From the nearest start to one point, or from the point to the nearest goal."""
         unit = self._units(units)
-        return Path(self._handle.path(unit.cells(point)[0]), unit)
+        return self._path(unit.cells(point)[0], unit)
 
     def paths(self, points: ArrayLike, *, units: UnitName = None) -> list[Path]:
         """The path() of each point."""
         unit = self._units(units)
         cells = integers(unit.cells(points)[0], 2).reshape(-1, 2).tolist()
-        return [Path(self._handle.path(tuple(cell)), unit) for cell in cells]
+        return [self._path(tuple(cell), unit) for cell in cells]
 
     def to_array(
         self, window: ArrayLike | None = None, *, units: UnitName = None
