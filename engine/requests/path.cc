@@ -32,6 +32,7 @@ absl::Status PutPathRow(const Question& question, const Asked& asked, const Path
       GR_TRY(PutCells(out, path));
       out.json().EndArray();
     }
+    PutNames(out, asked);
   } else {
     out << asked.given << ',' << Name(path.outcome()) << ',';
     if (path.found()) out << Measure::Of(path);

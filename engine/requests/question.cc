@@ -44,27 +44,41 @@ absl::Status MissingEnd(const char* option) {
 // Queries from lists of points: every start with every goal, or else each with the goal beside it.
 class ListedQueries : public QueryReader {
  public:
-  ListedQueries(std::vector<Point> starts, std::vector<Point> goals)
+  ListedQueries(NamedPoints starts, NamedPoints goals)
       : starts_(std::move(starts)), goals_(std::move(goals)) {}
-  explicit ListedQueries(std::vector<Point> pairs) : starts_(std::move(pairs)), paired_(true) {}
+  explicit ListedQueries(std::vector<Point> pairs) : starts_{std::move(pairs)}, paired_(true) {}
 
   absl::Status Read(size_t count, std::vector<Query>& queries) override {
-    const size_t total = paired_ ? starts_.size() / 2 : starts_.size() * goals_.size();
+    const std::vector<Point>& starts = starts_.points;
+    const std::vector<Point>& goals = paired_ ? starts : goals_.points;
+    const size_t total = paired_ ? starts.size() / 2 : starts.size() * goals.size();
     queries.clear();
+    if (starts_.names) names_.from.emplace();
+    if (goals_.names) names_.to.emplace();
     for (; next_ < total && queries.size() < count; ++next_) {
-      queries.push_back(paired_
-                            ? Query{starts_[2 * next_], starts_[2 * next_ + 1]}
-                            : Query{starts_[next_ / goals_.size()], goals_[next_ % goals_.size()]});
+      const size_t start = paired_ ? 2 * next_ : next_ / goals.size();
+      const size_t goal = paired_ ? start + 1 : next_ % goals.size();
+      queries.push_back({starts[start], goals[goal]});
+      if (starts_.names) names_.from->push_back((*starts_.names)[start]);
+      if (goals_.names) names_.to->push_back((*goals_.names)[goal]);
     }
     return absl::OkStatus();
   }
 
  private:
-  std::vector<Point> starts_;
-  std::vector<Point> goals_;
+  NamedPoints starts_;
+  NamedPoints goals_;
   bool paired_ = false;
   size_t next_ = 0;
 };
+
+// A batch's starts or goals. Only those of a file have names.
+absl::StatusOr<NamedPoints> NamedEndsOf(const Question& question, bool are_goals) {
+  const Rows& rows = are_goals ? question.request.goals : question.request.starts;
+  if (rows.file) return ReadNamedPoints(*rows.file, question.units().frame(), question.threads());
+  GR_ASSIGN(std::vector<Point> points, are_goals ? question.Goals() : question.Starts());
+  return NamedPoints{std::move(points)};
+}
 
 absl::StatusOr<std::unique_ptr<QueryReader>> OpenQueries(const Question& question) {
   const Request& request = question.request;
@@ -76,15 +90,15 @@ absl::StatusOr<std::unique_ptr<QueryReader>> OpenQueries(const Question& questio
     GR_ASSIGN(std::vector<Point> pairs, ParseGiven(request.queries, question.units(), 2));
     return std::make_unique<ListedQueries>(std::move(pairs));
   }
-  GR_ASSIGN(std::vector<Point> starts, question.Starts());
-  GR_ASSIGN(std::vector<Point> goals, question.Goals());
-  if (starts.empty() && !request.starts) return MissingEnd("`from`");
-  if (goals.empty() && !request.goals) return MissingEnd("`to`");
-  if (goals.size() > 1 && !request.goals) {
+  GR_ASSIGN(NamedPoints starts, NamedEndsOf(question, /*are_goals=*/false));
+  GR_ASSIGN(NamedPoints goals, NamedEndsOf(question, /*are_goals=*/true));
+  if (starts.points.empty() && !request.starts) return MissingEnd("`from`");
+  if (goals.points.empty() && !request.goals) return MissingEnd("`to`");
+  if (goals.points.size() > 1 && !request.goals) {
     return Invalid("several goals mean the closest, which needs one start; give `goals` for every ",
                    "pair, or use a field for the closest goal of each start");
   }
-  if (starts.size() > 1 && !request.starts) {
+  if (starts.points.size() > 1 && !request.starts) {
     return Invalid("several starts mean the closest, which is for one answer; give `starts` for ",
                    "every pair, or use a field for the closest start of each goal");
   }
@@ -223,7 +237,9 @@ absl::StatusOr<int64_t> Question::AnswerBatch(const char* more_columns, size_t c
   if (!out.is_json()) {
     out << "from_x,from_y,to_x,to_y,status" << more_columns
         << (request.search.nearest ? ",nearest_x,nearest_y" : "")
-        << (request.snap ? ",start_x,start_y,goal_x,goal_y" : "") << '\n';
+        << (request.snap ? ",start_x,start_y,goal_x,goal_y" : "")
+        << (reader->names().from ? ",from_name" : "") << (reader->names().to ? ",to_name" : "")
+        << '\n';
   }
   out.BeginList("answers");
   int64_t count = 0;
@@ -232,7 +248,7 @@ absl::StatusOr<int64_t> Question::AnswerBatch(const char* more_columns, size_t c
       snapped = queries;
       GR_TRY(snapper->SnapAll(snapped));
     }
-    GR_TRY(answer({queries, snapper ? snapped : queries}));
+    GR_TRY(answer({queries, snapper ? snapped : queries, reader->names()}));
     GR_TRY(out.Flush());
     count += std::ssize(queries);
     GR_TRY(reader->Read(chunk, queries));
@@ -335,6 +351,11 @@ void PutWay(Reply& out, const Path& path, bool has_terrain) {
   out.Put("waypoints", path.waypoints());
 }
 
+void PutNames(Reply& out, const Asked& asked) {
+  if (asked.from_name != nullptr) out.Put("from_name", *asked.from_name);
+  if (asked.to_name != nullptr) out.Put("to_name", *asked.to_name);
+}
+
 void PutLastColumns(Reply& out, const Request& request, const Asked& asked,
                     const std::optional<Point>& nearest) {
   if (nearest) {
@@ -343,6 +364,8 @@ void PutLastColumns(Reply& out, const Request& request, const Asked& asked,
     out << ",,";
   }
   if (request.snap) out << ',' << asked.ends;
+  if (asked.from_name != nullptr) out << ',' << AsCsv(*asked.from_name);
+  if (asked.to_name != nullptr) out << ',' << AsCsv(*asked.to_name);
 }
 
 Verdict PutDone(Reply& out) {

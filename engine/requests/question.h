@@ -20,14 +20,21 @@ using Verdict = absl::StatusOr<bool>;
 struct Asked {
   Query given;
   Query ends;  // Those that the answer is about. They differ from the given where they snapped.
+  // Null unless a table has that column.
+  const std::string* from_name = nullptr;
+  const std::string* to_name = nullptr;
 };
 
 // Some of a batch's queries.
 struct Chunk {
   std::span<const Query> given;
   std::span<const Query> ends;
+  const QueryNames& names;
 
-  Asked operator[](size_t i) const { return {given[i], ends[i]}; }
+  Asked operator[](size_t i) const {
+    return {given[i], ends[i], names.from ? &(*names.from)[i] : nullptr,
+            names.to ? &(*names.to)[i] : nullptr};
+  }
 };
 
 struct Question {
@@ -90,6 +97,8 @@ void PutOutcome(Reply& out, const Asked& asked, Outcome outcome,
 void PutWay(Reply& out, const Path& path, bool has_terrain);
 // `snapped_from` and `snapped_to`, for the ends that moved.
 void PutSnapped(Reply& out, const Asked& asked);
+// `from_name` and `to_name`, which a record ends with if it has them.
+void PutNames(Reply& out, const Asked& asked);
 // The columns of a batch's CSV that follow its status and any length.
 void PutLastColumns(Reply& out, const Request& request, const Asked& asked,
                     const std::optional<Point>& nearest);

@@ -44,6 +44,7 @@ void PutReachRow(Reply& out, const Request& request, const Asked& asked, Outcome
     if (reasons.breach) {
       out.Put("breach", reasons.breach->rects).Put("breach_cells", reasons.breach->cells);
     }
+    PutNames(out, asked);
   } else {
     out << asked.given << ',' << Name(outcome);
     PutLastColumns(out, request, asked, reasons.nearest);

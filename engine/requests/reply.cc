@@ -2,9 +2,12 @@
 
 #include <rapidjson/memorystream.h>
 
+#include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
 #include "base/progress.h"
 #include "base/status.h"
 #include "gridreach/limits.h"
+#include "text/fields.h"
 
 namespace gridreach {
 namespace {
@@ -24,6 +27,13 @@ std::string AsValidUtf8(absl::string_view text) {
 }
 
 }  // namespace
+
+std::string AsCsv(std::string name) {
+  if (name.empty()) return name;
+  if (absl::StrContains("=+-@\t\r", name[0]) && !ToNumber(name)) name = absl::StrCat("'", name);
+  if (name.find_first_of(",;\t\"\r\n") == std::string::npos && name[0] != '#') return name;
+  return absl::StrCat("\"", absl::StrReplaceAll(name, {{"\"", "\"\""}}), "\"");
+}
 
 Reply& Reply::operator<<(double number) {
   constexpr size_t kLongest = 400;

@@ -32,6 +32,10 @@ struct Measure {
   std::optional<int64_t> whole;  // Exact where a double is not.
 };
 
+// A user's name as a field of CSV. One that a spreadsheet would run as a formula gets an
+// apostrophe, which marks it as text.
+std::string AsCsv(std::string name);
+
 class Reply {
  public:
   enum class Style : uint8_t {

@@ -1,19 +1,10 @@
-#include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "base/progress.h"
 #include "requests/question.h"
 #include "text/fields.h"
 
 namespace gridreach {
 namespace {
-
-// A name that a spreadsheet would run as a formula gets an apostrophe, which marks it as text.
-std::string AsCsv(std::string name) {
-  if (absl::StrContains("=+-@\t\r", name[0]) && !ToNumber(name)) name = absl::StrCat("'", name);
-  if (name.find_first_of(",;\t\"\r\n") == std::string::npos && name[0] != '#') return name;
-  return absl::StrCat("\"", absl::StrReplaceAll(name, {{"\"", "\"\""}}), "\"");
-}
 
 void PutRouteRow(Reply& out, const RouteQuery& query, const Route& route) {
   const bool found = route.outcome == Outcome::kReachable;

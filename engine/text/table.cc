@@ -219,6 +219,11 @@ absl::StatusOr<bool> Table::TryHeader(absl::string_view text, absl::string_view 
     layout_ = i;
     header_ = names;
     columns_ = std::move(columns);
+    label_columns_.clear();
+    for (const std::string& label : schema_.labels) {
+      const std::vector<size_t> found = FindColumns(simple, {label});
+      label_columns_.push_back(found.empty() ? std::nullopt : std::optional(found[0]));
+    }
     return true;
   }
   return false;

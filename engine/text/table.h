@@ -21,6 +21,7 @@ using Layout = std::vector<std::string>;
 
 struct Schema {
   std::vector<Layout> layouts;  // A header has the first of these whose names it has all of.
+  Layout labels;                // Columns of text that a header may have besides, such as a name.
   std::vector<size_t> widths;   // The numbers of fields that a row may have, without a header.
   bool numeric = true;          // Whether every wanted column holds numbers.
   // Whether a column of numbers that is not wanted is an error, as it may change the meaning.
@@ -41,6 +42,9 @@ class Table {
   absl::StatusOr<bool> Next();
   // The wanted fields, in the order of the layout.
   const Fields& row() const { return row_; }
+  // Whether the header has the schema's label of this place, and the row's text under it.
+  bool has_label(size_t place) const { return !label_columns_.empty() && label_columns_[place]; }
+  absl::string_view label(size_t place) const { return fields_[label_columns_[place].value_or(0)]; }
   int64_t line_number() const { return line_number_; }
   std::string Location() const { return lines_.Location(line_number_); }
 
@@ -105,6 +109,7 @@ class Table {
   std::optional<size_t> layout_;
   std::vector<std::string> header_;
   std::vector<size_t> columns_;
+  std::vector<std::optional<size_t>> label_columns_;
   std::vector<Extra> extras_;
   // Without a header: the number of empty fields that the first row starts with.
   std::optional<size_t> indent_;

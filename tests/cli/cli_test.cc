@@ -70,6 +70,41 @@ TEST_F(Cli, BatchesPrintCsv) {
             "0,0,2,1,goal-blocked,1.4142135623730951,1,1\n9,9,0,0,start-outside,,,\n");
 }
 
+TEST_F(Cli, GivesNamesBackAsText) {
+  Write("starts.csv", "Name;Y;X\n\"Apra, \"\"Guam\"\"\";0;1\n=1+1;0;4\n;2;0\n");
+  EXPECT_EQ(Output("reach wall.txt --starts starts.csv --to 0,0"),
+            "from_x,from_y,to_x,to_y,status,from_name\n1,0,0,0,reachable,\"Apra, \"\"Guam\"\"\"\n"
+            "4,0,0,0,unreachable,'=1+1\n0,2,0,0,reachable,\n");
+  EXPECT_THAT(Output("path wall.txt --starts starts.csv --goals starts.csv --json"),
+              HasSubstr(R"("unreachable","from_name":"=1+1","to_name":"Apra, \"Guam\""})"));
+  Write("none.csv", "to_name,x1,y1,x2,y2\n");
+  EXPECT_EQ(Output("path wall.txt --queries none.csv"),
+            "from_x,from_y,to_x,to_y,status,length,to_name\n");
+}
+
+TEST_F(Cli, KeepsEachNameWithItsRowThroughALongFile) {
+  std::string queries = "from_x,from_y,to_x,to_y,from_name\n";
+  std::string expected = "from_x,from_y,to_x,to_y,status,from_name\n";
+  for (int i = 0; i < 140'000; ++i) {
+    absl::StrAppend(&queries, "0,", i % 3, ",1,1,", i, "\n");
+    absl::StrAppend(&expected, "0,", i % 3, ",1,1,reachable,", i, "\n");
+  }
+  Write("long.csv", queries);
+  EXPECT_TRUE(Output("reach wall.txt --queries long.csv") == expected);
+}
+
+TEST_F(Cli, ReadsLongitudeAndLatitudeInAnyOrder) {
+  const auto answer = [&](const std::string& table) {
+    Write("pairs.csv", table);
+    return Output("reach data/office/office.yaml --queries pairs.csv");
+  };
+  const std::string expected = answer("0,4.5,10,0\n");
+  EXPECT_EQ(answer("From_Lat,From_Lon,To_Lat,To_Lon\n4.5,0,0,10\n"), expected);
+  EXPECT_EQ(answer("end longitude,end latitude,start longitude,start latitude\n10,0,0,4.5\n"),
+            expected);
+  EXPECT_EQ(answer("lat1,lng1,lat2,lng2,miles\n4.5,0,0,10,7\n"), expected);
+}
+
 TEST_F(Cli, SnapsEndsAndSaysWhere) {
   EXPECT_EQ(Output("reach wall.txt --from -1,0 --to 2,1 --snap 1"),
             "reachable: 0,0 can reach 1,1\nThe start moved from -1,0 to 0,0, a distance of 1.\n"

@@ -170,7 +170,15 @@ absl::Status SaveFloat64Array(const Rect& window, const FillArray<double>& fill,
 absl::StatusOr<std::vector<Point>> ReadPoints(const std::string& path,
                                               const std::optional<Frame>& frame = {},
                                               int threads = 0, Files& files = SystemFiles());
-// A field's sources: the same, but a row may also be a rectangle, x1,y1,x2,y2.
+// The same, with each point's name if the header has a column `name`.
+struct NamedPoints {
+  std::vector<Point> points;
+  std::optional<std::vector<std::string>> names;
+};
+absl::StatusOr<NamedPoints> ReadNamedPoints(const std::string& path,
+                                            const std::optional<Frame>& frame = {}, int threads = 0,
+                                            Files& files = SystemFiles());
+// A field's sources: as ReadPoints, but a row may also be a rectangle, x1,y1,x2,y2.
 absl::StatusOr<std::vector<Rect>> ReadSources(const std::string& path,
                                               const std::optional<Frame>& frame = {},
                                               int threads = 0, Files& files = SystemFiles());
@@ -188,6 +196,12 @@ absl::Status SaveScenario(const Index& index, std::span<const Query> queries,
 std::string EncodeIndex(const Index& index);
 absl::StatusOr<Index> DecodeIndex(std::span<const char> bytes);
 
+// The columns `from_name` and `to_name` of some queries, where their table has them.
+struct QueryNames {
+  std::optional<std::vector<std::string>> from;
+  std::optional<std::vector<std::string>> to;
+};
+
 // Streams a query file, or a MovingAI .scen, in bounded memory.
 class QueryReader {
  public:
@@ -204,6 +218,11 @@ class QueryReader {
 
   // Replaces `queries` with the next `count`, or with fewer at the end of the file.
   virtual absl::Status Read(size_t count, std::vector<Query>& queries) = 0;
+  // Of the queries that Read last gave.
+  const QueryNames& names() const { return names_; }
+
+ protected:
+  QueryNames names_;
 };
 
 struct GraphOptions {
