@@ -44,7 +44,8 @@ Verdict AnswerEdit(const Question& question) {
 
 absl::Status CheckOutput(const Request& request, const Workspace* map, const Reply& out) {
   if (!request.output) return absl::OkStatus();
-  const bool is_text = request.op == Op::kGen || request.op == Op::kPairs;
+  const bool is_text =
+      request.op == Op::kGen || request.op == Op::kPairs || request.op == Op::kPath;
   if (*request.output == "-") {
     if (out.console() == nullptr) return Invalid("`output` cannot be standard output here");
     if (is_text || !out.console()->is_terminal) return absl::OkStatus();
@@ -52,7 +53,7 @@ absl::Status CheckOutput(const Request& request, const Workspace* map, const Rep
   }
   if (map == nullptr) return absl::OkStatus();
   ReadReport read = map->report();
-  for (const Rows* rows : {&request.starts, &request.goals, &request.points}) {
+  for (const Rows* rows : {&request.queries, &request.starts, &request.goals, &request.points}) {
     if (rows->file) read.AddFile(*rows->file);
   }
   const bool saves_map = request.op == Op::kIndex || request.op == Op::kSave;

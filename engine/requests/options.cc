@@ -221,6 +221,8 @@ constexpr Option kOptionTable[] = {
      "Output", OpSet({kDraw}), Into<AsWhole<1, kMaxPictureSide>, &Request::width>},
     {"output", kValue, "FILE.png", "Where to write it (default: draw in the terminal)",
      "Output", OpSet({kDraw}), Into<AsFileName, &Request::output>},
+    {"output", kValue, "FILE.geojson", "Write a line for each path instead, on a map with a frame",
+     "Output", OpSet({kPath}), Into<AsFileName, &Request::output>},
     {"output", kValue, "FILE.npy", "Write each cell's length, as float64 [y, x]; inf for none",
      "Output", OpSet({kField}), Into<AsFileName, &Request::output>},
     {"output", kValue, "FILE.npy", "Write each cell's region, as int32 [y, x]; -1 for none",

@@ -1,5 +1,6 @@
 #include "base/progress.h"
 #include "gridreach/draw.h"
+#include "requests/features.h"
 #include "requests/question.h"
 
 namespace gridreach {
@@ -103,28 +104,61 @@ absl::StatusOr<const char*> NameOfMethod(const Question& question) {
   return Name(method);
 }
 
-Verdict AnswerManyPaths(const Question& question, const Stage& stage) {
+using PathWriter = absl::FunctionRef<absl::Status(const Question&, const Asked&, const Path&)>;
+
+// Returns the number of queries.
+absl::StatusOr<int64_t> AnswerManyPaths(const Question& question, const char* list_key,
+                                        PathWriter put) {
   GR_ASSIGN(LiveIndex* const map, question.live());
   PathOptions options = question.request.search;
   options.waypoints = question.out.is_json();
   PathBatch batch = map->NewBatch(options, question.threads());
   const auto answer = [&](const Chunk& queries) -> absl::Status {
     GR_ASSIGN(const std::vector<Path> paths, batch.Find(queries.ends));
-    for (size_t i = 0; i < paths.size(); ++i) GR_TRY(PutPathRow(question, queries[i], paths[i]));
+    for (size_t i = 0; i < paths.size(); ++i) GR_TRY(put(question, queries[i], paths[i]));
     return absl::OkStatus();
   };
-  GR_ASSIGN(const int64_t count,
-            question.AnswerBatch(",length", options.waypoints ? 1 << 12 : 1 << 16, answer));
+  return question.AnswerBatch(",length", options.waypoints ? 1 << 12 : 1 << 16, answer, list_key);
+}
+
+Verdict AnswerPathBatch(const Question& question, const Stage& stage) {
+  int64_t count = 0;
+  const auto answer = [&](Reply& out, const char* list_key, PathWriter put) -> absl::Status {
+    GR_ASSIGN(count, AnswerManyPaths({question.request, question.map, question.model, out},
+                                     list_key, put));
+    return absl::OkStatus();
+  };
+  if (question.request.output) {
+    GR_TRY(
+        SaveFeatures(question, [&](Reply& file) { return answer(file, "features", PutFeature); }));
+  } else {
+    GR_TRY(answer(question.out, "answers", PutPathRow));
+  }
   stage.End(count, "queries");
   return true;
+}
+
+absl::Status SaveOnePath(const Question& question, const Asked& asked, const Path& path) {
+  GR_TRY(SaveFeatures(question, [&](Reply& file) -> absl::Status {
+    file.BeginList("features");
+    GR_TRY(PutFeature({question.request, question.map, question.model, file}, asked, path));
+    file.EndList();
+    return absl::OkStatus();
+  }));
+  if (path.outcome() != Outcome::kReachable) question.NoteOutcome(asked.ends, path.outcome());
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 Verdict AnswerPath(const Question& question) {
+  if (question.request.output && !question.map.legend().frame) {
+    return Invalid(
+        "`output` writes GeoJSON, which needs a map with a frame; for cells, use `json`");
+  }
   GR_ASSIGN(const char* method, NameOfMethod(question));
   const Stage stage(method);
-  if (question.request.is_batch()) return AnswerManyPaths(question, stage);
+  if (question.request.is_batch()) return AnswerPathBatch(question, stage);
   GR_ASSIGN(const Question::Ends given, question.BothEnds());
   Question::Ends ends = given;
   GR_ASSIGN(const Query snapped, question.Snap({given.starts[0], given.goals[0]}));
@@ -133,7 +167,9 @@ Verdict AnswerPath(const Question& question) {
   GR_ASSIGN(const Path path, question.FindPath(ends));
   stage.End(1, "query");
   const Asked asked = {given.Of(path), ends.Of(path)};
-  if (question.out.is_json()) {
+  if (question.request.output) {
+    GR_TRY(SaveOnePath(question, asked, path));
+  } else if (question.out.is_json()) {
     GR_TRY(PutPathRow(question, asked, path));
   } else {
     GR_TRY(PutPathSentences(question, asked, path));

@@ -228,7 +228,7 @@ absl::StatusOr<Query> Question::OneQuery() const {
 }
 
 absl::StatusOr<int64_t> Question::AnswerBatch(const char* more_columns, size_t chunk,
-                                              ChunkAnswerer answer) const {
+                                              ChunkAnswerer answer, const char* list_key) const {
   GR_ASSIGN(const std::unique_ptr<QueryReader> reader, OpenQueries(*this));
   GR_ASSIGN(std::optional<Snapper> snapper, SnapperFor(*this));
   std::vector<Query> queries;
@@ -241,7 +241,7 @@ absl::StatusOr<int64_t> Question::AnswerBatch(const char* more_columns, size_t c
         << (reader->names().from ? ",from_name" : "") << (reader->names().to ? ",to_name" : "")
         << '\n';
   }
-  out.BeginList("answers");
+  out.BeginList(list_key);
   int64_t count = 0;
   while (!queries.empty()) {
     if (snapper) {
@@ -344,9 +344,13 @@ void PutOutcome(Reply& out, const Asked& asked, Outcome outcome,
   if (nearest) out.Put("nearest", *nearest);
 }
 
-void PutWay(Reply& out, const Path& path, bool has_terrain) {
+void PutLength(Reply& out, const Path& path, bool has_terrain) {
   out.Put("length", Measure::Of(path));
   if (has_terrain) out.Put("distance", Measure{path.distance()});
+}
+
+void PutWay(Reply& out, const Path& path, bool has_terrain) {
+  PutLength(out, path, has_terrain);
   if (path.has_steps()) out.Put("straight", path.straight()).Put("diagonal", path.diagonal());
   out.Put("waypoints", path.waypoints());
 }

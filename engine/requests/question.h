@@ -70,10 +70,11 @@ struct Question {
   absl::StatusOr<Query> OneQuery() const;
 
   // Hands a batch to `answer`, `chunk` queries at a time, and writes what goes round the rows. The
-  // CSV header has `more_columns` after the status. Returns the number of queries.
+  // CSV header has `more_columns` after the status, and a list in JSON has `list_key`. Returns the
+  // number of queries.
   using ChunkAnswerer = absl::FunctionRef<absl::Status(const Chunk&)>;
-  absl::StatusOr<int64_t> AnswerBatch(const char* more_columns, size_t chunk,
-                                      ChunkAnswerer answer) const;
+  absl::StatusOr<int64_t> AnswerBatch(const char* more_columns, size_t chunk, ChunkAnswerer answer,
+                                      const char* list_key = "answers") const;
 
   // From the request's sources, in their direction and within its limit.
   absl::StatusOr<Field> BuildField() const;
@@ -93,7 +94,8 @@ void PutNearestSentence(Reply& out, const std::optional<Point>& nearest);
 // The members that the record of every query starts with.
 void PutOutcome(Reply& out, const Asked& asked, Outcome outcome,
                 const std::optional<Point>& nearest = std::nullopt);
-// The members of a path that was found.
+// The members of a path that was found: its length, or that with its steps and waypoints.
+void PutLength(Reply& out, const Path& path, bool has_terrain);
 void PutWay(Reply& out, const Path& path, bool has_terrain);
 // `snapped_from` and `snapped_to`, for the ends that moved.
 void PutSnapped(Reply& out, const Asked& asked);

@@ -53,7 +53,7 @@ absl::Status CheckEnds(const Request& request) {
     if (!has_start || !has_goal) return absl::OkStatus();
     return Invalid("a field's sources are starts or goals: give `from` or `to`, not both");
   }
-  if (!request.is_batch() || request.json) return absl::OkStatus();
+  if (!request.is_batch() || request.json || request.output) return absl::OkStatus();
   const char* wide = request.why ? "why" : request.breach ? "breach" : request.cells ? "cells" : "";
   if (*wide == '\0') return absl::OkStatus();
   return Invalid("`", wide, "` does not fit in CSV; for many queries, it needs `json`");
@@ -69,6 +69,9 @@ absl::Status CheckOwnNeeds(const Request& request) {
                   "`snap` looks for any way at all, and is not for `straight`"));
       return need(!request.straight || !(request.why || request.breach || request.search.nearest),
                   "`why`, `breach` and `nearest` are about any way at all, and not for `straight`");
+    case Op::kPath:
+      GR_TRY(need(!request.output || !request.cells, "`cells` is not for the lines of `output`"));
+      return CheckExtension(request, ".geojson");
     case Op::kField:
       GR_TRY(need(request.points || request.output, "give `points`, or `output` for an array"));
       return CheckArrayOutput(request);

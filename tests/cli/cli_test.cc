@@ -105,6 +105,39 @@ TEST_F(Cli, ReadsLongitudeAndLatitudeInAnyOrder) {
   EXPECT_EQ(answer("lat1,lng1,lat2,lng2,miles\n4.5,0,0,10,7\n"), expected);
 }
 
+TEST_F(Cli, WritesPathsAsGeoJson) {
+  Write("pairs.csv", "x1,y1,x2,y2,to_name\n0,4.5,0,4.5,\"a \"\"b\"\"\"\n0,4.5,99,0,far\n");
+  EXPECT_EQ(Output("path data/office/office.yaml --queries pairs.csv -o out.geojson"), "");
+  EXPECT_EQ(Contents(PathOf("out.geojson")),
+            R"({"type":"FeatureCollection","features":[{"type":"Feature","properties":{)"
+            R"("from":[0.025,4.525],"to":[0.025,4.525],"status":"reachable","length":0,)"
+            R"("to_name":"a \"b\""},"geometry":{"type":"LineString",)"
+            R"("coordinates":[[0.025,4.525],[0.025,4.525]]}})"
+            "\n"
+            R"(,{"type":"Feature","properties":{"from":[0.025,4.525],"to":[99.025,0.025],)"
+            R"("status":"goal-outside","to_name":"far"},"geometry":null})"
+            "\n]}\n");
+  const Result lone = Run("path data/office/office.yaml --from 0,4.5 --to 99,0 -o out.geojson");
+  EXPECT_EQ(lone.status, 1);
+  EXPECT_THAT(lone.err, HasSubstr("goal-outside"));
+  EXPECT_THAT(Run("path wall.txt --queries q.csv -o out.geojson").err, HasSubstr("a frame"));
+  EXPECT_THAT(Run("path wall.txt --queries q.csv -o out.csv").err, HasSubstr("ends in .geojson"));
+}
+
+TEST_F(Cli, GeoJsonReplacesNoInputAndNothingAfterABadRow) {
+  const std::string land = R"({"type":"Polygon","coordinates":[[[0,0],[900,0],[0,900],[0,0]]]})";
+  const std::string pairs = "800,800,850,850\n";
+  Write("land.geojson", land);
+  Write("pairs.geojson", pairs);
+  const std::string command = "path land.geojson --resolution 10 --extent 0,0,900,900 --queries ";
+  EXPECT_THAT(Run(command + "pairs.geojson -o ./land.geojson").err, HasSubstr("read as input"));
+  EXPECT_THAT(Run(command + "pairs.geojson -o pairs.geojson").err, HasSubstr("read as input"));
+  Write("bad.csv", pairs + "oops\n");
+  EXPECT_EQ(Run(command + "bad.csv -o pairs.geojson").status, 2);
+  EXPECT_EQ(Contents(PathOf("land.geojson")), land);
+  EXPECT_EQ(Contents(PathOf("pairs.geojson")), pairs);
+}
+
 TEST_F(Cli, SnapsEndsAndSaysWhere) {
   EXPECT_EQ(Output("reach wall.txt --from -1,0 --to 2,1 --snap 1"),
             "reachable: 0,0 can reach 1,1\nThe start moved from -1,0 to 0,0, a distance of 1.\n"

@@ -1,0 +1,71 @@
+#include "requests/features.h"
+
+#include "requests/path_lines.h"
+#include "text/file.h"
+
+namespace gridreach {
+namespace {
+
+// Lets a Reply write to a file.
+class SinkConsole : public Console {
+ public:
+  explicit SinkConsole(ByteSink sink) : sink_(sink) {}
+
+  absl::Status Write(absl::string_view text) override { return sink_(text); }
+  void Note(absl::string_view /*line*/) override {}
+  std::string Spell(const Option& option, const std::string& /*value*/) const override {
+    return option.Key();
+  }
+
+ private:
+  ByteSink sink_;
+};
+
+void PutGeometry(Reply& out, const std::vector<Polyline>& lines) {
+  out.json().StartObject();
+  if (lines.size() == 1) {
+    out.Put("type", "LineString").Put("coordinates", lines[0]);
+  } else {
+    out.Put("type", "MultiLineString").Put("coordinates", lines);
+  }
+  out.json().EndObject();
+}
+
+}  // namespace
+
+absl::Status SaveFeatures(const Question& question,
+                          absl::FunctionRef<absl::Status(Reply& file)> put_list) {
+  const auto produce = [&](ByteSink sink) -> absl::Status {
+    SinkConsole console(sink);
+    Reply file(Reply::Style::kJsonOne, question.units(), &console);
+    file.json().StartObject();
+    GR_TRY(put_list(file.Put("type", "FeatureCollection")));
+    file.json().EndObject();
+    return (file << '\n').Flush();
+  };
+  GR_TRY(WriteStream(SystemFiles(), question.request.output.value_or("-"), produce));
+  return PutDone(question.out).status();
+}
+
+absl::Status PutFeature(const Question& question, const Asked& asked, const Path& path) {
+  const Legend& legend = question.map.legend();
+  Reply& out = question.out;
+  out.BeginRecord();
+  out.Put("type", "Feature").Key("properties");
+  out.json().StartObject();
+  PutOutcome(out, asked, path.outcome(), path.nearest());
+  if (path.found()) PutLength(out, path, legend.has_terrain());
+  PutNames(out, asked);
+  out.json().EndObject();
+  out.Key("geometry");
+  if (path.found() && legend.frame) {
+    const std::optional<Globe> globe = Globe::Of(question.map.bounds(), legend);
+    PutGeometry(out, LinesOf(path.waypoints(), path.has_steps(), *legend.frame, globe));
+  } else {
+    out.json().Null();
+  }
+  out.EndRecord();
+  return (out << '\n').FlushIfLong();
+}
+
+}  // namespace gridreach
