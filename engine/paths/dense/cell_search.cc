@@ -133,12 +133,27 @@ absl::Status CellSearch::Run(BucketQueue<typename Aim::Item>& queue, const Aim& 
   return grid_.costs() == nullptr ? run(std::span<const float>()) : grid_.costs()->Visit(run);
 }
 
+// The front of a search across a big map is too long to stay in the cache.
+template <typename Cost>
+inline void CellSearch::FetchAround(CellId cell, const Cost* costs) const {
+  const auto last = static_cast<CellId>(grid_.size() - 1);
+  Prefetch(grid_.moves() + cell);
+  for (const CellId row : {cell + offsets_[3], cell, cell + offsets_[2]}) {
+    Prefetch(&marks_[std::min(row, last)]);
+    for (const CellId side : {row - 1, row + 1}) {
+      Prefetch(&lengths_[std::min(side, last)]);
+      if (costs != nullptr) Prefetch(costs + std::min(side, last));
+    }
+  }
+}
+
 // A bucket is taken oldest first, which bounds how often a cell is expanded. But a cell that is
 // level with its parent comes at once, so on open ground A* heads straight for the goal.
 template <typename Aim, typename Cost>
 absl::Status CellSearch::Run(BucketQueue<typename Aim::Item>& queue, const Aim& aim,
                              const Cost* costs) {
   constexpr int64_t kCheckpointCells = 1 << 16;
+  constexpr size_t kLookAhead = 8;
   int64_t checkpoint = work_ + kCheckpointCells;
   const auto pace = [&] {
     if (work_ < checkpoint) return absl::OkStatus();
@@ -146,7 +161,9 @@ absl::Status CellSearch::Run(BucketQueue<typename Aim::Item>& queue, const Aim& 
     return Checkpoint("search", work_);
   };
   for (std::vector<typename Aim::Item> taken; queue.Take(taken);) {
-    for (const typename Aim::Item item : taken) {
+    for (size_t i = 0; i < taken.size(); ++i) {
+      const typename Aim::Item item = taken[i];
+      if (i + kLookAhead < taken.size()) FetchAround(taken[i + kLookAhead].cell, costs);
       if constexpr (Aim::kFloods) {
         if (IsWaiting(item.cell)) Expand(item, queue, aim, costs);
       } else {

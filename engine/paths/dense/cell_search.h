@@ -68,6 +68,8 @@ class CellSearch {
   template <typename Aim, typename Cost>
   void Expand(typename Aim::Item item, BucketQueue<typename Aim::Item>& queue, const Aim& aim,
               const Cost* costs);
+  template <typename Cost>
+  void FetchAround(CellId cell, const Cost* costs) const;
   unsigned ChildrenOfOtherSources(CellId cell) const;
 
   const DenseGrid& grid_;
