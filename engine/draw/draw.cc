@@ -8,6 +8,8 @@
 #include "draw/marks.h"
 #include "draw/scenery.h"
 #include "map/checks.h"
+#include "map/globe_walk.h"
+#include "reach/index_data.h"
 
 namespace gridreach {
 namespace {
@@ -35,12 +37,27 @@ absl::StatusOr<Viewport> ChooseViewport(const Rect& bounds, const DrawOptions& o
                   window);
 }
 
+// A path as lines whose legs are straight in the picture.
+std::vector<Waypoints> LinesOf(const Index& index, const Waypoints& path) {
+  const std::optional<Globe> globe = Globe::Of(index.bounds(), index.legend());
+  if (!globe) return {path};
+  std::vector<Waypoints> lines;
+  WalkOnGlobe(*globe, path, index.model().diagonal != Diagonal::kAny, [&](Point cell) {
+    if (lines.empty() || std::abs(cell.x - lines.back().back().x) > 1) lines.push_back({cell});
+    AddLeg(lines.back(), cell);
+    return true;
+  });
+  return lines;
+}
+
 }  // namespace
 
 absl::StatusOr<Overlays> OverlaysOf(const Index& index, Query query, const PathOptions& options) {
   Overlays overlays = {.starts = {query.from}, .goals = {query.to}};
-  GR_ASSIGN(std::optional<Wall> wall, index.FindWall(query.from, query.to));
-  if (wall) overlays.wall = std::move(wall->rects);
+  if (CheckHasNoSeam(IndexData::Of(index), "").ok()) {
+    GR_ASSIGN(std::optional<Wall> wall, index.FindWall(query.from, query.to));
+    if (wall) overlays.wall = std::move(wall->rects);
+  }
   GR_ASSIGN(const Path path, PathFinder(index, options).Find(query.from, query.to));
   overlays.path = path.waypoints();
   return overlays;
@@ -55,7 +72,7 @@ absl::StatusOr<Picture> Draw(const Index& index, const DrawOptions& options) {
       static_cast<float>(std::max(viewport.pixels().width(), viewport.pixels().height())) / 1000;
   Canvas canvas(viewport);
   GR_TRY(scenery.Paint(mark_size, canvas));
-  PaintMarks(overlays, mark_size, canvas);
+  PaintMarks(overlays, LinesOf(index, overlays.path), mark_size, canvas);
   stage.End(viewport.size(), "pixels");
   return std::move(canvas).Finish(index.legend().frame.has_value());
 }

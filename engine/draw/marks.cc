@@ -130,10 +130,11 @@ void PaintCuts(const BoxTree& cuts, float mark_size, Canvas& canvas) {
   canvas.FillUnion(pixels, margin, {palette::kCut, 'C'});
 }
 
-void PaintMarks(const Overlays& overlays, float mark_size, Canvas& canvas) {
+void PaintMarks(const Overlays& overlays, std::span<const Waypoints> lines, float mark_size,
+                Canvas& canvas) {
   Marker marker(mark_size, canvas);
   marker.PaintWall(overlays.wall);
-  marker.PaintPath(overlays.path);
+  for (const Waypoints& line : lines) marker.PaintPath(line);
   PaintCuts(BoxTree::Of(overlays.cuts), mark_size, canvas);
   for (const Point start : overlays.starts)
     marker.MarkEnd(start, &Canvas::Disc, {palette::kStart, 'S'});

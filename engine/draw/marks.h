@@ -2,12 +2,14 @@
 
 #include "draw/canvas.h"
 #include "gridreach/draw.h"
+#include "map/waypoints.h"
 #include "spatial/box_tree.h"
 
 namespace gridreach {
 
-// Paints all but the field. `mark_size` is 1 for a picture of 1000 pixels.
-void PaintMarks(const Overlays& overlays, float mark_size, Canvas& canvas);
+// Paints all but the field, with `lines` for the path. `mark_size` is 1 for 1000 pixels.
+void PaintMarks(const Overlays& overlays, std::span<const Waypoints> lines, float mark_size,
+                Canvas& canvas);
 
 // The part of that which tiles have too.
 void PaintCuts(const BoxTree& cuts, float mark_size, Canvas& canvas);

@@ -1,4 +1,4 @@
-// GeoJSON, as RFC 7946 has it, with longitude and latitude taken as a plane.
+// GeoJSON, as RFC 7946 has it.
 
 #include <algorithm>
 #include <cmath>
@@ -9,6 +9,7 @@
 #include "formats/document.h"
 #include "formats/readers.h"
 #include "map/checks.h"
+#include "map/globe.h"
 #include "map/terrain.h"
 #include "text/fields.h"
 
@@ -102,37 +103,54 @@ absl::Status AddObject(const Json& object, int depth, std::vector<Shape>& shapes
   return is_multi ? ForEachItem(coordinates, "coordinates", add) : add(coordinates);
 }
 
-absl::StatusOr<Extent> ExtentOf(const Json& json, const ReadOptions& options) {
-  if (options.extent) return *options.extent;
+std::optional<Extent> BoxOf(const Json& json) {
   const Json& box = MemberOf(json, "bbox");
   const auto is_number = [](const Json& value) { return value.IsNumber(); };
   if (!box.IsArray() || (box.Size() != 4 && box.Size() != 6) ||
       !std::all_of(box.Begin(), box.End(), is_number)) {
-    return Invalid("the file has no \"bbox\", so it needs `extent=X1,Y1,X2,Y2`");
+    return std::nullopt;
   }
   const rapidjson::SizeType half = box.Size() / 2;
   return Extent{{box[0].GetDouble(), box[1].GetDouble()},
                 {box[half].GetDouble(), box[half + 1].GetDouble()}};
 }
 
-// The grid that the options and the file ask for.
-absl::StatusOr<ShapeGrid> GridFor(const Json& json, const ReadOptions& options) {
-  if (!options.resolution)
-    return Invalid("GeoJSON needs `resolution`: a cell's side, in the file's units");
-  GR_ASSIGN(const Extent extent, ExtentOf(json, options));
-  const Frame frame = {.resolution = *options.resolution, .origin = extent.low};
+// Files round their numbers to a little beyond the limits.
+bool CouldBeDegrees(Position p) { return std::abs(p.x) <= 360.001 && std::abs(p.y) <= 90.001; }
+
+// A millionth of a cell more is rounding.
+int64_t CellsAcross(double side) {
+  return static_cast<int64_t>(std::clamp(std::ceil(side - 1e-6), 1.0, 1e18));
+}
+
+// The box to cover, with its lowest corner first. On the globe, its east may be beyond 180°.
+absl::StatusOr<Extent> ExtentOn(Surface surface, const std::optional<Extent>& given) {
+  if (!given && surface == Surface::kGlobe) return Extent{{-180, -90}, {180, 90}};
+  if (!given) return Invalid("the file has no \"bbox\", so it needs `extent=X1,Y1,X2,Y2`");
+  const auto [south, north] = std::minmax(given->low.y, given->high.y);
+  const auto [west, east] = std::minmax(given->low.x, given->high.x);
+  if (surface == Surface::kPlane) return Extent{{west, south}, {east, north}};
+  const double span = given->low.x <= given->high.x ? east - west : 360 - (east - west);
+  return Extent{{given->low.x, std::max(south, -90.0)},
+                {given->low.x + std::min(span, 360.0), std::min(north, 90.0)}};
+}
+
+absl::StatusOr<ShapeGrid> GridOver(const Extent& extent, Surface surface, double resolution) {
+  Frame frame = {.resolution = resolution, .origin = extent.low, .surface = surface};
   GR_TRY(frame.Check());
-  const Position far = frame.ToGrid(extent.high);
-  if (!(far.x > 0 && far.y > 0)) {
-    return Invalid(
-        "the box to cover has no area, or crosses the antimeridian; give `extent=X1,Y1,X2,Y2`, ",
-        "lowest corner first");
+  const bool is_globe = surface == Surface::kGlobe;
+  Position far = frame.ToGrid(extent.high);
+  if (!(far.x > 0 && far.y > 0)) return Invalid("the box to cover has no area");
+  if (is_globe && static_cast<double>(CellsAcross(far.x)) + 1e-6 >= 360 / resolution) {
+    const auto columns = static_cast<double>(CellsAcross(360 / resolution));
+    frame.resolution = 360 / columns;  // So that whole cells go round.
+    far = {columns, frame.ToGrid(extent.high).y};
   }
-  // A millionth of a cell more is rounding.
-  const auto cells = [](double side) {
-    return static_cast<int64_t>(std::clamp(std::ceil(side - 1e-6), 1.0, 1e18));
-  };
-  GR_ASSIGN(const Rect bounds, BoundsOfSize(cells(far.x), cells(far.y)));
+  int64_t rows = CellsAcross(far.y);
+  const double last_centre = frame.FromGrid({0, static_cast<double>(rows) - 0.499}).y;
+  if (is_globe && last_centre >= 90 && rows > 1) --rows;
+  GR_ASSIGN(const Rect bounds, BoundsOfSize(CellsAcross(far.x), rows));
+  if (is_globe) GR_TRY(CheckGlobe(bounds, frame));
   return ShapeGrid{bounds, frame, far};
 }
 
@@ -164,9 +182,8 @@ Crs CrsOf(const Json& json, std::span<const Shape> shapes) {
   const Json& properties = MemberOf(MemberOf(json, "crs"), "properties");
   const absl::string_view name = TextOf(MemberOf(properties, "name"));
   if (!name.empty()) return Crs::Named(name);
-  const auto fits = [](Position p) { return std::abs(p.x) <= 360 && std::abs(p.y) <= 90; };
   const auto all_fit = [&](const Shape& shape) {
-    return std::ranges::all_of(PointsOf(shape), fits);
+    return std::ranges::all_of(PointsOf(shape), CouldBeDegrees);
   };
   const bool likely_degrees = !shapes.empty() && std::ranges::all_of(shapes, all_fit);
   return {likely_degrees ? Crs::Kind::kLikelyDegrees : Crs::Kind::kUnknown};
@@ -190,18 +207,39 @@ absl::StatusOr<std::vector<Rect>> FreedCells(std::vector<Shape> shapes, const Sh
 
 // A shape beyond the file's own bbox means that the box is out of date, or is not the user's
 // choice.
-absl::Status CheckInBox(std::span<const Shape> shapes, const Extent& box) {
+absl::Status CheckInBox(std::span<const Shape> shapes, const Extent& box, Surface surface) {
   for (const Shape& shape : shapes) {
     const std::vector<Position>& points = PointsOf(shape);
     const auto [left, right] = std::ranges::minmax(points, {}, &Position::x);
     const auto [bottom, top] = std::ranges::minmax(points, {}, &Position::y);
-    if (right.x < box.low.x || left.x > box.high.x || top.y < box.low.y || bottom.y > box.high.y) {
+    const double turns = surface == Surface::kGlobe ? std::ceil((box.low.x - right.x) / 360) : 0;
+    if (right.x + 360 * turns < box.low.x || left.x + 360 * turns > box.high.x ||
+        top.y < box.low.y || bottom.y > box.high.y) {
       return Invalid("the shape at ", points[0].x, ",", points[0].y,
                      " is outside the file's bbox; x ",
                      "and y may be swapped; `extent` gives another box, and `clip` drops it");
     }
   }
   return absl::OkStatus();
+}
+
+// The grid that the options and the file ask for.
+absl::StatusOr<ShapeGrid> GridFor(const Json& json, const Crs& crs, std::span<const Shape> shapes,
+                                  const ReadOptions& options) {
+  if (!options.resolution)
+    return Invalid("GeoJSON needs `resolution`: a cell's side, in the file's units");
+  const std::optional<Extent> given = options.extent ? options.extent : BoxOf(json);
+  const bool box_fits = !given || (CouldBeDegrees(given->low) && CouldBeDegrees(given->high));
+  const bool shapes_fit =
+      crs.kind == Crs::Kind::kLikelyDegrees || (crs.kind == Crs::Kind::kUnknown && shapes.empty());
+  const bool in_degrees = crs.kind == Crs::Kind::kDegrees || (shapes_fit && box_fits);
+  const Surface surface = options.surface.value_or(in_degrees ? Surface::kGlobe : Surface::kPlane);
+  if (surface == Surface::kGlobe && crs.kind != Crs::Kind::kDegrees && !shapes_fit)
+    return Invalid(
+        "`surface=globe` needs longitudes and latitudes, and the file is not in degrees");
+  GR_ASSIGN(const Extent extent, ExtentOn(surface, given));
+  if (given && !options.extent && !options.clip) GR_TRY(CheckInBox(shapes, extent, surface));
+  return GridOver(extent, surface, *options.resolution);
 }
 
 absl::Status NoCellError(const char* verb) {
@@ -233,10 +271,7 @@ absl::StatusOr<DecodedMap> ReadGeoJson(const Document& document, const ReadOptio
     GR_TRY(CheckSameCrs(below->crs, crs));
     grid = {below->map.bounds(), below->map.legend().frame, below->far_corner};
   } else {
-    GR_ASSIGN(grid, GridFor(document.json, options));
-    if (!options.extent && !options.clip) {
-      GR_TRY(CheckInBox(shapes, *ExtentOf(document.json, options)));
-    }
+    GR_ASSIGN(grid, GridFor(document.json, crs, shapes, options));
     KeepOnFarEdges(shapes, grid);
   }
   const bool needs_cells = !shapes.empty() && !options.clip;

@@ -1,9 +1,10 @@
-// Lays one map's obstacles over another.
+// Lays one map's obstacles over another, or takes them out of it.
 
 #include <algorithm>
 #include <cmath>
 
 #include "base/status.h"
+#include "compress/subtract.h"
 #include "formats/readers.h"
 #include "map/checks.h"
 
@@ -45,12 +46,18 @@ class AlignedFrames {
 };
 
 // The cells of the frame `to` that `rects`, which are in the frame `from`, reach into.
-absl::StatusOr<std::vector<Rect>> ByPosition(std::vector<Rect> rects, const Frame& from,
+absl::StatusOr<std::vector<Rect>> ByPosition(const std::vector<Rect>& rects, const Frame& from,
                                              const Frame& to, const Rect& bounds) {
   if (from.yaw == to.yaw) {
-    std::ranges::transform(rects, rects.begin(), AlignedFrames(from, to, bounds));
-    std::erase_if(rects, [](const Rect& rect) { return rect.empty(); });
-    return rects;
+    std::vector<Rect> placed;
+    for (const double turn : {0, -360, 360}) {
+      if (turn != 0 && to.surface != Surface::kGlobe) break;
+      Frame turned = from;
+      turned.origin.x += turn;
+      std::ranges::transform(rects, std::back_inserter(placed), AlignedFrames(turned, to, bounds));
+      std::erase_if(placed, [](const Rect& rect) { return rect.empty(); });
+    }
+    return placed;
   }
   std::vector<Shape> shapes;
   shapes.reserve(rects.size());
@@ -83,31 +90,41 @@ absl::StatusOr<std::vector<Rect>> ByCell(const Map& added, Format format, const 
   return rects;
 }
 
-}  // namespace
-
-absl::Status LayOver(DecodedMap& first, const DecodedMap& added, bool clip) {
+// The obstacles of `added`, as cells of `first`.
+absl::StatusOr<std::vector<Rect>> PlaceOn(const DecodedMap& first, const DecodedMap& added,
+                                          bool clip) {
   if (added.map.legend().has_terrain()) {
     return Invalid("this map has terrain, and only obstacles can be added; use `terrain`");
   }
   GR_TRY(CheckSameCrs(first.crs, added.crs));
-  Map& map = first.map;
+  const Map& map = first.map;
   const std::optional<Frame>& from = added.map.legend().frame;
   const std::optional<Frame>& to = map.legend().frame;
-  std::vector<Rect> rects;
-  if (!from) {
-    GR_ASSIGN(rects, ByCell(added.map, added.format, map));
-  } else if (!to) {
-    return Invalid("this map has a frame, but the first has none to place it in");
-  } else {
-    GR_ASSIGN(rects, ByPosition({added.map.bounds()}, *from, *to, map.bounds()));
-    if (rects.empty() && !clip) {
-      return Invalid("this map lies wholly outside the first; their origins or units may differ, ",
-                     "and `clip` drops it");
-    }
-    GR_ASSIGN(rects, ByPosition(added.map.ToRects(), *from, *to, map.bounds()));
+  if (!from) return ByCell(added.map, added.format, map);
+  if (!to) return Invalid("this map has a frame, but the first has none to place it in");
+  GR_ASSIGN(const std::vector<Rect> whole,
+            ByPosition({added.map.bounds()}, *from, *to, map.bounds()));
+  if (whole.empty() && !clip) {
+    return Invalid("this map lies wholly outside the first; their origins or units may differ, ",
+                   "and `clip` drops it");
   }
-  map.BlockAll(rects);
-  return CheckObstacleCount(map.obstacle_count());
+  return ByPosition(added.map.ToRects(), *from, *to, map.bounds());
+}
+
+}  // namespace
+
+absl::Status LayOver(DecodedMap& first, const DecodedMap& added, bool clip) {
+  GR_ASSIGN(const std::vector<Rect> rects, PlaceOn(first, added, clip));
+  first.map.BlockAll(rects);
+  return CheckObstacleCount(first.map.obstacle_count());
+}
+
+absl::Status ClearFrom(DecodedMap& first, const DecodedMap& cleared, const ReadOptions& options) {
+  GR_ASSIGN(const std::vector<Rect> rects, PlaceOn(first, cleared, options.clip));
+  GR_ASSIGN(const Obstacles before, Obstacles::Of(first.map, options.threads));
+  GR_ASSIGN(const Obstacles after, Subtract(before, rects, options.max_rooms, options.threads));
+  first.map = after.ToMap(first.map.bounds(), first.map.legend());
+  return CheckObstacleCount(first.map.obstacle_count());
 }
 
 }  // namespace gridreach

@@ -13,6 +13,7 @@
 #include "formats/palette.h"
 #include "formats/readers.h"
 #include "map/checks.h"
+#include "map/globe.h"
 #include "map/obstacles.h"
 #include "text/fields.h"
 
@@ -233,6 +234,14 @@ absl::StatusOr<Map> Moved(const Map& map, const Rect& bounds) {
   return Obstacles::OfSorted(rects).ToMap(bounds, legend);
 }
 
+absl::Status PutOnGlobe(DecodedMap& decoded) {
+  std::optional<Frame>& frame = decoded.map.legend().frame;
+  if (!frame || decoded.crs.kind == Crs::Kind::kLocalMetres)
+    return Invalid("`surface=globe` needs a map whose frame is in degrees");
+  frame->surface = Surface::kGlobe;
+  return CheckGlobe(decoded.map.bounds(), *frame);
+}
+
 // The first option that means nothing for any of the formats, or null.
 const char* StrayOption(std::span<const Format> formats, const ReadOptions& options) {
   const auto has = [&](Format format) { return std::ranges::count(formats, format) > 0; };
@@ -241,7 +250,8 @@ const char* StrayOption(std::span<const Format> formats, const ReadOptions& opti
   if (options.invert && formats[0] == kIndex) return "`invert`";
   if (options.resolution && formats[0] != kGeoJson) return "`resolution`";
   if (options.extent && formats[0] != kGeoJson) return "`extent`";
-  if (formats.size() <= options.add.size()) return nullptr;  // The rest may suit a map to come.
+  if (formats.size() <= options.add.size() + options.clear.size())
+    return nullptr;  // The rest may suit a map to come.
   const bool has_tiles = std::ranges::any_of(formats, HasTiles);
   const bool may_clip =
       formats.size() > 1 || !options.terrain.empty() || has(kList) || has(kGeoJson);
@@ -323,6 +333,8 @@ absl::StatusOr<DecodedMap> ReadMapFile(const std::string& path, const ReadOption
   if (below == nullptr && options.bounds && *options.bounds != decoded.map.bounds()) {
     GR_ASSIGN(decoded.map, At(DisplayName(path), Moved(decoded.map, *options.bounds)));
   }
+  if (below == nullptr && options.surface == Surface::kGlobe)
+    GR_TRY(At(DisplayName(path), PutOnGlobe(decoded)));
   return decoded;
 }
 

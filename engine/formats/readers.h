@@ -65,5 +65,7 @@ bool HasGeoJsonTerrain(const ReadOptions& options);
 
 // Blocks the obstacles of `added` on `first`.
 absl::Status LayOver(DecodedMap& first, const DecodedMap& added, bool clip);
+// Frees them instead.
+absl::Status ClearFrom(DecodedMap& first, const DecodedMap& cleared, const ReadOptions& options);
 
 }  // namespace gridreach

@@ -156,8 +156,9 @@ class LiveIndex::World {
   }
 
   // A big edit builds a new index, and leaves no trees. Small edits then do likewise, until what
-  // that has cost would have paid for new trees.
+  // that has cost would have paid for new trees. The trees know only the plane.
   bool ShouldRebuild(size_t count) {
+    if (legend.is_globe()) return true;
     constexpr size_t kLeastBigEdit = 64;
     constexpr int64_t kRebuildsPerTree = 8;
     const int64_t obstacles =
@@ -190,6 +191,10 @@ class LiveIndex::World {
 };
 
 absl::StatusOr<LiveIndex> LiveIndex::Build(const Map& map, const Model& model, int64_t max_rooms) {
+  if (map.legend().is_globe()) {
+    GR_ASSIGN(const Index index, Index::Build(map, model, max_rooms));
+    return LiveIndex(index);
+  }
   GR_TRY(map.Check());
   GR_TRY(CheckModel(model));
   const LiveSettings settings = {map.bounds(), model, max_rooms};
@@ -223,6 +228,7 @@ absl::Status LiveIndex::ClearAll(std::span<const Rect> rects) {
 }
 
 absl::Status LiveIndex::BlockPath(std::span<const Point> waypoints, int32_t spacing) {
+  if (legend().is_globe()) return Invalid("a wire cannot be laid on the globe; block its cells");
   GR_ASSIGN(const std::vector<Rect> wire, OrOutOfMemory([&] {
               return WireAlong(waypoints, spacing, bounds(), model().diagonal);
             }));
@@ -306,9 +312,15 @@ absl::StatusOr<Field> LiveIndex::BuildFieldFromRects(std::span<const Rect> sourc
 absl::StatusOr<bool> LiveIndex::WouldCut(const Rect& rect, Point from, Point to) {
   return OrOutOfMemory([&]() -> absl::StatusOr<bool> {
     GR_ASSIGN(const std::vector<Rect> inside, world_->Inside({&rect, 1}));
+    if (Reach(from, to) != Outcome::kReachable) return false;
+    if (legend().is_globe()) {
+      GR_ASSIGN(const Index index, world_->View()->Whole());
+      GR_ASSIGN(const Index blocked, RebuildBlocked(index, inside));
+      return blocked.Reach(from, to) != Outcome::kReachable;
+    }
     GR_ASSIGN(const LiveTrees* const trees, world_->Trees());
     GR_ASSIGN(const LiveTrees blocked, trees->Blocked(inside));
-    return Reach(from, to) == Outcome::kReachable && blocked.Reach(from, to) != Outcome::kReachable;
+    return blocked.Reach(from, to) != Outcome::kReachable;
   });
 }
 

@@ -1,11 +1,17 @@
 #include "gridreach/frame.h"
 
+#include <array>
 #include <cmath>
+#include <numbers>
 
+#include "base/names.h"
 #include "base/status.h"
 
 namespace gridreach {
 namespace {
+
+constexpr std::array kSurfaces = {"plane", "globe"};
+constexpr std::array kLengthUnits = {"km", "m", "nmi", "mi"};
 
 // So that 0.3 at 0.1 a cell is on a border between cells, though the quotient is 2.999...
 double SnappedToBorder(double cells, double tolerance) {
@@ -28,7 +34,58 @@ absl::StatusOr<Rect> CellsAround(const Frame& frame, std::initializer_list<Posit
   return Rect{low.x, low.y, std::max(low.x, high.x), std::max(low.y, high.y)};
 }
 
+// The same longitude, from the frame's first to before a turn after it.
+double InFirstTurn(const Frame& frame, double longitude) {
+  const double turns = (longitude - frame.origin.x + 1e-9 * frame.resolution) / 360;
+  return longitude - 360 * std::floor(turns);
+}
+
+// A pole, and what is left of a row whose centre would be beyond it, belong to the row before.
+absl::StatusOr<double> OffThePoles(const Frame& frame, Position position) {
+  if (!(std::abs(position.y) <= 90)) {
+    return Invalid("the point ", position.x, ",", position.y,
+                   " is beyond a pole; on the globe, a point is longitude, latitude");
+  }
+  const double row = std::floor(frame.ToGrid(position).y);
+  const double centre = frame.origin.y + (row + 0.5) * frame.resolution;
+  const bool is_past = std::abs(centre) >= 90 - 1e-6 * frame.resolution;
+  return is_past ? centre - std::copysign(frame.resolution, centre) : position.y;
+}
+
+absl::StatusOr<Rect> BoxOnGlobe(Frame frame, Position a, Position b) {
+  if (a.x > b.x && (a.x - b.x <= 180 || a.x - b.x >= 360)) std::swap(a, b);
+  const double span = b.x - a.x + (b.x < a.x ? 360 : 0);
+  const double west = span >= 360 ? frame.origin.x : InFirstTurn(frame, a.x);
+  const double east = west + std::min(span, 360.0);
+  if (east - frame.origin.x > 360 + 1e-9 * frame.resolution) {
+    return Invalid("the box crosses the longitude ", frame.origin.x, ", where the map's columns ",
+                   "start; give the part on each side of it by itself");
+  }
+  GR_ASSIGN(const double one, OffThePoles(frame, a));
+  GR_ASSIGN(const double other, OffThePoles(frame, b));
+  frame.surface = Surface::kPlane;
+  return CellsAround(frame, {{west, one}, {east, other}});
+}
+
 }  // namespace
+
+const char* Name(Surface surface) { return kSurfaces.at(static_cast<size_t>(surface)); }
+const char* Name(LengthUnit unit) { return kLengthUnits.at(static_cast<size_t>(unit)); }
+
+absl::StatusOr<Surface> ParseSurface(const std::string& name) {
+  return ParseName<Surface>(name, kSurfaces);
+}
+
+absl::StatusOr<LengthUnit> ParseLengthUnit(const std::string& name) {
+  return ParseName<LengthUnit>(name, kLengthUnits);
+}
+
+double Frame::CellSize(LengthUnit unit) const {
+  constexpr double kMetresPerDegree = 6'371'008.8 * std::numbers::pi / 180;
+  constexpr std::array kMetres = {1000.0, 1.0, 1852.0, 1609.344};
+  if (surface == Surface::kPlane) return resolution;
+  return resolution * kMetresPerDegree / kMetres.at(static_cast<size_t>(unit));
+}
 
 absl::Status Frame::Check() const {
   if (!(resolution >= 1e-12 && resolution <= 1e12)) {
@@ -59,6 +116,10 @@ Position Frame::FromGrid(Position on_grid) const {
 }
 
 absl::StatusOr<Point> Frame::CellAt(Position position) const {
+  if (surface == Surface::kGlobe) {
+    GR_ASSIGN(position.y, OffThePoles(*this, position));
+    position.x = InFirstTurn(*this, position.x);
+  }
   const Position on_grid = ToGrid(position);
   const double x = std::floor(on_grid.x);
   const double y = std::floor(on_grid.y);
@@ -70,6 +131,7 @@ absl::StatusOr<Point> Frame::CellAt(Position position) const {
 }
 
 absl::StatusOr<Rect> Frame::RectAt(Position a, Position b) const {
+  if (surface == Surface::kGlobe) return BoxOnGlobe(*this, a, b);
   GR_ASSIGN(const Rect rect, CellsAround(*this, {a, b}));
   GR_ASSIGN(const Rect cover, CoverOf(a, b));
   // A yaw of 3.14 for a half turn is off by a cell in six hundred, and that may pass.
@@ -80,11 +142,13 @@ absl::StatusOr<Rect> Frame::RectAt(Position a, Position b) const {
 }
 
 absl::StatusOr<Rect> Frame::CoverOf(Position a, Position b) const {
+  if (surface == Surface::kGlobe) return BoxOnGlobe(*this, a, b);
   return CellsAround(*this, {a, b, {a.x, b.y}, {b.x, a.y}});
 }
 
 Position Frame::CentreOf(Point cell) const {
-  const Position centre = FromGrid({cell.x + 0.5, cell.y + 0.5});
+  Position centre = FromGrid({cell.x + 0.5, cell.y + 0.5});
+  if (surface == Surface::kGlobe) centre.x = std::remainder(centre.x, 360);
   const double scale = std::pow(10.0, std::ceil(6 - std::log10(resolution)));
   // Adding 0 turns -0 into 0.
   const auto tidy = [scale](double value) { return std::round(value * scale) / scale + 0.0; };

@@ -1,6 +1,7 @@
 #include "map/globe.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -17,6 +18,12 @@ constexpr double kSliverOfCell = 1e-6;  // Less than this is rounding.
 
 double Square(double value) { return value * value; }
 
+double RowOfEquator(const Frame& frame) {
+  const double row = -frame.origin.y / frame.resolution - 0.5;
+  const double nearest = std::round(2 * row) / 2;
+  return std::abs(row - nearest) < kSliverOfCell ? nearest : row;
+}
+
 }  // namespace
 
 Globe::Globe(const Rect& bounds, const Frame& frame)
@@ -24,16 +31,23 @@ Globe::Globe(const Rect& bounds, const Frame& frame)
       wraps_(std::abs(360 / frame.resolution - static_cast<double>(bounds.width())) < 0.01),
       cell_angle_(wraps_ ? 2 * kPi / static_cast<double>(bounds.width())
                          : frame.resolution * kRadiansPerDegree),
-      first_latitude_((frame.origin.y + frame.resolution / 2) * kRadiansPerDegree),
-      half_turn_(static_cast<int32_t>(std::min(kPi / cell_angle_ + kSliverOfCell, 2e9))) {}
+      equator_(RowOfEquator(frame)),
+      half_turn_(static_cast<int32_t>(std::min(kPi / cell_angle_ + kSliverOfCell, 2e9))),
+      has_south_pole_(Latitude(bounds.y1 - 1 - kSliverOfCell) <= -kPi / 2),
+      has_north_pole_(Latitude(bounds.y2 + 1 + kSliverOfCell) >= kPi / 2) {}
 
 std::optional<Globe> Globe::Of(const Rect& bounds, const Legend& legend) {
   if (!legend.is_globe()) return std::nullopt;
   return Globe(bounds, *legend.frame);
 }
 
-bool Globe::has_south_pole() const { return Latitude(bounds_.y1 - 1 - kSliverOfCell) <= -kPi / 2; }
-bool Globe::has_north_pole() const { return Latitude(bounds_.y2 + 1 + kSliverOfCell) >= kPi / 2; }
+Globe Globe::ForLegs(absl::FunctionRef<bool(const Rect& row)> is_usable) const {
+  const auto [x1, y1, x2, y2] = bounds_;
+  Globe globe = *this;
+  globe.has_south_pole_ = has_south_pole_ && wraps_ && is_usable({x1, y1, x2, y1});
+  globe.has_north_pole_ = has_north_pole_ && wraps_ && is_usable({x1, y2, x2, y2});
+  return globe;
+}
 
 int32_t Globe::ColumnsEast(int32_t from, int32_t to) const {
   const int32_t east = to - from;
@@ -45,6 +59,10 @@ int32_t Globe::Wrapped(int64_t x) const {
   if (!wraps_) return static_cast<int32_t>(x);
   const int64_t offset = (x - bounds_.x1) % bounds_.width();
   return bounds_.x1 + static_cast<int32_t>(offset < 0 ? offset + bounds_.width() : offset);
+}
+
+bool Globe::AreHalfATurnApart(Point a, Point b) const {
+  return std::abs(std::abs(a.x - b.x) - kPi / cell_angle_) < kSliverOfCell;
 }
 
 // The haversine formula, and the same for the antipode, which keeps it accurate at any distance.
@@ -108,6 +126,8 @@ absl::InlinedVector<Rect, 2> Globe::Around(Point centre, double radius) const {
 // Along a great circle, the tangent of the latitude is a sine wave in the longitude.
 double Globe::RowOfLeg(Point a, Point b, int32_t span, double columns) const {
   if (columns <= 0 || columns >= span) return columns <= 0 ? a.y : b.y;
+  if (AreAntipodes(a, b))
+    return RowAt(std::atan(std::tan(Latitude(a.y)) * std::cos(columns * cell_angle_)));
   const double tangent = (std::tan(Latitude(a.y)) * std::sin((span - columns) * cell_angle_) +
                           std::tan(Latitude(b.y)) * std::sin(columns * cell_angle_)) /
                          std::max(std::sin(span * cell_angle_), kSineOfHalfTurn);
@@ -119,9 +139,17 @@ double StraightDistance(const std::optional<Globe>& globe, Point a, Point b) {
   return std::hypot(static_cast<double>(a.x) - b.x, static_cast<double>(a.y) - b.y);
 }
 
+Uint128 Remoteness(const std::optional<Globe>& globe, Point a, Point b) {
+  if (globe) return std::bit_cast<uint64_t>(globe->Distance(a, b));
+  const Uint128 dx = std::abs(int64_t{a.x} - b.x);
+  const Uint128 dy = std::abs(int64_t{a.y} - b.y);
+  return dx * dx + dy * dy;
+}
+
 absl::Status CheckGlobe(const Rect& bounds, const Frame& frame) {
   const char* const cure = "; if it is not in degrees, use `surface=plane`";
   if (frame.yaw != 0) return Invalid("a map on the globe cannot have a yaw", cure);
+  if (bounds.x1 != 0) return Invalid("on the globe, a map's first column must be 0", cure);
   const double south = frame.origin.y + (bounds.y1 + 0.5 - kSliverOfCell) * frame.resolution;
   const double north = frame.origin.y + (bounds.y2 + 0.5 + kSliverOfCell) * frame.resolution;
   if (south <= -90 || north >= 90) return Invalid("the map reaches past a pole", cure);

@@ -7,7 +7,9 @@
 #include <optional>
 
 #include "absl/container/inlined_vector.h"
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
+#include "base/int128.h"
 #include "gridreach/legend.h"
 
 namespace gridreach {
@@ -22,19 +24,27 @@ class Globe {
   // Whether the last column is beside the first.
   bool wraps() const { return wraps_; }
   // Whether there is no row beyond the map's first, or beyond its last.
-  bool has_south_pole() const;
-  bool has_north_pole() const;
+  bool has_south_pole() const { return has_south_pole_; }
+  bool has_north_pole() const { return has_north_pole_; }
+  // The globe as legs see it. One may pass between a pole and the nearest row only if all of that
+  // row is usable, and goes round; otherwise the map ends there as at any other edge.
+  Globe ForLegs(absl::FunctionRef<bool(const Rect& row)> is_usable) const;
 
   // In radians.
   double cell_angle() const { return cell_angle_; }
-  double Latitude(double y) const { return first_latitude_ + y * cell_angle_; }
-  double RowAt(double latitude) const { return (latitude - first_latitude_) / cell_angle_; }
+  double Latitude(double y) const { return (y - equator_) * cell_angle_; }
+  double RowAt(double latitude) const { return equator_ + latitude / cell_angle_; }
   // The most columns that a leg can span.
   int32_t half_turn() const { return half_turn_; }
   // From one column to the other, the shorter way. It is negative to the west.
   int32_t ColumnsEast(int32_t from, int32_t to) const;
   // Column `x` of a map that wraps, from any number of turns away.
   int32_t Wrapped(int64_t x) const;
+
+  bool AreHalfATurnApart(Point a, Point b) const;
+  bool AreAntipodes(Point a, Point b) const {
+    return AreHalfATurnApart(a, b) && a.y + b.y == 2 * equator_;
+  }
 
   // Between cells, or between any places that are counted as cells are.
   double Distance(Position a, Position b) const;
@@ -45,6 +55,7 @@ class Globe {
   absl::InlinedVector<Rect, 2> Around(Point centre, double radius) const;
   // The row at which the leg from `a` to `b` crosses the meridian `columns` from that of `a`,
   // counting towards `b`. The leg spans `span` columns: at least one, and at most half_turn().
+  // Between antipodes, it is the leg that starts due east or west.
   double RowOfLeg(Point a, Point b, int32_t span, double columns) const;
 
  private:
@@ -53,12 +64,17 @@ class Globe {
   Rect bounds_;
   bool wraps_;
   double cell_angle_;
-  double first_latitude_;  // Of row 0.
+  double equator_;  // Its row, which is exact if the rows are symmetric about it.
   int32_t half_turn_;
+  bool has_south_pole_;
+  bool has_north_pole_;
 };
 
 // The straight distance between two cells, on whichever surface the map has.
 double StraightDistance(const std::optional<Globe>& globe, Point a, Point b);
+
+// A number that grows with that distance, and on the plane is exact.
+Uint128 Remoteness(const std::optional<Globe>& globe, Point a, Point b);
 
 // Whether these bounds can have this frame, which is on the globe.
 absl::Status CheckGlobe(const Rect& bounds, const Frame& frame);

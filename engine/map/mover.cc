@@ -5,6 +5,7 @@
 
 #include "base/status.h"
 #include "map/disc_growth.h"
+#include "map/globe_growth.h"
 #include "map/rects.h"
 
 namespace gridreach {
@@ -55,6 +56,14 @@ absl::StatusOr<Obstacles> Mover::Grow(const Obstacles& obstacles, int threads) c
     return Obstacles::InBitmap(grown);
   }
   GR_ASSIGN(std::vector<Rect> grown, Grow(obstacles.AsRects(), bounds_));
+  return Obstacles::OfRects(std::move(grown), threads);
+}
+
+absl::StatusOr<Obstacles> Mover::Grow(const Obstacles& obstacles, const Globe& globe,
+                                      int threads) const {
+  if (before_ > after_)
+    return Invalid("on the globe cells are not square, so there is no `agent`; use `radius`");
+  GR_ASSIGN(std::vector<Rect> grown, GrowOnGlobe(globe, obstacles.AsRects(), radius_));
   return Obstacles::OfRects(std::move(grown), threads);
 }
 

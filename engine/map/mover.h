@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "gridreach/geometry.h"
 #include "gridreach/model.h"
+#include "map/globe.h"
 #include "map/obstacles.h"
 
 namespace gridreach {
@@ -29,6 +30,7 @@ class Mover {
   absl::StatusOr<std::vector<Rect>> Grow(std::span<const Rect> obstacles, const Rect& window) const;
   // The same for the whole map.
   absl::StatusOr<Obstacles> Grow(const Obstacles& obstacles, int threads) const;
+  absl::StatusOr<Obstacles> Grow(const Obstacles& obstacles, const Globe& globe, int threads) const;
 
  private:
   Rect Extend(const Rect& rect, int64_t before, int64_t after) const;

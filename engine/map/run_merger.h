@@ -25,8 +25,6 @@ class RunMerger {
     row_.clear();
   }
 
-  void Finish() { EndRows(0, 0); }
-
  private:
   RunStacker stacker_;
   std::vector<int32_t> row_;

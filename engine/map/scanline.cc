@@ -50,7 +50,6 @@ absl::Status Scanline::AddConvex(int32_t y1, int32_t y2, const RunOn& run_on) {
     }
     merger.EndRows(y, y);
   }
-  merger.Finish();
   return absl::OkStatus();
 }
 
@@ -152,7 +151,6 @@ absl::Status Scanline::AddRows(std::span<const PolygonSide> sides, const FindRun
     y = last_alike;
     std::erase_if(open, [&](const PolygonSide& side) { return side.last == y; });
   }
-  merger.Finish();
   return absl::OkStatus();
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "absl/functional/function_ref.h"
 #include "base/names.h"
 #include "map/checks.h"
 #include "map/scanline.h"
@@ -22,12 +23,26 @@ class ShapePainter {
     std::vector<std::vector<Position>> rings;
     for (const Polygon& polygon : polygons) {
       for (const std::vector<Position>& ring : polygon.rings) {
-        GR_ASSIGN(rings.emplace_back(), OnGrid(ring));
-        const bool is_outline = &ring == polygon.rings.data();
-        if (IsAnticlockwise(rings.back()) != is_outline) std::ranges::reverse(rings.back());
+        GR_TRY(InEachTurn(ring, [&]() -> absl::Status {
+          GR_ASSIGN(rings.emplace_back(), OnGrid(ring));
+          const bool is_outline = &ring == polygon.rings.data();
+          if (IsAnticlockwise(rings.back()) != is_outline) std::ranges::reverse(rings.back());
+          return absl::OkStatus();
+        }));
       }
     }
     return scanline_.AddOutside(rings);
+  }
+
+  absl::Status Add(const Shape& shape) {
+    const Line* const line = std::get_if<Line>(&shape);
+    const Polygon* const polygon = std::get_if<Polygon>(&shape);
+    std::span<const Position> outline;
+    if (line != nullptr) outline = line->points;
+    if (polygon != nullptr && !polygon->rings.empty()) outline = polygon->rings[0];
+    if (frame_.surface == Surface::kGlobe && polygon == nullptr && (!line || line->width != 0))
+      return Invalid("on the globe, a shape cannot have a width or a radius; give a polygon");
+    return InEachTurn(outline, [&] { return std::visit(*this, shape); });
   }
 
   absl::Status operator()(const Polygon& polygon) {
@@ -72,6 +87,20 @@ class ShapePainter {
   // In cells. Beyond it, a double cannot tell them apart.
   static constexpr double kFurthest = 1e15;
 
+  // Calls `paint` once; or on the globe, for each whole turn that brings `outline` onto the map.
+  absl::Status InEachTurn(std::span<const Position> outline,
+                          absl::FunctionRef<absl::Status()> paint) {
+    if (frame_.surface != Surface::kGlobe || outline.empty()) return paint();
+    const auto [west, east] = std::ranges::minmax(outline, {}, &Position::x);
+    if (!(std::abs(west.x) + std::abs(east.x) < 1e4))
+      return Invalid("a longitude is far beyond 360°");
+    for (shift_ = 360 * std::ceil((frame_.origin.x - east.x) / 360);
+         west.x + shift_ < frame_.origin.x + 360; shift_ += 360) {
+      GR_TRY(paint());
+    }
+    return absl::OkStatus();
+  }
+
   static bool IsAnticlockwise(std::span<const Position> ring) {
     double twice_area = 0;
     for (size_t i = 2; i < ring.size(); ++i) {
@@ -93,7 +122,7 @@ class ShapePainter {
     std::vector<Position> on_grid;
     on_grid.reserve(points.size());
     for (const Position point : points) {
-      const Position p = frame_.ToGrid(point);
+      const Position p = frame_.ToGrid({point.x + shift_, point.y});
       if (!(std::abs(p.x) + std::abs(p.y) < kFurthest)) {
         return Invalid("the point ", point.x, ",", point.y,
                        " is not finite, or is too far from the map");
@@ -111,6 +140,7 @@ class ShapePainter {
   const Frame frame_;
   const Cover cover_;
   Scanline scanline_;
+  double shift_ = 0;  // What is added to each longitude.
 };
 
 }  // namespace
@@ -130,7 +160,7 @@ absl::StatusOr<std::vector<Rect>> Rasterize(std::span<const Shape> shapes, const
 absl::StatusOr<std::vector<Rect>> Rasterize(std::span<const Shape> shapes, const ShapeGrid& grid,
                                             Cover cover) {
   ShapePainter painter(grid, cover);
-  for (const Shape& shape : shapes) GR_TRY(std::visit(painter, shape));
+  for (const Shape& shape : shapes) GR_TRY(painter.Add(shape));
   return std::move(painter).Finish();
 }
 

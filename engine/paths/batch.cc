@@ -183,7 +183,7 @@ class Batch {
         GR_ASSIGN(way.waypoints, (*distances)->Trace(points[i]));
         if (outward) std::ranges::reverse(way.waypoints);
       }
-      paths_[group[i]] = Planner::PathOf(std::move(way), map_.model(), options_.waypoints);
+      paths_[group[i]] = Planner::PathOf(std::move(way), map_, options_.waypoints);
     }
     return absl::OkStatus();
   }

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/status.h"
+#include "map/globe.h"
 #include "paths/planner.h"
 
 namespace gridreach {
@@ -65,10 +66,13 @@ absl::StatusOr<Path> Planner::FindBetween(const Candidates& starts, const Candid
     return path;
   };
 
+  const std::optional<Globe> globe = Globe::Of(map_.bounds(), map_.legend());
   std::vector<std::pair<double, size_t>> open;  // The length over open ground from the first.
   for (size_t i = 0; i < many.size(); ++i) {
     if (many.regions[i] != few.regions[0]) continue;
-    open.emplace_back(OpenLength(map_.model(), few.points[0], many.points[i]), i);
+    open.emplace_back(globe ? globe->Distance(few.points[0], many.points[i])
+                            : OpenLength(map_.model(), few.points[0], many.points[i]),
+                      i);
   }
   std::ranges::sort(open);
   GR_ASSIGN(const Path first, find(0, open[0].second));
@@ -95,11 +99,12 @@ absl::StatusOr<Path> Planner::FindBetween(const Candidates& starts, const Candid
 // with `nearest`, for the goal that can be approached most closely.
 absl::StatusOr<Path> Planner::FindNoneOf(const Candidates& starts, const Candidates& goals) {
   struct Choice {
-    std::tuple<bool, Wide, int> rank;  // The least is best.
+    std::tuple<bool, Uint128, int> rank;  // The least is best.
     size_t start;
     size_t goal;
     std::optional<Point> nearest;
   };
+  const std::optional<Globe> globe = Globe::Of(map_.bounds(), map_.legend());
   std::optional<Choice> best;
   absl::flat_hash_set<RegionKey> tried;
   for (size_t start = 0; start < starts.size(); ++start) {
@@ -109,10 +114,9 @@ absl::StatusOr<Path> Planner::FindNoneOf(const Candidates& starts, const Candida
     for (size_t goal = 0; goal < goals.size(); ++goal) {
       const Point to = goals.points[goal];
       GR_ASSIGN(const std::optional<Point> near, NearestIfAsked(starts.points[start], to));
-      const Wide dx = near ? int64_t{near->x} - to.x : 0;
-      const Wide dy = near ? int64_t{near->y} - to.y : 0;
+      const Uint128 gap = near ? Remoteness(globe, *near, to) : 0;
       const int outcome = static_cast<int>(OutcomeBetween(region, goals.regions[goal]));
-      const Choice choice = {{!near, dx * dx + dy * dy, -outcome}, start, goal, near};
+      const Choice choice = {{!near, gap, -outcome}, start, goal, near};
       if (!best || choice.rank < best->rank) best = choice;
     }
   }

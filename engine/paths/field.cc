@@ -243,7 +243,7 @@ absl::StatusOr<Path> Field::PathAt(Point point) const {
   data_->distances->Find({&point, 1}, {&nearest, 1});
   GR_ASSIGN(Waypoints waypoints, data_->distances->Trace(point));
   if (options().direction == Direction::kOutward) std::ranges::reverse(waypoints);
-  return Planner::PathOf({nearest.length, std::move(waypoints)}, data_->map().model(),
+  return Planner::PathOf({nearest.length, std::move(waypoints)}, data_->map(),
                          /*with_waypoints=*/true, reading.source);
 }
 

@@ -2,6 +2,7 @@
 
 #include "paths/angles/angles.h"
 #include "paths/dense/dense.h"
+#include "paths/dense/globe_cells.h"
 #include "paths/patches_or_cells.h"
 #include "paths/search.h"
 #include "paths/sparse/sparse.h"
@@ -15,6 +16,7 @@ namespace gridreach {
 absl::StatusOr<Method> ChooseMethod(const Index& index, Method asked) {
   const IndexData& data = IndexData::Of(index);
   GR_TRY(CheckTogether(data.bounds, data.model, data.legend, asked));
+  if (data.legend.is_globe() && data.model.diagonal != Diagonal::kAny) return Method::kDijkstra;
   const size_t shapes = data.legend.zones ? data.legend.zones->size() + data.solid.size() : 0;
   return Bulk(data.bounds, data.legend, static_cast<int64_t>(shapes)).MethodFor(asked);
 }
@@ -23,6 +25,8 @@ absl::StatusOr<std::unique_ptr<Searcher>> MakeSearcher(const Index& index, Metho
                                                        int64_t max_bytes, Manner manner) {
   GR_ASSIGN(const Method method, ChooseMethod(index, asked));
   const IndexData& data = IndexData::Of(index);
+  if (data.legend.is_globe() && method != Method::kSparse)
+    return MakeGlobeCellSearcher(data, max_bytes);
   if (asked == Method::kAuto && data.legend.zones != nullptr && data.legend.costs == nullptr &&
       data.bounds.area() <= kMaxDenseCells) {
     return MakePatchOrCellSearcher(data, method, max_bytes);

@@ -5,10 +5,13 @@
 #include <utility>
 
 #include "base/status.h"
+#include "map/globe_walk.h"
+#include "paths/view/sight.h"
 
 namespace gridreach {
 
 void Path::ForEachCell(const std::function<bool(Point)>& visit) const {
+  if (globe_ != nullptr) return WalkOnGlobe(*globe_, waypoints_, has_steps_, visit);
   if (waypoints_.empty()) return;
   if (!visit(waypoints_.front())) return;
   for (size_t i = 1; i < waypoints_.size(); ++i) {
@@ -20,7 +23,12 @@ void Path::ForEachCell(const std::function<bool(Point)>& visit) const {
 }
 
 int64_t Path::cell_count() const {
-  int64_t count = waypoints_.empty() ? 0 : 1;
+  int64_t count = 0;
+  if (globe_ != nullptr) {
+    ForEachCell([&](Point) { return ++count > 0; });
+    return count;
+  }
+  if (!waypoints_.empty()) ++count;
   for (size_t i = 1; i < waypoints_.size(); ++i)
     count += Walk(waypoints_[i - 1], waypoints_[i]).steps();
   return count;
@@ -32,7 +40,17 @@ Path Planner::NotFound(Outcome outcome) {
   return path;
 }
 
-Path Planner::PathOf(Way way, const Model& model, bool with_waypoints, int32_t choice) {
+void Planner::CountStepsOnGlobe(Path& path) {
+  path.distance_ = 0;
+  path.ForEachCell([&, last = path.waypoints_.front()](Point cell) mutable {
+    if (cell != last) ++(cell.x != last.x && cell.y != last.y ? path.diagonal_ : path.straight_);
+    path.distance_ += path.globe_->Distance(std::exchange(last, cell), cell);
+    return true;
+  });
+}
+
+Path Planner::PathOf(Way way, const MapView& map, bool with_waypoints, int32_t choice) {
+  const Model& model = map.model();
   Path path;
   path.outcome_ = Outcome::kReachable;
   path.choice_ = choice;
@@ -42,8 +60,15 @@ Path Planner::PathOf(Way way, const Model& model, bool with_waypoints, int32_t c
   if (!with_waypoints) return path;
   assert(!way.waypoints.empty());
   path.waypoints_ = std::move(way.waypoints);
+  if (map.legend().is_globe())
+    path.globe_ = std::make_shared<Globe>(*Globe::Of(map.bounds(), map.legend()));
   if (!path.has_steps_) {
+    if (path.globe_ != nullptr) SplitLegsToAntipodes(map, *path.globe_, path.waypoints_);
     path.distance_ = path.length_;
+    return path;
+  }
+  if (path.globe_ != nullptr) {
+    CountStepsOnGlobe(path);
     return path;
   }
   for (size_t i = 1; i < path.waypoints_.size(); ++i) {
@@ -72,7 +97,7 @@ absl::StatusOr<Path> Planner::Find(Point from, Point to) {
     if (!nearest) return NotFound(outcome);
   }
   GR_ASSIGN(Way way, search_->Find(from, nearest.value_or(to), options_.waypoints));
-  Path path = PathOf(std::move(way), map_.model(), options_.waypoints);
+  Path path = PathOf(std::move(way), map_, options_.waypoints);
   path.outcome_ = outcome;
   path.nearest_ = nearest;
   return path;

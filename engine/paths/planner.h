@@ -28,11 +28,12 @@ class Planner {
 
   static Path NotFound(Outcome outcome);
   // The Path that goes by `way`, whose waypoints it keeps only if asked to.
-  static Path PathOf(Way way, const Model& model, bool with_waypoints, int32_t choice = 0);
+  static Path PathOf(Way way, const MapView& map, bool with_waypoints, int32_t choice = 0);
 
  private:
   class Candidates;
 
+  static void CountStepsOnGlobe(Path& path);
   absl::StatusOr<std::optional<Point>> NearestIfAsked(Point from, Point to) const;
   absl::StatusOr<Path> FindBetween(const Candidates& starts, const Candidates& goals);
   absl::StatusOr<Path> FindNoneOf(const Candidates& starts, const Candidates& goals);

@@ -23,7 +23,7 @@ bool IsScattered(const MapView& map) {
   constexpr int64_t kLeastObstacles = 4096;
   constexpr double kMostSideOverSpacing = 0.25;
   const Census& census = map.census();
-  if (census.obstacles < kLeastObstacles) return false;
+  if (census.obstacles < kLeastObstacles || map.legend().is_globe()) return false;
   const double spacing =
       std::sqrt(static_cast<double>(map.bounds().area()) / static_cast<double>(census.obstacles));
   return census.mean_side < kMostSideOverSpacing * spacing;
@@ -147,7 +147,7 @@ absl::Status Strategy::Expect(double work, Point hard, int threads) {
 }
 
 bool Strategy::PreparesForOneAtATime() const {
-  return MayBeLocal() && !map_->legend().has_terrain();
+  return MayBeSparse() && !map_->legend().has_terrain();
 }
 
 }  // namespace gridreach

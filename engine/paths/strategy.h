@@ -44,7 +44,8 @@ class Strategy : public Searcher {
 
   Strategy(SharedView map, Method asked, int64_t max_bytes);
 
-  bool MayBeLocal() const { return asked_ == Method::kAuto || asked_ == Method::kSparse; }
+  bool MayBeSparse() const { return asked_ == Method::kAuto || asked_ == Method::kSparse; }
+  bool MayBeLocal() const { return MayBeSparse() && !map_->legend().is_globe(); }
   Manner manner() const { return is_scattered_ ? Manner::kStraightFirst : Manner::kKeepHeading; }
   int64_t LocalBudget() const;
   absl::StatusOr<Searcher*> WholeSearcher() const;

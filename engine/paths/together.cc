@@ -10,7 +10,7 @@ namespace {
 constexpr auto kMakesNoSense = absl::StatusCode::kInvalidArgument;
 constexpr auto kPastALimit = absl::StatusCode::kResourceExhausted;
 
-static_assert(kMaxDenseCells == 67'108'864);
+static_assert(kMaxDenseCells == 67'108'864 && kMaxGlobeCells == 33'554'432);
 constexpr Clash kClashes[] = {
     {Feature::kAnyAngle, Feature::kTerrain, kMakesNoSense,
      "`diagonal=any` cannot weigh terrain costs; use `diagonal=clear`"},
@@ -22,6 +22,16 @@ constexpr Clash kClashes[] = {
     {Feature::kAnyAngle, Feature::kSourceRects, kMakesNoSense,
      "with `diagonal=any`, a field's sources cannot be rectangles or a mask; give points, or use "
      "`diagonal=clear`"},
+    {Feature::kStepsOnGlobe, Feature::kManyCellsForGlobe, kPastALimit,
+     "on the globe, terrain and every rule but `diagonal=any` are limited to 33554432 cells, and "
+     "this map has more; use `diagonal=any`, a coarser `resolution`, or `surface=plane`"},
+    {Feature::kStepsOnGlobe, Feature::kUnitDiagonals, kMakesNoSense,
+     "on the globe each step has its true length, so there is no `diagonal_cost=1`; use "
+     "`surface=plane`"},
+    {Feature::kStepsOnGlobe, Feature::kBfsMethod, kMakesNoSense,
+     "on the globe steps differ in length, and the bfs method needs them equal; use `method=auto`"},
+    {Feature::kStepsOnGlobe, Feature::kSparseMethod, kMakesNoSense,
+     "on the globe, the sparse method needs `diagonal=any`; use that, or `method=auto`"},
     {Feature::kBfsMethod, Feature::kTerrain, kMakesNoSense,
      "the bfs method cannot weigh terrain costs; use `method=auto`"},
     {Feature::kSparseMethod, Feature::kCostForEachCell, kMakesNoSense,
@@ -53,6 +63,8 @@ absl::Status CheckTogether(const Rect& bounds, const Model& model, const Legend&
       case Feature::kTerrain:         return legend.has_terrain();
       case Feature::kCostForEachCell: return legend.costs != nullptr;
       case Feature::kManyCells:       return bounds.area() > kMaxDenseCells && !legend.costs;
+      case Feature::kStepsOnGlobe:    return legend.is_globe() && model.diagonal != Diagonal::kAny;
+      case Feature::kManyCellsForGlobe: return bounds.area() > kMaxGlobeCells;
     }  // clang-format on
     return false;
   };

@@ -21,7 +21,9 @@ enum class Feature : uint8_t {
   kSourceRects,  // Sources of a field that are more than a cell.
   kTerrain,
   kCostForEachCell,
-  kManyCells,  // More than kMaxDenseCells, with no cost for each.
+  kManyCells,          // More than kMaxDenseCells, with no cost for each.
+  kStepsOnGlobe,       // Any rule but kAny there.
+  kManyCellsForGlobe,  // More than kMaxGlobeCells.
 };
 
 struct Clash {

@@ -13,10 +13,12 @@ namespace gridreach {
 namespace {
 
 absl::StatusOr<Obstacles> GrowForMover(const IndexData& index) {
-  const Mover mover(index.bounds, index.model);
-  if (mover.is_point()) return index.obstacles;
+  if (index.has_point_mover()) return index.obstacles;
   const Stage stage("grow");
-  GR_ASSIGN(Obstacles grown, mover.Grow(index.obstacles, index.threads));
+  const Mover mover(index.bounds, index.model);
+  const std::optional<Globe> globe = Globe::Of(index.bounds, index.legend);
+  GR_ASSIGN(Obstacles grown, globe ? mover.Grow(index.obstacles, *globe, index.threads)
+                                   : mover.Grow(index.obstacles, index.threads));
   stage.End(grown.size(), "obstacles");
   return grown;
 }
@@ -64,6 +66,11 @@ absl::Status BuildForm(IndexData& index) {
 
 }  // namespace
 
+// Towards a pole, the cells of a row are less than 1 apart.
+bool IndexSource::has_point_mover() const {
+  return Mover(bounds, model).is_point() && (model.radius == 0 || !legend.is_globe());
+}
+
 absl::StatusOr<Index> BuildIndex(IndexSource source, int64_t max_rooms, int threads) {
   GR_TRY(CheckModel(source.model));
   auto index = std::make_shared<IndexData>();
@@ -72,7 +79,7 @@ absl::StatusOr<Index> BuildIndex(IndexSource source, int64_t max_rooms, int thre
   index->threads = threads;
   GR_ASSIGN(index->solid, GrowForMover(*index));
   GR_TRY(BuildForm(*index));
-  return IndexData::Share(std::move(index));
+  return IndexData::Share(OnItsSurface(std::move(index)));
 }
 
 absl::StatusOr<Index> Index::Build(const Map& map, const Model& model, int64_t max_rooms,

@@ -24,6 +24,9 @@ struct IndexSource {
   Model model;
   Legend legend;
   Obstacles obstacles;
+
+  // Whether the mover fits in every free cell.
+  bool has_point_mover() const;
 };
 
 struct IndexData : IndexSource {
@@ -33,6 +36,8 @@ struct IndexData : IndexSource {
   Obstacles solid;  // Where the mover does not fit. For a point, the same as `obstacles`.
   std::shared_ptr<const Form> form;  // What finds a point's label.
   uint32_t region_count = 0;
+  // On the globe: the same, but with regions that stop at the seam. `form` asks it.
+  std::shared_ptr<const IndexData> flat;
 
   Cache cache;
 
@@ -59,6 +64,11 @@ struct IndexData : IndexSource {
 
 // The source's bounds, legend and obstacles must be valid.
 absl::StatusOr<Index> BuildIndex(IndexSource source, int64_t max_rooms, int threads = 1);
+
+// Finishes an index whose form has been built or loaded as if the map were flat.
+std::shared_ptr<IndexData> OnItsSurface(std::shared_ptr<IndexData> flat);
+// Refuses what is `asked`, such as "a wall", on a map that wraps.
+absl::Status CheckHasNoSeam(const IndexData& index, const char* asked);
 
 // The rooms of the map, perhaps without its specks, and their regions.
 struct Outline {

@@ -24,7 +24,8 @@ absl::StatusOr<std::optional<Point>> Index::Nearest(Point from, Point to) const 
   if (label == kBlocked || label == kOutside) return std::nullopt;
   if (data_->Locate(to) == label) return to;
   GR_ASSIGN(const RegionRooms* rooms, data_->Derived<RegionRooms>());
-  const Point closest = rooms->tree.Closest(to, rooms->ends[label - 1], rooms->ends[label]);
+  const Point closest = rooms->tree.Closest(to, rooms->ends[label - 1], rooms->ends[label],
+                                            Globe::Of(bounds(), legend()));
   // The rooms may include the specks. A speck can only be closest to itself, since it has a
   // neighbour nearer to anything else; and then the cell above it wins the tie.
   return closest == to ? Point{to.x, to.y - 1} : closest;

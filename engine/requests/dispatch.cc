@@ -17,6 +17,8 @@ Verdict AnswerInfo(const Question& question) {
     out.Key("frame");
     out.json().StartObject();
     out.Put("resolution", frame->resolution).Put("origin", frame->origin).Put("yaw", frame->yaw);
+    out.Put("surface", Name(frame->surface)).Put("cell_size", question.map.units().cell_size());
+    if (const char* unit = question.map.units().length_name()) out.Put("unit", unit);
     out.json().EndObject();
   }
   if (legend.start) out.Put("start", *legend.start);
@@ -93,7 +95,7 @@ Verdict Dispatch(const Request& request, Workspace* map, Reply& out) {
   GR_TRY(CheckOutput(request, map, out));
   if (request.op == Op::kRoute) return AnswerRoute(request, out);
   if (request.op == Op::kGen) return AnswerGen(request, out);
-  GR_ASSIGN(const Units units, Units::Of(map->legend(), request.in_cells));
+  GR_ASSIGN(const Units units, Units::Of(map->legend(), request.in_cells, request.read.lengths));
   out.set_units(units);
   const Model model = MovementOf(request).Over(map->model(), units.cell_size());
   GR_TRY(CheckModel(model));

@@ -155,6 +155,7 @@ absl::StatusOr<Request> RequestOf(const std::vector<Member>& members, const Work
   }
   Request request = {.search = opening.search, .in_cells = opening.in_cells};
   request.read.threads = opening.read.threads;
+  request.read.lengths = opening.read.lengths;
   GR_ASSIGN(request.op, At("\"op\"", ParseOp(op->items[0])));
   for (auto member = members.begin(); member != members.end(); ++member) {
     if (std::ranges::find(members.begin(), member, member->key, &Member::key) != member) {

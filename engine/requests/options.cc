@@ -68,8 +68,7 @@ absl::StatusOr<Extent> AsExtent(Item text) {
   for (size_t i = 0; i < at.size(); ++i) {
     GR_ASSIGN(at[i], ParseNumber(words[i]));
   }
-  return Extent{{std::min(at[0], at[2]), std::min(at[1], at[3])},
-                {std::max(at[0], at[2]), std::max(at[1], at[3])}};
+  return Extent{{at[0], at[1]}, {at[2], at[3]}};
 }
 
 // Parses an item into the member of a request that `kPath` leads to, or adds it to that list.
@@ -244,7 +243,7 @@ constexpr Option kOptionTable[] = {
     {"no-browser", kSwitch, "", "Only print the page's address",
      "Output", OpSet({kView}), kSwitchOn<&Request::no_browser>},
 
-    {"diagonal", kValue, "RULE", "never (default), clear, graze, squeeze, or any for any angle",
+    {"diagonal", kValue, "RULE", "never (default), clear, graze, squeeze, or any angle: any (default on the globe)",
      "Movement", kMoverOps, kIntoModel<ParseDiagonal, &ModelChoice::diagonal>},
     {"diagonal-cost", kValue, "sqrt2|1", "The length of a diagonal step (default: sqrt2)",
      "Movement", kMoverOps, kIntoModel<ParseDiagonalCost, &ModelChoice::diagonal_cost>},
@@ -275,13 +274,17 @@ constexpr Option kOptionTable[] = {
      kReadingGroup, kMapOps, kIntoRead<AsFileName, &ReadOptions::terrain>},
     {"add", kRepeated, "FILE", "Lay another map's obstacles on top; may be repeated",
      kReadingGroup, kMapOps, kIntoRead<AsFileName, &ReadOptions::add>},
+    {"clear", kRepeated, "FILE", "Free what another map blocks, after every `add`; may be repeated",
+     kReadingGroup, kMapOps, kIntoRead<AsFileName, &ReadOptions::clear>},
+    {"surface", kValue, "plane|globe", "What the map lies on (default: globe for GeoJSON in degrees)",
+     kReadingGroup, kMapOps, kIntoRead<ParseSurface, &ReadOptions::surface>},
     {"unknown", kValue, "blocked|free", "ROS: what unknown space is (default: blocked)",
      kReadingGroup, kMapOps, kIntoRead<AsUnknownRule, &ReadOptions::unknown_is_free>},
     {"layer", kValue, "NAME", "Tiled: the tile layer to read",
      kReadingGroup, kMapOps, kIntoRead<AsText, &ReadOptions::layer>},
     {"resolution", kValue, "R", "GeoJSON: a cell's side, in the file's units",
      kReadingGroup, kMapOps, kIntoRead<AsNumber, &ReadOptions::resolution>},
-    {"extent", kValue, "X1,Y1,X2,Y2", "GeoJSON: the box to cover (default: the file's bbox)",
+    {"extent", kValue, "X1,Y1,X2,Y2", "GeoJSON: the box to cover (default: its bbox, or the whole globe)",
      kReadingGroup, kMapOps, kIntoRead<AsExtent, &ReadOptions::extent>},
     {"cover", kValue, "touched|centre", "GeoJSON: which cells a polygon blocks (default: touched)",
      kReadingGroup, kMapOps, kIntoRead<ParseCoverRule, &ReadOptions::cover>},
@@ -295,6 +298,8 @@ constexpr Option kOptionTable[] = {
 
     {"units", kValue, "map|cells", "Of points, lengths and the radius (default: the map's own, such as metres)",
      "Other", kMoverOps | kEditOps | OpSet({kInfo, kMark, kUndo, kSave}), IntoUnits},
+    {"lengths", kValue, "km|m|nmi|mi", "On the globe: the unit of lengths and the radius (default: km)",
+     "Other", kMoverOps | OpSet({kInfo}), kIntoRead<ParseLengthUnit, &ReadOptions::lengths>},
     {"method", kValue, "NAME", "auto (default), sparse, bfs or dijkstra",
      "Other", OpSet({kPath, kField, kDraw, kLive, kView}), Into<ParseMethod, &Request::search, &PathOptions::method>},
     {"method", kValue, "NAME", "auto (default), bfs or dijkstra",

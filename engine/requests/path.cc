@@ -66,9 +66,11 @@ absl::Status PutPathSentences(const Question& question, const Asked& asked, cons
     if (!path.found()) return absl::OkStatus();
     out << "The way there has length ";
   }
-  // Only ROS says what a frame's unit is.
+  // Off the globe, only ROS says what a frame's unit is.
   const bool metres = out.units().frame() && question.map.report().format == Format::kRos;
-  out << Measure::Of(path) << (metres ? " m (" : " (");
+  out << Measure::Of(path);
+  if (const char* unit = metres ? "m" : out.units().length_name()) out << ' ' << unit;
+  out << " (";
   if (question.map.legend().has_terrain()) out << "distance " << Measure{path.distance()} << ", ";
   if (path.has_steps()) {
     out << path.straight() << " straight and " << path.diagonal() << " diagonal steps, ";

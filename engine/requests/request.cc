@@ -148,6 +148,7 @@ absl::Status Request::Set(absl::string_view name, absl::string_view text) {
 
 std::vector<std::string> Request::Inputs() const {
   std::vector<std::string> files = read.add;
+  files.insert(files.end(), read.clear.begin(), read.clear.end());
   if (!subject.empty() && op != Op::kGen) files.push_back(subject);
   if (!read.terrain.empty()) files.push_back(read.terrain);
   for (const Rows* rows : {&queries, &starts, &goals, &points}) {

@@ -9,11 +9,16 @@
 
 namespace gridreach {
 
-absl::StatusOr<Units> Units::Of(const Legend& legend, std::optional<bool> in_cells) {
+absl::StatusOr<Units> Units::Of(const Legend& legend, std::optional<bool> in_cells,
+                                std::optional<LengthUnit> lengths) {
   if (in_cells == false && !legend.frame) {
     return Invalid("`units`: this map has no frame, so it counts only cells");
   }
-  return Units(in_cells.value_or(false) ? std::nullopt : legend.frame);
+  if (lengths && !legend.is_globe()) {
+    return Invalid("`lengths` is for a map on the globe, and this one is a plane");
+  }
+  return Units(in_cells.value_or(false) ? std::nullopt : legend.frame,
+               lengths.value_or(LengthUnit::kKilometre));
 }
 
 Position Units::PositionOf(Point cell) const {

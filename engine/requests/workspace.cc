@@ -20,7 +20,7 @@ absl::StatusOr<std::unique_ptr<Workspace>> Workspace::Open(const Request& reques
   options.model = MovementOf(request);
   options.report = &report;
   GR_ASSIGN(const Index index, OpenIndex(request.subject, options));
-  GR_ASSIGN(const Units units, Units::Of(index.legend(), request.in_cells));
+  GR_ASSIGN(const Units units, Units::Of(index.legend(), request.in_cells, request.read.lengths));
   return std::make_unique<Workspace>(request, std::move(report), units, index);
 }
 

@@ -106,8 +106,9 @@ BoxTree BoxTree::Of(std::span<const Rect> boxes) {
 }
 
 // Best first. A node's nearest cell ranks no worse than any beneath it, so the first box out wins.
-Point BoxTree::Closest(Point target, size_t begin, size_t end) const {
-  // The squared distance, the cell, the level, the place.
+Point BoxTree::Closest(Point target, size_t begin, size_t end,
+                       const std::optional<Globe>& globe) const {
+  // The remoteness, the cell, the level, the place.
   using Candidate = std::tuple<Uint128, CellKey, size_t, size_t>;
   std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue;
   const auto push_children = [&](size_t level, size_t parent) {
@@ -115,11 +116,10 @@ Point BoxTree::Closest(Point target, size_t begin, size_t end) const {
     const size_t last = std::min(parent * kFanOut + kFanOut - 1, (end - 1) >> shift);
     for (size_t i = std::max(parent * kFanOut, begin >> shift); i <= last; ++i) {
       const Rect& box = levels_[level][i];
-      const Point cell = {std::clamp(target.x, box.x1, box.x2),
-                          std::clamp(target.y, box.y1, box.y2)};
-      const Uint128 dx = std::abs(int64_t{cell.x} - target.x);
-      const Uint128 dy = std::abs(int64_t{cell.y} - target.y);
-      queue.emplace(dx * dx + dy * dy, KeyOf(cell), level, i);
+      const Point cell =
+          globe ? globe->ClosestIn(box, target)
+                : Point{std::clamp(target.x, box.x1, box.x2), std::clamp(target.y, box.y1, box.y2)};
+      queue.emplace(Remoteness(globe, cell, target), KeyOf(cell), level, i);
     }
   };
   push_children(levels_.size() - 1, 0);

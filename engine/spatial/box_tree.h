@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gridreach/geometry.h"
+#include "map/globe.h"
 
 namespace gridreach {
 
@@ -55,7 +56,8 @@ class BoxTree {
 
   // The cell nearest to `target` in the boxes from place `begin` to before `end`, which must not be
   // none. Ties go to the lowest y, then the lowest x.
-  Point Closest(Point target, size_t begin, size_t end) const;
+  Point Closest(Point target, size_t begin, size_t end,
+                const std::optional<Globe>& globe = {}) const;
 
  private:
   template <typename Wanted, typename Visit>

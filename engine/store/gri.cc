@@ -3,7 +3,6 @@
 #include "store/gri.h"
 
 #include "absl/strings/str_join.h"
-#include "map/mover.h"
 #include "paths/angles/angles.h"
 #include "paths/sparse/sparse.h"
 #include "paths/strategy.h"
@@ -21,9 +20,10 @@ constexpr SectionKind kGuides = {{'A', 'N', 'G', 'L'}, 1, 1};
 void WriteIndex(const IndexData& index, SectionWriter& file) {
   WriteSource(index, file);
   BlockWriter& blocks = file.Add(kRegions);
-  blocks.AddValue(index.form->kind());
-  blocks.AddValue(index.region_count);
-  if (!Mover(index.bounds, index.model).is_point()) WriteObstacles(index.solid, blocks);
+  const IndexData& flat = index.flat != nullptr ? *index.flat : index;
+  blocks.AddValue(flat.form->kind());
+  blocks.AddValue(flat.region_count);
+  if (!index.has_point_mover()) WriteObstacles(index.solid, blocks);
   index.form->Save(blocks);
 }
 
@@ -31,7 +31,7 @@ absl::Status ReadRegions(BlockReader& blocks, size_t file_size, IndexData& index
   const auto kind = blocks.NextValue<Form::Kind>();
   index.region_count = blocks.NextValue<uint32_t>();
   index.solid = index.obstacles;
-  if (!Mover(index.bounds, index.model).is_point()) {
+  if (!index.has_point_mover()) {
     GR_ASSIGN(index.solid, ReadObstacles(blocks, index.bounds));
   }
   if (kind == Form::Kind::kBits) index.form = LoadBits(blocks, index);
@@ -63,6 +63,7 @@ absl::StatusOr<Index> DecodeGri(const Array<char>& file, const ReadOptions& opti
   index->max_rooms = options.max_rooms;
   index->threads = options.threads;
   GR_TRY(ReadRegions(*regions, file.size(), *index));
+  index = OnItsSurface(std::move(index));
   if (RuleOfCore(stored.diagonal) == RuleOfCore(index->model.diagonal)) {
     index->cache.Put(Saved<MapCore>{sections.Take(kCore)});
     index->cache.Put(Saved<Guides>{sections.Take(kGuides)});
@@ -70,15 +71,21 @@ absl::StatusOr<Index> DecodeGri(const Array<char>& file, const ReadOptions& opti
   return IndexData::Share(std::move(index));
 }
 
+Model DefaultModel(const Legend& legend) {
+  if (!legend.is_globe()) return {};
+  return {.diagonal = legend.has_terrain() ? Diagonal::kClear : Diagonal::kAny};
+}
+
 absl::StatusOr<Model> ChooseModel(const ReadOptions& options, const Model& stored,
                                   const Legend& legend) {
   const double radius = options.model.radius.value_or(0);
+  const double cell_size =
+      legend.frame ? legend.frame->CellSize(options.lengths.value_or(LengthUnit::kKilometre)) : 1;
   if (options.radius_in_cells && legend.frame && radius > 0 && radius < 1) {
     return Invalid("with `units=cells` the `radius` counts cells too, and ", radius,
-                   " is a point; in the map's units it would be ", radius / legend.cell_size(),
-                   " cells");
+                   " is a point; in the map's units it would be ", radius / cell_size, " cells");
   }
-  return options.model.Over(stored, options.radius_in_cells ? 1 : legend.cell_size());
+  return options.model.Over(stored, options.radius_in_cells ? 1 : cell_size);
 }
 
 absl::StatusOr<Index> DecodeIndex(std::span<const char> bytes) {
@@ -97,7 +104,8 @@ absl::Status SendGri(const Index& index, ByteSink sink) {
   const IndexData& data = IndexData::Of(index);
   SectionWriter file;
   WriteIndex(data, file);
-  if (!data.legend.has_terrain() && !IsScattered(*ViewOf(index))) {
+  const bool has_core = !data.legend.is_globe() || data.model.diagonal == Diagonal::kAny;
+  if (has_core && !data.legend.has_terrain() && !IsScattered(*ViewOf(index))) {
     const absl::StatusOr<const MapCore*> map = data.Derived<MapCore>();
     if (map.ok()) (*map)->core.Save(file.Add(kCore));
     if (map.ok() && data.model.diagonal == Diagonal::kAny)

@@ -40,6 +40,10 @@ absl::StatusOr<Index> OpenSaved(const std::string& path, const ReadOptions& opti
   if (options.bounds && *options.bounds != index.bounds()) {
     return At(DisplayName(path), OwnBoundsError(index.bounds()));
   }
+  if (options.surface && (*options.surface == Surface::kGlobe) != index.legend().is_globe()) {
+    return Invalid(DisplayName(path), ": the index is not on that `surface`; give it when making ",
+                   "the index");
+  }
   stage.End(index.obstacle_count(), "obstacles");
   return index;
 }
@@ -87,17 +91,22 @@ absl::StatusOr<MapFile> ReadMap(const std::string& path, const ReadOptions& opti
   std::optional<Model> model;
   GR_ASSIGN(DecodedMap first, ReadOne(path, options, model, files));
   NoteMap(options, path, first.format, first.is_whole_file, files);
-  if (!model) {
-    GR_ASSIGN(model, ChooseModel(options, {}, first.map.legend()));
-  }
   std::vector<Format> formats = {first.format};
   for (const std::string& name : options.add) {
     GR_ASSIGN(const DecodedMap added, ReadAdded(name, options, first, files));
     GR_TRY(At(DisplayName(name), LayOver(first, added, options.clip)));
     formats.push_back(added.format);
   }
+  for (const std::string& name : options.clear) {
+    GR_ASSIGN(const DecodedMap cleared, ReadAdded(name, options, first, files));
+    GR_TRY(At(DisplayName(name), ClearFrom(first, cleared, options)));
+    formats.push_back(cleared.format);
+  }
   GR_TRY(CheckOptions(path, formats, options));
   if (!options.terrain.empty()) GR_TRY(AddTerrain(first, options, files));
+  if (!model) {
+    GR_ASSIGN(model, ChooseModel(options, DefaultModel(first.map.legend()), first.map.legend()));
+  }
   return MapFile{std::move(first.map), *model};
 }
 
@@ -108,7 +117,8 @@ absl::StatusOr<MapFile> DecodeMap(std::string bytes, const ReadOptions& options)
 }
 
 absl::StatusOr<Index> OpenIndex(const std::string& path, const ReadOptions& options, Files& files) {
-  if (FormatOf(path, options) == Format::kIndex && options.add.empty() && options.terrain.empty()) {
+  if (FormatOf(path, options) == Format::kIndex && options.add.empty() && options.clear.empty() &&
+      options.terrain.empty()) {
     NoteMap(options, path, Format::kIndex, /*is_whole_file=*/true, files);
     return OpenSaved(path, options, files);
   }

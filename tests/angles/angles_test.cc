@@ -35,7 +35,8 @@ void CheckEachStage(const Scene& scene, Dice& dice) {
       const Way way = Ok(search->Find(ends.from, ends.to, /*with_waypoints=*/true));
       ASSERT_NEAR(way.length.value(), length, 1e-9) << ends << " after " << floods;
       if (i > 0) continue;
-      ASSERT_TRUE(oracle.IsShortest(Planner::PathOf(way, scene.model, true), ends.from, ends.to));
+      ASSERT_TRUE(
+          oracle.IsShortest(Planner::PathOf(way, *ViewOf(index), true), ends.from, ends.to));
     }
   }
 }

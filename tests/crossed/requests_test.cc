@@ -246,6 +246,14 @@ TEST(Requests, AreRefusedByTheTableAlone) {
   }
   const Index any_angle = Ok(Index::Build(Map(Rect::OfSize(3, 3)), {Diagonal::kAny}));
   ++refusals[ErrorOf(Field::FromRects(any_angle, {{any_angle.bounds()}}))];
+  for (const int32_t side : {3, 9000}) {
+    Map map(Rect::OfSize(side, side));
+    map.legend().frame = Frame{.resolution = 0.001, .surface = Surface::kGlobe};
+    const Index unit_steps = Ok(Index::Build(map, {Diagonal::kClear, DiagonalCost::kOne}));
+    ++refusals[ErrorOf(PathFinder(unit_steps).Find({0, 0}, {2, 2}))];
+    for (const Method method : {Method::kSparse, Method::kBfs})
+      ++refusals[ErrorOf(PathFinder(Ok(Index::Build(map)), {method}).Find({0, 0}, {2, 2}))];
+  }
   EXPECT_EQ(refusals.size(), Clashes().size());
   for (const Clash& clash : Clashes()) EXPECT_GT(refusals[clash.message], 0) << clash.message;
 }

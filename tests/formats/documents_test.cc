@@ -101,7 +101,7 @@ TEST_F(Files, GeoJsonHasAFrameAndSaysWhatItLacks) {
   EXPECT_EQ(Load("a.json", box, {.resolution = 0.5, .cover = Cover::kCentre}), ".##./.##./....");
   EXPECT_EQ(Load("a.geojson", GeoJson("MultiPoint", "[[10.1,21.2,99]]"), half), "..../..../#...");
   EXPECT_THAT(Load("a.geojson", box), HasSubstr("`resolution`"));
-  EXPECT_THAT(Load("a.geojson", R"({"type":"Point","coordinates":[1,2]})", half),
+  EXPECT_THAT(Load("a.geojson", R"({"type":"Point","coordinates":[1000,2]})", half),
               HasSubstr("`extent"));
   EXPECT_THAT(Load("a.geojson", GeoJson("Polygon", "[[[10,20],[11,20],[11,21],[10,21]]]"), half),
               HasSubstr("not closed"));

@@ -53,7 +53,7 @@ SOAK_TEST(LocalSearch, AgreesWithTheOracleOnZonesAmongSpecks) {
     LocalSearch local(*view, Method::kAuto, static_cast<Manner>(round % 4 != 0), 1 << 30);
     for (const auto& [from, to] : Ok(RandomPairs(index, 5, Seed()))) {
       const Way way = Ok(local.Find(from, to, kNoBudget)).value();
-      ASSERT_TRUE(oracle.IsShortest(Planner::PathOf(way, scene.model, true), from, to));
+      ASSERT_TRUE(oracle.IsShortest(Planner::PathOf(way, *view, true), from, to));
     }
   }
 }

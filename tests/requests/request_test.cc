@@ -54,7 +54,7 @@ TEST(Request, OptionsLandInTheirFields) {
   EXPECT_THAT(request.to, ElementsAre("1,2", "3,4"));
   EXPECT_EQ(request.read.model.agent, 10);
   EXPECT_TRUE(request.read.radius_in_cells && request.read.terrain_in_cells);
-  EXPECT_EQ(request.read.extent.value_or(Extent()).low, (Position{2, 1}));
+  EXPECT_EQ(request.read.extent.value_or(Extent()).low, (Position{4, 3}));
   EXPECT_EQ(request.search.max_search_memory, 1536);
 }
 

@@ -59,7 +59,7 @@ A JSON request gets one JSON line back. Any command is an "op", and its flags ar
              "map.txt --field --goals bases.csv -o field.png"}},
     Command{Op::kIndex,
             "Save a map's index, which every command opens much faster",
-            {"map.txt -o map.gri", "land.geojson --resolution 0.01 --diagonal clear -o land.gri"}},
+            {"map.txt -o map.gri", "land.geojson --resolution 0.01 -o land.gri"}},
     Command{
         Op::kGen,
         "Write a test map",

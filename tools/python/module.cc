@@ -112,8 +112,9 @@ void Bind(py::module_& module) {
   py::class_<Request>(module, "Request")
       .def(py::init([](const std::string& op) { return Request{.op = Unwrap(ParseOp(op))}; }))
       .def("set", SetOption)
-      .def("in_cells", [](const Request& self, const std::optional<Frame>& frame) {
-        return !Unwrap(Units::Of({.frame = frame}, self.in_cells)).frame();
+      .def("units", [](const Request& self, const std::optional<Frame>& frame) {
+        const Units units = Unwrap(Units::Of({.frame = frame}, self.in_cells, self.read.lengths));
+        return std::pair(units.frame().has_value(), units.cell_size());
       });
   module.def("check_frame", [](const Frame& frame) { Unwrap(frame.Check()); });
   module.def("cells_at", CellsAt);

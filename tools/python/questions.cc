@@ -240,7 +240,8 @@ void BindIndex(py::module_& module) {
   py::class_<Built> type(module, "Index");
   type.def(py::init([](const Locked<Map>& map, const Request& request) {
     return Built{map.Read([&](const Map& given) -> absl::StatusOr<Index> {
-      const absl::StatusOr<Model> model = ChooseModel(request.read, {}, given.legend());
+      const absl::StatusOr<Model> model =
+          ChooseModel(request.read, DefaultModel(given.legend()), given.legend());
       if (!model.ok()) return model.status();
       return Index::Build(given, *model, request.read.max_rooms, request.read.threads);
     })};
@@ -336,7 +337,8 @@ void BindLive(py::class_<Live>& type) {
   using Any = const py::object&;
   type.def(py::init([](const Locked<Map>& map, const Request& request, const Built* earlier) {
     return Live(map.Read([&](const Map& given) -> absl::StatusOr<LiveIndex> {
-      const Model stored = earlier != nullptr ? earlier->index.model() : Model();
+      const Model stored =
+          earlier != nullptr ? earlier->index.model() : DefaultModel(given.legend());
       const absl::StatusOr<Model> model = ChooseModel(request.read, stored, given.legend());
       if (!model.ok()) return model.status();
       return LiveIndex::Build(given, *model, request.read.max_rooms);

@@ -109,8 +109,16 @@ struct ReadOptions {
   bool terrain_in_cells = false;  // Even if the map has a frame.
 
   ReadReport* report = nullptr;  // Filled in, if it is given.
+
+  // More maps, whose obstacles are freed after every one of `add`.
+  std::vector<std::string> clear;
+  std::optional<Surface> surface;     // By default the globe, if the file is in degrees.
+  std::optional<LengthUnit> lengths;  // On the globe, of the radius. By default km.
 };
 
+// How a mover moves if nobody chooses: at any angle on the globe, or there with terrain by
+// Diagonal::kClear; and otherwise as in a plain Model.
+Model DefaultModel(const Legend& legend);
 // The options' choice of model, over `stored`, for a map with this legend.
 absl::StatusOr<Model> ChooseModel(const ReadOptions& options, const Model& stored,
                                   const Legend& legend);

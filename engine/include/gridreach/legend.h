@@ -75,8 +75,8 @@ struct Legend {
   bool is_globe() const { return frame && frame->surface == Surface::kGlobe; }
   bool has_terrain() const { return costs != nullptr || zones != nullptr; }
 
-  // A cell's side in the map's units: those of its frame, and otherwise cells.
-  double cell_size() const { return frame ? frame->resolution : 1; }
+  // A cell's side in the map's units: those of its frame, km on the globe, and otherwise cells.
+  double cell_size() const { return frame ? frame->CellSize() : 1; }
 };
 
 }  // namespace gridreach

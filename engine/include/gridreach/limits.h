@@ -24,6 +24,8 @@ inline constexpr int64_t kMaxDenseCells = int64_t{1} << 26;
 
 // Cells along one side of a map on the globe.
 inline constexpr int64_t kMaxGlobeSide = 10'000'000;
+// For paths on the globe under any rule but Diagonal::kAny.
+inline constexpr int64_t kMaxGlobeCells = int64_t{1} << 25;
 
 // A cost or a weight. The ceiling keeps the longest path's sum finite.
 inline constexpr double kMaxCost = 1e100;

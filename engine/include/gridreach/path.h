@@ -61,6 +61,7 @@ class Path {
   int64_t diagonal() const { return diagonal_; }
 
   // The start, each turn, and the end. If it has steps, each leg is straight or exactly diagonal.
+  // On the globe a leg goes the shorter way round, and without steps it is a great circle.
   const std::vector<Point>& waypoints() const { return waypoints_; }
   // Calls `visit` with each cell from the start to the end, until it returns false. Under
   // Diagonal::kAny, that is a walk under Diagonal::kClear which follows the legs.
@@ -81,6 +82,7 @@ class Path {
   int64_t straight_ = 0;
   int64_t diagonal_ = 0;
   std::vector<Point> waypoints_;
+  std::shared_ptr<const class Globe> globe_;  // Null on the plane.
 };
 
 // The method that will run, or why the one asked for is not exact for this index or cannot hold it.

@@ -4,6 +4,7 @@
 //
 // Positions and lengths are in the map's units: those of its frame, and otherwise cells, with the
 // centre of cell (x, y) at x, y. A shape's cost follows the rows that it spans, not its area.
+// On the globe, edges are straight in longitude and latitude, and nothing has a width or a radius.
 
 #pragma once
 
@@ -31,7 +32,7 @@ enum class Cover : uint8_t {
 // From "touched" or "centre".
 absl::StatusOr<Cover> ParseCoverRule(const std::string& name);
 
-// A box in the world.
+// A box in the world. On the globe it runs east from `low`, across 180° if need be.
 struct Extent {
   Position low;
   Position high;

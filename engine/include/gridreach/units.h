@@ -16,15 +16,22 @@ namespace gridreach {
 class Units {
  public:
   Units() = default;
-  explicit Units(const std::optional<Frame>& frame) : frame_(frame) {}
+  explicit Units(const std::optional<Frame>& frame, LengthUnit lengths = LengthUnit::kKilometre)
+      : frame_(frame), lengths_(lengths), cell_size_(frame ? frame->CellSize(lengths) : 1) {}
 
-  // The map's own, unless `in_cells` says otherwise. Fails if it asks for a frame that is missing.
-  static absl::StatusOr<Units> Of(const Legend& legend, std::optional<bool> in_cells = {});
+  // The map's own, unless `in_cells` says otherwise. Fails if it asks for a frame that is missing,
+  // or if `lengths` is given anywhere but on the globe.
+  static absl::StatusOr<Units> Of(const Legend& legend, std::optional<bool> in_cells = {},
+                                  std::optional<LengthUnit> lengths = {});
 
   // Null for cells.
   const std::optional<Frame>& frame() const { return frame_; }
   // A length in cells, times this, is a length in these units.
-  double cell_size() const { return frame_ ? frame_->resolution : 1; }
+  double cell_size() const { return cell_size_; }
+  // Such as "km". Null off the globe, where a frame does not name its unit.
+  const char* length_name() const {
+    return frame_ && frame_->surface == Surface::kGlobe ? Name(lengths_) : nullptr;
+  }
 
   // A cell's centre.
   Position PositionOf(Point cell) const;
@@ -39,6 +46,8 @@ class Units {
 
  private:
   std::optional<Frame> frame_;
+  LengthUnit lengths_ = LengthUnit::kKilometre;
+  double cell_size_ = 1;
 };
 
 }  // namespace gridreach

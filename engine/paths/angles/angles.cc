@@ -6,6 +6,7 @@
 #include "map/rects.h"
 #include "paths/angles/angle_flood.h"
 #include "paths/angles/angle_search.h"
+#include "paths/angles/globe_core.h"
 #include "paths/sparse/sparse.h"
 #include "paths/work.h"
 #include "reach/index_data.h"
@@ -21,7 +22,7 @@ struct MapCorners {
   static absl::StatusOr<MapCorners> Build(const IndexData& index) {
     GR_ASSIGN(const MapCore* map, index.Derived<MapCore>());
     const Stage stage("corners");
-    const std::optional<Globe> globe = Globe::Of(index.bounds, index.legend);
+    const std::optional<Globe> globe = GlobeOfCore(index);
     GR_ASSIGN(Corners corners, Corners::Build(map->core, globe ? Geometry(*globe) : Geometry()));
     MapCorners made = {std::make_unique<Corners>(std::move(corners))};
     made.guides = std::make_unique<GuideMaker>(*made.corners);

@@ -51,10 +51,8 @@ double Geometry::LengthToCrossing(Point from, Point eye, Slope slope, int32_t y)
         static_cast<double>(slope.columns) / static_cast<double>(slope.rows) * rows;
     return FlatLength(eye.x - from.x + aside, y - from.y);
   }
-  const double steepness = std::copysign(std::bit_cast<double>(std::abs(slope.columns)),
-                                         static_cast<double>(slope.columns));
   const double tangent =
-      parallel(eye).tangent * (1 - spans_[rows].versine) + steepness / spans_[rows].cosecant;
+      parallel(eye).tangent * (1 - spans_[rows].versine) + slope.AsDouble() / spans_[rows].cosecant;
   // The chord between two points of the unit sphere.
   const double cosine = 1 / std::sqrt(1 + tangent * tangent);
   const Parallel& own = parallel(from);

@@ -20,12 +20,26 @@
 namespace gridreach {
 
 // How fast a leg moves to the right as it crosses rows, whether it goes up or down. On the plane it
-// is an exact fraction. On the globe it is a double, as a whole number that has the same order.
+// is an exact fraction. On the globe it is rounded, so two that are within `slack` count as equal:
+// cells on one great circle must be in line as seen from each of them.
 struct Slope {
   int64_t columns = 0;
-  int64_t rows = 1;
+  int32_t rows = 1;
+  int32_t slack = 0;
 
-  friend bool operator<(Slope a, Slope b) { return a.columns * b.rows < b.columns * a.rows; }
+  // The bits of a double keep its order. Adding 1 first spaces them evenly near 0.
+  static Slope OfDouble(double slope) {
+    const int64_t size = std::bit_cast<int64_t>(1 + std::abs(slope)) - std::bit_cast<int64_t>(1.0);
+    return {slope < 0 ? -size : size, 1, 1 << 16};
+  }
+  double AsDouble() const {
+    const double size = std::bit_cast<double>(std::abs(columns) + std::bit_cast<int64_t>(1.0)) - 1;
+    return columns < 0 ? -size : size;
+  }
+
+  friend bool operator<(Slope a, Slope b) {
+    return a.columns * b.rows + (a.slack & b.slack) < b.columns * a.rows;
+  }
 };
 
 // The slopes from `left` to `right`, both included. By default, all of them.
@@ -57,14 +71,12 @@ class Geometry {
     }
     const Span& span = spans_[std::abs(to.y - from.y)];
     const double v = parallel(from).tangent;
-    const auto bits =
-        std::bit_cast<int64_t>((parallel(to).tangent - v + v * span.versine) * span.cosecant);
-    return {bits < 0 ? -(bits & INT64_MAX) : bits, 1};
+    return Slope::OfDouble((parallel(to).tangent - v + v * span.versine) * span.cosecant);
   }
   // With which the leg from `before` would go on from `at`.
   Slope Onward(Point before, Point at) const {
     const Slope back = SlopeOf(at, before);
-    return {-back.columns, back.rows};
+    return {-back.columns, back.rows, back.slack};
   }
   // Whether a leg can go from one row to the other in that direction, or is level.
   bool MayGo(int32_t from, int32_t to, bool down) const {

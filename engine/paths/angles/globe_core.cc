@@ -14,7 +14,7 @@ std::vector<Rect> Transposed(const Globe& globe, const Obstacles& solid) {
   std::vector<Rect> rects = solid.AsRects();
   for (size_t i = 0, count = rects.size(); i < count; ++i) {
     const Rect r = rects[i];
-    rects[i] = {r.y1 == map.y1 ? core.x1 : r.y1, r.x1, r.y2 == map.y2 ? core.x2 : r.y2, r.x2};
+    rects[i] = {r.y1, r.x1, r.y2, r.x2};
     if (globe.wraps() && r.x1 == map.x1)
       rects.push_back({rects[i].x1, core.y2, rects[i].x2, core.y2});
   }
@@ -95,6 +95,15 @@ class RoomSlicer {
 };
 
 }  // namespace
+
+std::optional<Globe> GlobeOfCore(const IndexData& index) {
+  const std::optional<Globe> globe = Globe::Of(index.bounds, index.legend);
+  if (!globe) return std::nullopt;
+  const std::vector<Rect> solid = index.solid.AsRects();
+  return globe->ForLegs([&](const Rect& row) {
+    return std::ranges::none_of(solid, [&](const Rect& rect) { return rect.Overlaps(row); });
+  });
+}
 
 Rect BoundsOfCore(const Globe& globe) {
   const Rect& map = globe.bounds();

@@ -5,8 +5,12 @@
 #include "map/globe.h"
 #include "map/obstacles.h"
 #include "paths/graph/core.h"
+#include "reach/index_data.h"
 
 namespace gridreach {
+
+// What the rest must be given. Nothing on the plane.
+std::optional<Globe> GlobeOfCore(const IndexData& index);
 
 // They have a column more for each pole; and if the map wraps, a row more, which copies the first.
 Rect BoundsOfCore(const Globe& globe);

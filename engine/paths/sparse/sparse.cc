@@ -80,7 +80,7 @@ absl::StatusOr<Core> BuildFlatCore(const IndexData& index, Diagonal rule) {
 
 absl::StatusOr<MapCore> MapCore::Build(const IndexData& index) {
   const Diagonal rule = RuleOfCore(index.model.diagonal);
-  const std::optional<Globe> globe = Globe::Of(index.bounds, index.legend);
+  const std::optional<Globe> globe = GlobeOfCore(index);
   if (std::optional<BlockReader> saved = (*index.Derived<Saved<MapCore>>())->blocks) {
     std::optional<Core> core =
         Core::Load(*saved, globe ? BoundsOfCore(*globe) : index.bounds, rule);

@@ -97,17 +97,25 @@ void SightsIn(const Bitmap& bitmap, std::span<const Query> legs, Outcome* outcom
   }
 }
 
+const Bitmap* FlatBitsOf(const IndexData& index) {
+  return index.legend.is_globe() ? nullptr : index.solid.bitmap();
+}
+
 }  // namespace
 
 Outcome SightBetween(const MapView& map, Point from, Point to) {
   if (const Outcome ends = map.Reach(from, to); ends != Outcome::kReachable) return ends;
+  if (const std::optional<Globe> globe = Globe::Of(map.bounds(), map.legend());
+      globe && from.x != to.x) {
+    return IsArcClear(map, *globe, from, to) ? Outcome::kReachable : Outcome::kUnreachable;
+  }
   std::vector<Rect> found;
   map.SolidAlong(Swath::InTheWay(from, to, Diagonal::kAny), 0, found);
   return found.empty() ? Outcome::kReachable : Outcome::kUnreachable;
 }
 
 Outcome Index::Visible(Point from, Point to) const {
-  const Bitmap* const bitmap = data_->solid.bitmap();
+  const Bitmap* const bitmap = FlatBitsOf(*data_);
   if (bitmap == nullptr) return SightBetween(*ViewOf(*this), from, to);
   Outcome outcome = Outcome::kUnreachable;
   const Query leg = {from, to};
@@ -118,7 +126,7 @@ Outcome Index::Visible(Point from, Point to) const {
 absl::Status Index::Visible(std::span<const Query> queries, std::span<Outcome> outcomes,
                             int threads) const {
   if (queries.size() != outcomes.size()) return Invalid("each query needs a place for its outcome");
-  const Bitmap* const bitmap = data_->solid.bitmap();
+  const Bitmap* const bitmap = FlatBitsOf(*data_);
   const SharedView view = bitmap != nullptr ? nullptr : ViewOf(*this);
   return ParallelFor("sight", queries.size(), 4096, threads, [&](Slice slice) {
     for (size_t i = slice.begin; i < slice.end && bitmap == nullptr; ++i)

@@ -3,6 +3,8 @@
 //   bits   One bit a cell, where the area is within a small multiple of the obstacles.
 //   runs   Each row's free runs, where the obstacles are flat or level with each other.
 //   rooms  The room graph, labelled by the BFS core, for everything else.
+//
+// On the globe, seam.cc wraps one of them.
 
 #pragma once
 
@@ -41,7 +43,7 @@ struct RegionSizes {
 
 class Form {
  public:
-  enum class Kind : uint32_t { kRooms, kRuns, kBits };
+  enum class Kind : uint32_t { kRooms, kRuns, kBits, kSeam };
 
   // The first cell of a window in an array of rows.
   struct Image {

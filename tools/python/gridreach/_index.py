@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _masks, _results
 from ._map import Editable, Map, TakesArrays
-from ._options import File, Flooding, Movement, Opening, Search, UnitName, request
+from ._options import File, Flooding, Lengths, Movement, Opening, Search, UnitName, request
 from ._results import Breach, Field, Path, Picture, Region, Status, Wall
 from ._units import OnGrid, Point, Units, integers, plain
 
@@ -25,8 +25,9 @@ class Searchable(TakesArrays):
 
     def _inherit(self, source: OnGrid, movement: Movement) -> _core.Request:
         units = movement.get("units") or source._unit_name
-        self._settle(source._legend, units, source._read)
-        return request("path", Movement, {**movement, "units": units} if units else movement)
+        lengths = movement.get("lengths") or source._lengths
+        self._settle(source._legend, units, source._read, lengths)
+        return request("path", Movement, movement, units=units, lengths=lengths)
 
     def _snap(
         self, start: ArrayLike, goal: ArrayLike, snap: float, threads: int, unit: Units
@@ -271,7 +272,7 @@ class Index(Searchable):
         """Reads a file and builds, or opens a .gri. Takes the keywords of Map.read() too."""
         index, read = Index.__new__(Index), _core.ReadReport()
         index._handle = _core.open_index(path, request("path", Opening, options), read)
-        index._settle(index._handle.legend(), options.get("units"), read)
+        index._settle(index._handle.legend(), options.get("units"), read, options.get("lengths"))
         return index
 
     def regions(self, *, units: UnitName = None) -> list[Region]:
@@ -376,12 +377,12 @@ class Index(Searchable):
         """The map that it was built from."""
         return self._make(Map, self._handle.to_map())
 
-    def __getstate__(self) -> tuple[bytes, UnitName]:
-        return self._handle.encode(), self._unit_name
+    def __getstate__(self) -> tuple[bytes, UnitName, Lengths]:
+        return self._handle.encode(), self._unit_name, self._lengths
 
-    def __setstate__(self, state: tuple[bytes, UnitName]) -> None:
+    def __setstate__(self, state: tuple[bytes, UnitName, Lengths]) -> None:
         self._handle = _core.decode(state[0])
-        self._settle(self._handle.legend(), state[1])
+        self._settle(self._handle.legend(), state[1], None, state[2] if state[2:] else None)
 
     def _repr_png_(self) -> bytes:
         return self._handle.draw(None, None, None, request("draw", None, {}), 600).png()

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _labelled, _masks
-from ._options import Cover, File, Reading, UnitName, request
+from ._options import Cover, File, Lengths, Reading, Surface, UnitName, request
 from ._units import Frame, OnGrid, Point, in_memory, rows
 
 if TYPE_CHECKING:
@@ -124,8 +125,10 @@ def _frame(resolution: float | None, origin: Point | None, yaw: float) -> Frame 
     return None
 
 
-def _numbers(frame: Frame | None) -> Any:
-    return frame._numbers if frame else None
+def _numbers(frame: Frame | None, surface: Surface) -> Any:
+    if not frame and surface != "plane":
+        raise TypeError("a surface needs a resolution")
+    return dataclasses.replace(frame, surface=surface)._numbers if frame else None
 
 
 class Map(Editable):
@@ -133,6 +136,7 @@ class Map(Editable):
 
     It takes a width and a height in cells, or `bounds`: a rectangle or "open". `cells` and `rects`
     are as for block(). A `resolution` gives it a Frame, and then `units` says what integers mean.
+    With surface="globe", the frame is in degrees of longitude and latitude.
     """
 
     _handle: _core.Map
@@ -148,6 +152,7 @@ class Map(Editable):
         resolution: float | None = None,
         origin: Point | None = None,
         yaw: float = 0,
+        surface: Surface = "plane",
         units: UnitName = None,
     ) -> None:
         if (width is None, height is None) != (bounds is not None,) * 2:
@@ -155,14 +160,20 @@ class Map(Editable):
         size = request(
             "path", None, {}, size=None if width is None else (width, height), bounds=bounds
         )
-        self._adopt(_core.Map(size, _numbers(_frame(resolution, origin, yaw))), units)
+        self._adopt(_core.Map(size, _numbers(_frame(resolution, origin, yaw), surface)), units)
         for obstacles in (cells, rects):
             if obstacles is not None:
                 self.block(obstacles)
 
-    def _adopt(self, core: _core.Map, units: UnitName, read: _core.ReadReport | None = None) -> Map:
+    def _adopt(
+        self,
+        core: _core.Map,
+        units: UnitName,
+        read: _core.ReadReport | None = None,
+        lengths: Lengths = None,
+    ) -> Map:
         self._handle = core
-        self._settle(core.legend(), units, read)
+        self._settle(core.legend(), units, read, lengths)
         return self
 
     @staticmethod
@@ -173,6 +184,7 @@ class Map(Editable):
         resolution: float | None = None,
         origin: Point | None = None,
         yaw: float = 0,
+        surface: Surface = "plane",
         units: UnitName = None,
     ) -> Map:
         """From a boolean array indexed [y, x], in which True or a masked cell is an obstacle.
@@ -185,7 +197,7 @@ class Map(Editable):
         array, a `resolution` does: row 0 is then the one at `origin`, and y grows with the row.
         """
         mask = _masks.Mask(blocked, where)
-        frame = _numbers(mask.placed.frame(_frame(resolution, origin, yaw)))
+        frame = _numbers(mask.placed.frame(_frame(resolution, origin, yaw)), surface)
         if (whole := mask.whole()) is not None:
             return Map.__new__(Map)._adopt(_core.from_mask(whole, frame), units)
         core = _core.Map(request("path", None, {}, size=mask.placed.array.shape[::-1]), frame)
@@ -208,7 +220,7 @@ class Map(Editable):
         """From any file that the command reads. The keywords are its flags for reading."""
         read = _core.ReadReport()
         core = _core.read_map(path, request("path", Reading, options), read)
-        return Map.__new__(Map)._adopt(core, options.get("units"), read)
+        return Map.__new__(Map)._adopt(core, options.get("units"), read, options.get("lengths"))
 
     def set_costs(self, costs: ArrayLike) -> None:
         """Sets terrain: the positive cost of each cell, indexed [y, x].

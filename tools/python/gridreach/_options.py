@@ -9,11 +9,13 @@ from . import _core
 File: TypeAlias = str | PathLike[str]
 UnitName: TypeAlias = Literal["cells", "map", "metres"] | None
 Surface: TypeAlias = Literal["plane", "globe"]
+Lengths: TypeAlias = Literal["km", "m", "nmi", "mi"] | None
 Cover: TypeAlias = Literal["touched", "centre"]
 
 
 class Common(TypedDict, total=False):
     units: UnitName
+    lengths: Lengths
     threads: int
     max_rooms: int
 
@@ -40,6 +42,8 @@ class Reading(Common, total=False):
     costs: Mapping[Any, float] | Literal["values"]
     terrain: File
     add: File | Iterable[File]
+    clear: File | Iterable[File]
+    surface: Surface
     unknown: Literal["blocked", "free"]
     layer: str
     resolution: float

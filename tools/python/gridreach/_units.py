@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._options import Surface, UnitName, request
+from ._options import Lengths, Surface, UnitName, request
 
 Point: TypeAlias = tuple[float, float]
 Rect: TypeAlias = tuple[float, float, float, float]
@@ -103,9 +103,9 @@ class Frame:
 class Units:
     """Those of a frame, or without one cells. `stated` says whether the caller chose them."""
 
-    def __init__(self, frame: Frame | None, stated: bool = False) -> None:
+    def __init__(self, frame: Frame | None, stated: bool = False, scale: float = 1.0) -> None:
         self.frame = frame._numbers if frame else None
-        self.scale = frame.resolution if frame else 1.0
+        self.scale = scale  # A length of one cell.
         self.stated = stated
 
     def check(self, *given: NDArray[Any]) -> None:
@@ -149,15 +149,14 @@ _Made = TypeVar("_Made", bound="OnGrid")
 class OnGrid:
     """What a map hands down to all that is made from it: its place, its units and its files."""
 
-    def _settle(self, legend: Any, units: UnitName, read: _core.ReadReport | None = None) -> None:
-        self._legend, self._unit_name, self._read = legend, units, read
-        frame = legend[1]
-        self._frame = (
-            Frame(frame[0], frame[1:3], frame[3], "globe" if frame[4] else "plane")
-            if frame
-            else None
-        )
-        self._own_units = self._units(units) if units else Units(self._frame)
+    def _settle(
+        self, legend: Any, units: UnitName, read: _core.ReadReport | None, lengths: Lengths
+    ) -> None:
+        self._legend, self._unit_name, self._read, self._lengths = legend, units, read, lengths
+        self._frame = None
+        if frame := legend[1]:
+            self._frame = Frame(frame[0], frame[1:3], frame[3], "globe" if frame[4] else "plane")
+        self._own_units = self._new_units(units)
 
     def _make(self, kind: type[_Made], core: object) -> _Made:
         made = kind.__new__(kind)
@@ -165,10 +164,12 @@ class OnGrid:
         return made
 
     def _units(self, name: UnitName) -> Units:
-        if name is None:
-            return self._own_units
-        in_cells = request("path", None, {}, units=name).in_cells(self._legend[1])
-        return Units(None if in_cells else self._frame, stated=True)
+        return self._own_units if name is None else self._new_units(name)
+
+    def _new_units(self, name: UnitName) -> Units:
+        chosen = request("path", None, {}, units=name, lengths=self._lengths)
+        is_framed, scale = chosen.units(self._legend[1])
+        return Units(self._frame if is_framed else None, name is not None, scale)
 
     def _array_window(self, window: ArrayLike | None, units: Units) -> tuple[int, int, int, int]:
         return _core.array_window(units.frame, units.window(window), self.bounds)
