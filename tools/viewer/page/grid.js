@@ -28,7 +28,9 @@ export class Grid {
     this.unit = unit;
     this.width = bounds[2] - bounds[0] + 1;
     this.height = bounds[3] - bounds[1] + 1;
-    this.cellSize = frame?.resolution ?? 1;
+    this.isGlobe = frame?.surface === "globe";
+    this.resolution = frame?.resolution ?? 1;
+    this.cellSize = frame?.cell_size ?? 1; // As a length. On the globe, that is not in degrees.
     this.yRunsUp = Boolean(frame);
     this.crs = { ...L.CRS.Simple, transformation: new L.Transformation(1, 0, this.yRunsUp ? -1 : 1, 0) };
   }
@@ -58,9 +60,9 @@ export class Grid {
   formatCell([x, y]) {
     if (!this.frame) return `${x}, ${y}`;
     const { origin, yaw } = this.frame;
-    const [dx, dy] = [(x + 0.5) * this.cellSize, (y + 0.5) * this.cellSize];
+    const [dx, dy] = [(x + 0.5) * this.resolution, (y + 0.5) * this.resolution];
     const position = [origin[0] + Math.cos(yaw) * dx - Math.sin(yaw) * dy, origin[1] + Math.sin(yaw) * dx + Math.cos(yaw) * dy];
-    const digits = clamp(Math.ceil(1 - Math.log10(this.cellSize)), 0, 20); // To a tenth of a cell.
+    const digits = clamp(Math.ceil(1 - Math.log10(this.resolution)), 0, 20); // To a tenth of a cell.
     return position.map((value) => value.toFixed(digits)).join(", ");
   }
 
@@ -70,7 +72,8 @@ export class Grid {
     if (!point) throw new Error(`"${text}" is not a point. Give it as X,Y.`);
     if (this.frame) {
       const { origin, yaw } = this.frame;
-      const [dx, dy] = [(point[0] - origin[0]) / this.cellSize, (point[1] - origin[1]) / this.cellSize];
+      if (this.isGlobe) point[0] -= 360 * Math.floor((point[0] - origin[0]) / 360);
+      const [dx, dy] = [(point[0] - origin[0]) / this.resolution, (point[1] - origin[1]) / this.resolution];
       point = [Math.cos(yaw) * dx + Math.sin(yaw) * dy, Math.cos(yaw) * dy - Math.sin(yaw) * dx];
     }
     const cell = point.map(Math.floor);

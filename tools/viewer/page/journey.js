@@ -28,6 +28,16 @@ function crossingsOf(rects) {
   return hulls;
 }
 
+// A walk on the globe, in the parts that lie between its jumps from one side of the map to the other.
+function splitAtSeam(cells) {
+  const parts = [];
+  for (const [i, cell] of cells.entries()) {
+    if (i === 0 || Math.abs(cell[0] - cells[i - 1][0]) > 1) parts.push([]);
+    parts.at(-1).push(cell);
+  }
+  return parts;
+}
+
 // Fires "moved" when an end comes to rest somewhere new.
 export class Journey extends L.Evented {
   ends = { from: undefined, to: undefined };
@@ -88,10 +98,10 @@ export class Journey extends L.Evented {
     const query = { ...this.ends };
     let path;
     try {
-      if (query.from && query.to) path = await ask({ op: "path", ...query, nearest: true });
+      if (query.from && query.to) path = await ask({ op: "path", ...query, nearest: true, cells: this.grid.isGlobe });
       this.#clear();
       if (path) this.#showPath(path);
-      if (path?.status !== "unreachable" || !withReasons) return;
+      if (path?.status !== "unreachable" || !withReasons || this.grid.isGlobe) return;
       if (isCurrent()) this.#showBreach((await ask({ op: "reach", ...query, breach: true })).breach);
       if (isCurrent()) this.#showWall((await ask({ op: "reach", ...query, why: true })).wall);
     } finally {
@@ -117,7 +127,7 @@ export class Journey extends L.Evented {
     button.onclick = () => this.navigation.zoomTo(rects[turn++ % rects.length]);
   }
 
-  #showPath({ status, length, distance, waypoints, nearest, milliseconds }) {
+  #showPath({ status, length, distance, waypoints, cells, nearest, milliseconds }) {
     const { grid } = this;
     const isFound = status === "reachable";
     const hasCosts = distance !== undefined && distance !== length;
@@ -130,7 +140,7 @@ export class Journey extends L.Evented {
       : `${REFUSALS[status]} (${formatTime(milliseconds)})`;
     if (!waypoints?.length) return;
 
-    const line = waypoints.map((cell) => grid.centreOf(cell));
+    const line = (cells ? splitAtSeam(cells) : [waypoints]).map((part) => part.map((cell) => grid.centreOf(cell)));
     const style = { interactive: false, smoothFactor: 0.3 };
     L.polyline(line, { ...style, color: "white", weight: 6.5, opacity: 0.9 }).addTo(this.#marks);
     L.polyline(line, { ...style, color: colourOf("path"), weight: 3.5, dashArray: isFound ? null : "1 7", className: "route" }).addTo(this.#marks);
@@ -138,7 +148,7 @@ export class Journey extends L.Evented {
       const hull = hullOf(waypoints.map((cell) => [...cell, ...cell]));
       this.#offer("show-path", `Path with ${countOf(Math.max(0, waypoints.length - 2), "turn")}`, [hull]);
     } else {
-      pin("nearest", 14, { interactive: false }).setLatLng(line.at(-1)).addTo(this.#marks);
+      pin("nearest", 14, { interactive: false }).setLatLng(grid.centreOf(nearest)).addTo(this.#marks);
       this.#offer("show-nearest", `Nearest: ${grid.formatCell(nearest)}`, [[...nearest, ...nearest]]);
     }
   }

@@ -11,8 +11,8 @@ const DEFAULT_LAYERS = "regions,terrain";
 
 const name = await call("name", (response) => response.text());
 let info = await ask({ op: "info" });
-// A frame does not name its unit, but a ROS map's is known.
-const unit = /\.ya?ml$/i.test(name) ? "m" : "units";
+// Off the globe a frame does not name its unit, but a ROS map's is known.
+const unit = info.frame?.unit ?? (/\.ya?ml$/i.test(name) ? "m" : "units");
 const grid = new Grid(info.cell_bounds, info.frame, info.frame ? unit : "cells");
 const navigation = new Navigation(grid);
 const { map } = navigation;
