@@ -167,19 +167,11 @@ void GridBuilder::AddColumn(std::span<const uint8_t> walls) {
 
 absl::Status GridBuilder::TurnColumnsToRows() {
   static_assert(std::endian::native == std::endian::little);
-  constexpr size_t kBand = 64;  // Rows that are gathered together, to read whole cache lines.
-  const size_t words = (strips_.size() + 7) / 8;
-  std::vector<uint64_t> band(kBand * words);
-  auto* const bytes = reinterpret_cast<uint8_t*>(band.data());
-  for (size_t first = 0; first < width_; first += kBand) {
-    const size_t count = std::min(kBand, width_ - first);
-    for (size_t i = 0; i < strips_.size(); ++i) {
-      const uint8_t* const strip = &strips_[i][first];
-      for (size_t y = 0; y < count; ++y) bytes[y * 8 * words + i] = strip[y];
-    }
-    for (size_t y = 0; y < count; ++y) {
-      GR_TRY(raster_.AddBits(std::span(band).subspan(y * words, words), rows_));
-    }
+  std::vector<uint64_t> row((strips_.size() + 7) / 8);
+  auto* const bytes = reinterpret_cast<uint8_t*>(row.data());
+  for (size_t y = 0; y < width_; ++y) {
+    for (size_t i = 0; i < strips_.size(); ++i) bytes[i] = strips_[i][y];
+    GR_TRY(raster_.AddBits(row, rows_));
   }
   strips_.clear();
   return absl::OkStatus();

@@ -170,7 +170,6 @@ absl::StatusOr<Map> DecodeNpy(ByteStream& bytes, const ReadOptions& options) {
   GR_TRY(grid.Expect(header.width, header.height));
 
   const Dtype& dtype = header.dtype;
-  const bool is_mask = dtype.kind == 'b' && !palette.has_options() && !options.invert;
   const auto meaning_of = [&](uint8_t byte) {
     if (dtype.kind == 'b') return palette.OfMark(byte != 0 ? 1 : 0);
     return palette.OfNumber(dtype.kind == 'i' ? static_cast<int8_t>(byte) : byte);
@@ -179,7 +178,6 @@ absl::StatusOr<Map> DecodeNpy(ByteStream& bytes, const ReadOptions& options) {
   std::vector<double> numbers(dtype.size == 1 ? 0 : length);
   NumberCache cache(palette);
   const auto add_row = [&](absl::string_view row) -> absl::Status {
-    if (is_mask) return grid.AddMaskRow(BytesOf(row));
     if (dtype.size == 1) GR_TRY(grid.AddBytes(BytesOf(row), meaning_of));
     dtype.to_doubles(row.data(), header.big_endian, numbers);
     for (const double number : numbers) GR_TRY(cache.Add(number, grid));

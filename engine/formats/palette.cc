@@ -169,7 +169,6 @@ absl::StatusOr<double> Palette::OfWord(absl::string_view word) {
 }
 
 absl::StatusOr<double> Palette::OfNumber(double number) {
-  if (costs_are_values_ && names_.empty() && !own_.no_data && !invert_) return AsCost(number);
   const uint64_t key = MatchKey(number);
   if (const auto found = by_number_.find(key); found != by_number_.end()) {
     const double meaning = Match(found->second);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/cpu.h"
 #include "base/progress.h"
 #include "base/status.h"
 #include "gridreach/limits.h"
@@ -156,7 +155,7 @@ absl::Status Scanline::AddRows(std::span<const PolygonSide> sides, const FindRun
 
 absl::Status Scanline::AddPolygon(std::span<const std::vector<Position>> rings, Cover cover) {
   return AddRows(SidesOf(rings), [&](std::span<const PolygonSide> open, int32_t y) {
-    WithBestInstructions([&] { FindRuns(open, y, cover); });
+    FindRuns(open, y, cover);
     return absl::OkStatus();
   });
 }

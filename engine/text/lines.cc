@@ -37,7 +37,7 @@ absl::Status LineReader::ReadChunk() {
   const bool first = chunk_ == 0;
   chunk_ = std::clamp<size_t>(2 * chunk_, 1 << 16, 1 << 19);
   const size_t kept = end_;
-  buffer_.resize(std::max(buffer_.size(), kept + chunk_ + kPadding));
+  buffer_.resize(std::max(buffer_.size(), kept + chunk_ + 1));  // The last line may need an end.
   GR_ASSIGN(const size_t count, input_.Read({&buffer_[kept], chunk_}));
   end_ += count;
   ended_ = count < chunk_;

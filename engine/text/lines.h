@@ -17,9 +17,6 @@ absl::Status LineLimitError();
 // in "\n", whether it ended in CRLF, CR or nothing. Views last until the next call.
 class LineReader {
  public:
-  // This many bytes past the end of any view may be loaded, so that parsers can work by words.
-  static constexpr size_t kPadding = 16;
-
   static absl::StatusOr<LineReader> Open(Files& files, const std::string& path);
 
   // Sets `line` to the next one, without its end. False at the end of the file.

@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <cstring>
 
-#include "absl/strings/ascii.h"
 #include "base/parallel.h"
 
 namespace gridreach {
@@ -18,26 +15,13 @@ struct PlainForm {
   std::array<size_t, 4> columns = {0, 1, 2, 3};
 };
 
-// Reads the digits at `at`, and moves past them. Eight are taken at once, with no branch that
-// depends on their number. It stops early once the value is too big for a coordinate.
+// Reads the digits at `at`, and moves past them. It stops early once the value is too big for a
+// coordinate.
 uint64_t TakeDigits(const char*& at) {
-  static_assert(std::endian::native == std::endian::little && LineReader::kPadding >= 8);
-  constexpr uint64_t kEachByte = 0x0101'0101'0101'0101;
-  uint64_t word = 0;
-  std::memcpy(&word, at, sizeof word);
-  word ^= '0' * kEachByte;  // Digits become 0 to 9.
-  const uint64_t not_digits = (word | (word + (0x80 - 10) * kEachByte)) & 0x80 * kEachByte;
-  const int count = std::countr_zero(not_digits) / 8;
-  if (count == 0) return 0;
-  at += count;
-  // With zeros in front, add up neighbouring digits, then pairs of them, then fours.
-  word <<= 64 - 8 * count;
-  word = (word * 10 + (word >> 8)) & 0x00ff'00ff'00ff'00ff;
-  word = (word * 100 + (word >> 16)) & 0x0000'ffff'0000'ffff;
-  word = (word * 10'000 + (word >> 32)) & 0xffff'ffff;
-  if (count < 8) return word;
-  for (; absl::ascii_isdigit(*at) && word <= kMaxCoordinate; ++at) word = word * 10 + (*at - '0');
-  return word;
+  uint64_t value = 0;
+  for (; '0' <= *at && *at <= '9' && value <= kMaxCoordinate; ++at)
+    value = value * 10 + (*at - '0');
+  return value;
 }
 
 // Parses whole lines until one is not plain. Returns the number of bytes that it took.
@@ -50,7 +34,8 @@ size_t ParsePlainLines(absl::string_view text, const PlainForm& form, std::vecto
     for (char after = form.separator; after != '\n'; after = *at++) {
       if (after != form.separator || count == values.size()) return line - text.data();
       const bool negative = *at == '-';
-      const char* const digits = at += negative ? 1 : 0;
+      if (negative) ++at;
+      const char* const digits = at;
       const uint64_t value = TakeDigits(at);
       if (at == digits || value > kMaxCoordinate) return line - text.data();
       values[count++] = negative ? -static_cast<int32_t>(value) : static_cast<int32_t>(value);
@@ -89,7 +74,8 @@ absl::Status PointRows::ReadPlain(std::vector<Query>& rows) {
   std::vector<size_t> ends(count);
   GR_TRY(ParallelFor(nullptr, count, 1, threads_, [&](Slice slice) {
     const size_t i = slice.begin;
-    std::vector<Query> part = std::move(i == 0 ? rows : parts_[i]);  // Off its neighbours' lines.
+    // The vector is moved here, so that threads do not write to one cache line.
+    std::vector<Query> part = std::move(i == 0 ? rows : parts_[i]);
     part.clear();
     ends[i] =
         start(i) + ParsePlainLines(text.substr(start(i), start(i + 1) - start(i)), form, part);
