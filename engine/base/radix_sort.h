@@ -9,6 +9,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <utility>
 
@@ -96,10 +97,8 @@ void SortByPrefix(std::span<T> items, T* spare, Prefix prefix, int digit_bits) {
       ++low[both & (digits - 1)];
       ++high[both >> digit_bits];
     }
-    for (uint32_t i = 0, low_sum = 0, high_sum = 0; i < digits; ++i) {
-      low_sum += std::exchange(low[i], low_sum);
-      high_sum += std::exchange(high[i], high_sum);
-    }
+    std::exclusive_scan(low, low + digits, low, 0U);
+    std::exclusive_scan(high, high + digits, high, 0U);
     for (const T item : items) spare[low[prefix(Order::Key(item)) & (digits - 1)]++] = item;
     for (const T item : std::span(spare, items.size())) {
       items[high[prefix(Order::Key(item)) >> digit_bits]++] = item;
@@ -147,17 +146,17 @@ void RadixSort(std::span<T> items, T* spare) {
 // Leaves junk in `items`. `stage` and `threads` are as for ParallelFor.
 template <typename Order, typename T>
 absl::StatusOr<Buffer<T>> RadixSorted(std::span<T> items, const char* stage, int threads) {
-  constexpr size_t kItemsASlice = size_t{1} << 16;
-  if (items.size() <= kItemsASlice / 2) {
+  constexpr size_t kItemsPerSlice = size_t{1} << 16;
+  if (items.size() <= kItemsPerSlice / 2) {
     Buffer<T> sorted(items.size());
     std::ranges::copy(items, sorted.begin());
     RadixSort<Order>(std::span(sorted), items.data());
     return sorted;
   }
-  const size_t slices = (items.size() + kItemsASlice - 1) / kItemsASlice;
+  const size_t slices = (items.size() + kItemsPerSlice - 1) / kItemsPerSlice;
   const auto for_slices = [&](const auto& work) {
-    return ParallelFor(stage, items.size(), kItemsASlice, threads, [&](Slice slice) {
-      work(slice.begin / kItemsASlice, items.subspan(slice.begin, slice.size()));
+    return ParallelFor(stage, items.size(), kItemsPerSlice, threads, [&](Slice slice) {
+      work(slice.begin / kItemsPerSlice, items.subspan(slice.begin, slice.size()));
       return absl::OkStatus();
     });
   };
@@ -175,15 +174,21 @@ absl::StatusOr<Buffer<T>> RadixSorted(std::span<T> items, const char* stage, int
   const radix::Prefix pile_of(range, bits);
   const size_t piles = size_t{1} << bits;
 
-  std::vector<uint32_t> places(slices * piles);  // By slice, then pile.
+  std::vector<uint32_t> places(slices * piles);  // By slice and pile: counts, and then places.
   GR_TRY(for_slices([&](size_t i, std::span<T> part) {
     WithBestInstructions([=, counts = &places[i * piles]] {
       for (const T& item : part) ++counts[pile_of(Order::Key(item))];
     });
   }));
   std::vector<uint32_t> starts(piles + 1);
-  for (uint32_t pile = 0, sum = 0; pile < piles; starts[++pile] = sum) {
-    for (size_t i = 0; i < slices; ++i) sum += std::exchange(places[i * piles + pile], sum);
+  for (size_t pile = 0; pile < piles; ++pile) {
+    uint32_t next = starts[pile];
+    for (size_t i = 0; i < slices; ++i) {
+      const uint32_t count = places[i * piles + pile];
+      places[i * piles + pile] = next;
+      next += count;
+    }
+    starts[pile + 1] = next;
   }
   Buffer<T> sorted(items.size());
   GR_TRY(for_slices([&](size_t i, std::span<T> part) {
@@ -192,8 +197,8 @@ absl::StatusOr<Buffer<T>> RadixSorted(std::span<T> items, const char* stage, int
     });
   }));
 
-  constexpr size_t kPilesASlice = 16;
-  GR_TRY(ParallelFor(stage, piles, kPilesASlice, threads, [&](Slice slice) {
+  constexpr size_t kPilesPerSlice = 16;
+  GR_TRY(ParallelFor(stage, piles, kPilesPerSlice, threads, [&](Slice slice) {
     for (size_t i = slice.begin; i < slice.end; ++i) {
       RadixSort<Order>(std::span(sorted).subspan(starts[i], starts[i + 1] - starts[i]),
                        items.data() + starts[slice.begin]);

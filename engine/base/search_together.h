@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <utility>
 
 #include "base/cpu.h"
 
@@ -30,10 +29,13 @@ struct SearchGroup {
     };
     for (uint32_t i = 0; i < count; ++i) keep(i, places[i], lengths[i]);
     while (left > 0) {
-      for (const uint32_t i : std::span(searching).first(std::exchange(left, 0))) {
+      const std::span<const uint32_t> round = std::span(searching).first(left);
+      left = 0;  // `keep` refills the list behind this loop.
+      for (const uint32_t i : round) {
         const uint32_t half = lengths[i] / 2;
-        const uint32_t place = places[i] + Select(is_passed(i, items[places[i] + half]), half, 0U);
-        keep(i, places[i] = place, lengths[i] -= half);
+        places[i] += Select(is_passed(i, items[places[i] + half]), half, 0U);
+        lengths[i] -= half;
+        keep(i, places[i], lengths[i]);
       }
     }
   }

@@ -43,7 +43,8 @@ absl::StatusOr<RoadGraph> ReadEdgeList(LineReader lines, const GraphOptions& opt
     GR_ASSIGN(const bool more, table.Next());
     if (!more) return std::move(builder).Build();
     const bool is_first = width == 0;
-    if (std::exchange(width, table.row().size()) != table.row().size() && !is_first) {
+    if (is_first) width = table.row().size();
+    if (table.row().size() != width) {
       return Invalid(table.Location(), ": some edges have a weight and some do not");
     }
     if (const absl::Status added = AddRoad(table, builder); !added.ok()) {

@@ -105,13 +105,14 @@ absl::StatusOr<SectionReader> SectionReader::Open(const Array<char>& file) {
   for (std::span<const char> rest = file.subspan(sizeof(FileHeader)); !rest.empty();) {
     SectionHeader header;
     if (rest.size() >= sizeof header) std::memcpy(&header, rest.data(), sizeof header);
-    if (header.size == 0 || header.size > rest.size() || header.size % kBlockAlignment != 0 ||
-        Checksum(rest.first(header.size).subspan(sizeof header.checksum)) != header.checksum) {
+    const bool fits =
+        header.size > 0 && header.size <= rest.size() && header.size % kBlockAlignment == 0;
+    if (!fits) return ChecksumError();
+    const std::span<const char> section = rest.first(static_cast<size_t>(header.size));
+    if (Checksum(section.subspan(sizeof header.checksum)) != header.checksum)
       return ChecksumError();
-    }
-    reader.sections_.emplace_back(
-        header.kind, Array<char>(rest.first(header.size).subspan(sizeof header), owner));
-    rest = rest.subspan(header.size);
+    reader.sections_.emplace_back(header.kind, Array<char>(section.subspan(sizeof header), owner));
+    rest = rest.subspan(section.size());
   }
   return reader;
 }
