@@ -66,17 +66,14 @@ absl::Status PutPathSentences(const Question& question, const Asked& asked, cons
     if (!path.found()) return absl::OkStatus();
     out << "The way there has length ";
   }
-  // Off the globe, only ROS says what a frame's unit is.
-  const bool metres = out.units().frame() && question.map.report().format == Format::kRos;
-  out << Measure::Of(path);
-  if (const char* unit = metres ? "m" : out.units().length_name()) out << ' ' << unit;
+  question.PutWithUnit(Measure::Of(path));
   out << " (";
   if (question.map.legend().has_terrain()) out << "distance " << Measure{path.distance()} << ", ";
   if (path.has_steps()) {
     out << path.straight() << " straight and " << path.diagonal() << " diagonal steps, ";
   }
   out << Counted{std::max<int64_t>(std::ssize(path.waypoints()) - 2, 0), "turn"} << ")\n";
-  PutSnapSentences(out, question, asked);
+  PutSnapSentences(question, asked);
   if (question.request.cells) return PutCells(out, path);
   PutWaypoints(out, path.waypoints());
   return absl::OkStatus();

@@ -292,6 +292,13 @@ absl::StatusOr<Rect> Question::ArrayWindow() const {
   return units().ArrayWindow(window, map.bounds());
 }
 
+void Question::PutWithUnit(const Measure& length) const {
+  // Off the globe, only ROS says what a frame's unit is.
+  const bool metres = units().frame() && map.report().format == Format::kRos;
+  out << length;
+  if (const char* unit = metres ? "m" : units().length_name()) out << ' ' << unit;
+}
+
 void Question::PutSentence(Reply& line, const Query& query, Outcome outcome) const {
   const bool about_goal = outcome == Outcome::kGoalOutside || outcome == Outcome::kGoalBlocked;
   line << Name(outcome) << ": " << (about_goal ? query.to : query.from);
@@ -317,12 +324,14 @@ void Question::NoteOutcome(const Query& query, Outcome outcome) const {
   out.console()->Note(line.text());
 }
 
-void PutSnapSentences(Reply& out, const Question& question, const Asked& asked) {
+void PutSnapSentences(const Question& question, const Asked& asked) {
+  Reply& out = question.out;
   const std::optional<Globe> globe = Globe::Of(question.map.bounds(), question.map.legend());
   const auto put = [&](const char* end, Point given, Point moved) {
     if (moved == given) return;
-    out << "The " << end << " moved from " << given << " to " << moved << ", a distance of "
-        << Measure{StraightDistance(globe, given, moved)} << ".\n";
+    out << "The " << end << " moved from " << given << " to " << moved << ", a distance of ";
+    question.PutWithUnit({StraightDistance(globe, given, moved)});
+    out << ".\n";
   };
   put("start", asked.given.from, asked.ends.from);
   put("goal", asked.given.to, asked.ends.to);

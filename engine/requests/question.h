@@ -82,6 +82,8 @@ struct Question {
   // The cells of the array that the request's output is to hold.
   absl::StatusOr<Rect> ArrayWindow() const;
 
+  // A length for a person, with its unit where that is known.
+  void PutWithUnit(const Measure& length) const;
   // A line for a person, without its end: "goal-blocked: 3,4 is blocked".
   void PutSentence(Reply& line, const Query& query, Outcome outcome) const;
   // The same as a note beside an answer that cannot say it.
@@ -89,7 +91,7 @@ struct Question {
 };
 
 // A line for each end that snapped.
-void PutSnapSentences(Reply& out, const Question& question, const Asked& asked);
+void PutSnapSentences(const Question& question, const Asked& asked);
 void PutNearestSentence(Reply& out, const std::optional<Point>& nearest);
 // The members that the record of every query starts with.
 void PutOutcome(Reply& out, const Asked& asked, Outcome outcome,

@@ -145,7 +145,7 @@ Verdict AnswerReach(const Question& question) {
   } else {
     question.PutSentence(out, query, outcome);
     out << '\n';
-    PutSnapSentences(out, question, {given, query});
+    PutSnapSentences(question, {given, query});
     if (reasons.wall) PutWallSentence(out, *reasons.wall);
     if (reasons.breach) PutBreachSentence(out, *reasons.breach);
     PutNearestSentence(out, reasons.nearest);

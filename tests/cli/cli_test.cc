@@ -157,6 +157,17 @@ TEST_F(Cli, SnapsEndsAndSaysWhere) {
               HasSubstr("closest of several"));
 }
 
+TEST_F(Cli, SnapsInTheUnitOfLengthsAndCutsLinesOnTheGlobe) {
+  // A degree of a meridian is 60.04 nautical miles.
+  Write("bar.geojson", R"({"type":"LineString","coordinates":[[170.5,0.5],[179.5,0.5]]})");
+  const std::string question =
+      "path bar.geojson --resolution 1 --lengths nmi --from 178.5,0.5 --to=-178.5,-0.5 --snap ";
+  EXPECT_THAT(Output(question + "60", 1), StartsWith("start-blocked"));
+  EXPECT_THAT(Output(question + "61"), testing::ContainsRegex("a distance of 60.04[0-9]* nmi"));
+  EXPECT_THAT(Output(question + "61 -o -"),
+              testing::ContainsRegex(R"(MultiLineString.*\[180,[-.0-9]+\]\],\[\[-180,)"));
+}
+
 TEST_F(Cli, SnapsBetweenEdits) {
   Write("lines", R"({"op":"block","rect":[1,1]}
 {"op":"reach","from":[0,0],"to":[2,1],"snap":1.5}

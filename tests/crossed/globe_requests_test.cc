@@ -35,6 +35,8 @@ class GlobeExaminer {
     for (int i = 0; i < 8 && !testing::Test::HasFailure(); ++i) AskPath();
     AskBatch();
     AskField();
+    AskSnaps();
+    AskFieldSnaps();
   }
 
  private:
@@ -154,6 +156,66 @@ class GlobeExaminer {
       if (std::isinf(length) || !dice_.OneIn(20)) continue;
       const Point source = sources.at(field.Read(cell).source);
       CheckWay(Ok(field.PathAt(cell)), outward ? source : cell, outward ? cell : source);
+    }
+  }
+
+  double PickSnap() { return dice_.OneIn(5) ? INFINITY : dice_.Between(1, 50) / 9.71; }
+
+  // The shortest move within `snap` to a cell that suits, or infinity.
+  double LeastMove(Point from, double snap, const auto& suits) const {
+    double least = INFINITY;
+    for (const Point cell : CellsOf(index_.bounds())) {
+      const double move = oracle_.Arc(from, cell);
+      if (move <= snap && move < least && oracle_.IsUsable(cell) && suits(cell)) least = move;
+    }
+    return least;
+  }
+
+  // Ties are a matter of rounding here, so only the sum of the moves is compared.
+  void AskSnaps() {
+    const double snap = PickSnap();
+    Snapper snapper = dice_.OneIn(2) ? live_.NewSnapper(snap) : Snapper(index_, snap);
+    const Point from = Pick();
+    for (const Point to : {Pick(), Pick(), Pick()}) {
+      double least = INFINITY;
+      for (const Point start : CellsOf(index_.bounds())) {
+        if (!oracle_.IsUsable(start) || oracle_.Arc(from, start) > snap) continue;
+        const auto is_joined = [&](Point cell) {
+          return std::isfinite(oracle_.Distance(start, cell));
+        };
+        least = std::min(least, oracle_.Arc(from, start) + LeastMove(to, snap, is_joined));
+      }
+      const Query moved = Ok(snapper.Snap({from, to}));
+      if (std::isinf(least)) {
+        ASSERT_EQ(moved, (Query{from, to}));
+        continue;
+      }
+      const double first = oracle_.Arc(from, moved.from);
+      const double second = oracle_.Arc(to, moved.to);
+      ASSERT_TRUE(std::isfinite(oracle_.Distance(moved.from, moved.to))) << moved;
+      ASSERT_LE(std::max(first, second), snap) << moved;
+      ASSERT_NEAR(first + second, least, 1e-9) << Query{from, to} << " went to " << moved;
+    }
+  }
+
+  void AskFieldSnaps() {
+    const FieldOptions options = {.limit = dice_.OneIn(3) ? INFINITY : dice_.Between(0, 5) + 0.0123,
+                                  .snap = PickSnap()};
+    const auto check = [&](Point given, Point moved, const auto& suits) {
+      const double least = LeastMove(given, options.snap, suits);
+      ASSERT_TRUE(std::isinf(least) ? moved == given : oracle_.IsUsable(moved) && suits(moved));
+      ASSERT_NEAR(oracle_.Arc(given, moved), std::isinf(least) ? 0 : least, 1e-9) << given;
+    };
+    const Point source = Pick();
+    const Field field = Ok(live_.BuildField({&source, 1}, options));
+    check(source, field.sources()[0], [](Point) { return true; });
+    for (const Point given : {Pick(), Pick(), Pick(), Pick()}) {
+      Point moved = given;
+      Ok(field.Snap({&moved, 1}));
+      check(given, moved, [&](Point cell) {
+        const double length = oracle_.Distance(field.sources()[0], cell);
+        return std::isfinite(length) && length <= options.limit;
+      });
     }
   }
 

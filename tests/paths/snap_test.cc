@@ -1,9 +1,8 @@
-// Snapping at sizes that no oracle could try, and on the globe. tests/crossed has the rest.
+// Snapping at sizes that no oracle could try. tests/crossed has the rest.
 
 #include <cmath>
 
 #include "support/scenes.h"
-#include "support/snap_oracle.h"
 
 namespace gridreach {
 namespace {
@@ -45,26 +44,6 @@ TEST(Snapping, GivesTheSameInABatchOnThreadsAsAlone) {
   EXPECT_NE(moved, given);
   for (size_t i = 0; i < given.size(); ++i) {
     ASSERT_EQ(moved[i], Ok(Snapper(index, 12).Snap(given[i])));
-  }
-}
-
-// The first column and the rows at the poles stay blocked, so regions are those of a plane.
-SOAK_TEST(Snapping, MeasuresGreatCirclesAcrossTheSeamAndThePoles) {
-  Dice dice(Seed());
-  for (int round = 0; round < 60; ++round) {
-    const int32_t height = dice.Between(3, 14);
-    Map map(Rect::OfSize(dice.OneIn(3) ? dice.Between(3, 2 * height) : 2 * height, height));
-    map.legend().frame = {180.0 / height, {-180, -90}, 0, Surface::kGlobe};
-    map.Block(Rect{0, 0, 0, height - 1});
-    for (const int32_t y : {0, height - 1}) map.Block(Rect{0, y, map.bounds().x2, y});
-    for (int i = dice.Between(0, 60); i > 0; --i) map.Block(dice.Obstacle(map.bounds()));
-    const Oracle oracle(map);
-    const double distance = dice.OneIn(5) ? INFINITY : dice.Between(1, 60) / 7.3;
-    Snapper snapper(Ok(Index::Build(map)), distance);
-    for (int i = 0; i < 20; ++i) {
-      const Query ends = {dice.In(map.bounds()), dice.In(map.bounds())};
-      ASSERT_TRUE(SnapOracle(map, oracle, distance).IsBestPair(ends, Ok(snapper.Snap(ends))));
-    }
   }
 }
 

@@ -1,31 +1,12 @@
 #include "support/snap_oracle.h"
 
-#include <array>
 #include <cmath>
 #include <map>
-#include <numbers>
 
 namespace gridreach {
 
 double SnapOracle::Move(Point from, Point to) const {
-  double move = std::sqrt(std::pow(from.x - to.x, 2) + std::pow(from.y - to.y, 2));
-  if (map_.legend().is_globe() && from != to) {
-    const Frame& frame = *map_.legend().frame;
-    const double radians = std::numbers::pi / 180;
-    const auto in_space = [&](Point cell) {
-      const double east = (frame.origin.x + (cell.x + 0.5) * frame.resolution) * radians;
-      const double north = (frame.origin.y + (cell.y + 0.5) * frame.resolution) * radians;
-      if (std::cos(north) < 0) return std::array<double, 3>{NAN, NAN, NAN};
-      return std::array{std::cos(north) * std::cos(east), std::cos(north) * std::sin(east),
-                        std::sin(north)};
-    };
-    const auto a = in_space(from);
-    const auto b = in_space(to);
-    move = 2 *
-           std::atan2(std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]),
-                      std::hypot(a[0] + b[0], a[1] + b[1], a[2] + b[2])) /
-           (frame.resolution * radians);
-  }
+  const double move = std::sqrt(std::pow(from.x - to.x, 2) + std::pow(from.y - to.y, 2));
   return move <= furthest_ ? move : INFINITY;
 }
 
@@ -48,9 +29,7 @@ testing::AssertionResult SnapOracle::IsBestPair(const Query& given, const Query&
     const Query ends = {start, goals.at(oracle_.RegionOf(start))};
     if (rank(ends) < least) std::tie(least, best) = std::pair(rank(ends), ends);
   }
-  const bool ties = !HasExactTies() && oracle_.Reach(moved.from, moved.to) == Outcome::kReachable &&
-                    std::abs(rank(moved).first - least.first) < 1e-9;
-  if (moved == best || ties) return testing::AssertionSuccess();
+  if (moved == best) return testing::AssertionSuccess();
   return testing::AssertionFailure()
          << given << " within " << furthest_ << " went to " << moved << ", not " << best;
 }
@@ -64,9 +43,7 @@ testing::AssertionResult SnapOracle::IsClosest(Point given, Point moved,
     best = cell;
     least = Move(given, cell);
   }
-  const bool ties = !HasExactTies() && oracle_.IsUsable(moved) && suits(moved) &&
-                    std::abs(Move(given, moved) - least) < 1e-9;
-  if (moved == best || ties) return testing::AssertionSuccess();
+  if (moved == best) return testing::AssertionSuccess();
   return testing::AssertionFailure()
          << given << " within " << furthest_ << " went to " << moved << ", not " << best;
 }

@@ -1,4 +1,4 @@
-// Snapping, by trying every cell.
+// Snapping on the plane, by trying every cell.
 
 #pragma once
 
@@ -22,8 +22,6 @@ class SnapOracle {
  private:
   // Infinite if it is too far.
   double Move(Point from, Point to) const;
-  // On the globe, ties are a matter of rounding.
-  bool HasExactTies() const { return !map_.legend().is_globe(); }
 
   const Map& map_;
   const Oracle& oracle_;
