@@ -103,8 +103,8 @@ std::string EhlSetOf(const path& ehl, const path& map) {
   return "";
 }
 
-// Its figures are the seconds of its "preprocessing" from a mesh, the "bytes" that this stores, and
-// the seconds of a "query" by its own timer.
+// Its figures are the seconds of its "preprocessing" from a mesh, the "bytes" that queries load,
+// and the seconds of a "query" by its own timer.
 std::string TimeEhl(Suite& suite, const path& ehl, const path& map) {
   const std::string name = map.stem();
   return suite.Time("ehl/" + name, [=](benchmark::State& state) {
@@ -126,7 +126,9 @@ std::string TimeEhl(Suite& suite, const path& ehl, const path& map) {
       state.counters["preprocessing"] = 0;
       for (const auto& words : steps) state.counters["preprocessing"].value += RunPeer(ehl, words);
     }
-    state.counters["bytes"] = static_cast<double>(file_size(ehl / labels));
+    state.counters["bytes"] = static_cast<double>(file_size(ehl / labels) +
+                                                  file_size(ehl / file("ehl", ".nt_triangles_4")) +
+                                                  file_size(ehl / file("hub_label", ".label")));
     RunPeer(ehl, {"bin/testEHL", set, name, "4"});
     std::ifstream output(ehl / "output");
     for (std::string line; std::getline(output, line);) {
