@@ -21,12 +21,13 @@ int64_t WorkOfWhole(const MapView& map, Method asked) {
 
 bool IsScattered(const MapView& map) {
   constexpr int64_t kLeastObstacles = 4096;
-  constexpr double kMostSideOverSpacing = 0.25;
+  // At any angle the map's guides save more, so they win from a lower density.
+  const double most_side_over_spacing = map.model().diagonal == Diagonal::kAny ? 0.125 : 0.25;
   const Census& census = map.census();
   if (census.obstacles < kLeastObstacles || map.legend().is_globe()) return false;
   const double spacing =
       std::sqrt(static_cast<double>(map.bounds().area()) / static_cast<double>(census.obstacles));
-  return census.mean_side < kMostSideOverSpacing * spacing;
+  return census.mean_side < most_side_over_spacing * spacing;
 }
 
 // Searches locally while its Strategy says so, and the whole map if that gives up.
