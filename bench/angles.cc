@@ -1,6 +1,7 @@
 // Paths and lines of sight at any angle.
 
 #include "absl/strings/str_cat.h"
+#include "paths/search.h"
 #include "workloads.h"
 
 namespace gridreach::bench {
@@ -23,6 +24,21 @@ std::string TimePrepared(Suite& suite, const std::string& workload, Diagonal rul
                       }
                       state.counters["items"] = kPairs;
                     });
+}
+
+// From the map's file to an index, and with `with_guides` on to its corner graph and landmarks.
+std::string TimeGuides(Suite& suite, const std::string& workload, bool with_guides) {
+  const std::string name = absl::StrCat("angles/prepare/", workload, with_guides ? "" : "/reach");
+  return suite.Time(name, [=](benchmark::State& state) {
+    const std::string file = ListOf(workload);
+    while (state.KeepRunning()) {
+      const Index index =
+          Ok(Index::Build(Ok(ReadMap(file)).map, {Diagonal::kAny}, kDefaultMaxRooms, 1));
+      if (!with_guides) continue;
+      const auto searcher = Ok(MakeSearcher(index, Method::kAuto, kDefaultMaxSearchMemory));
+      for (int guide = 0; guide < 2; ++guide) Ok(searcher->Expect(1e18, {}, 1));
+    }
+  });
 }
 
 // Every cell that the leg passes within 1 of, until one is blocked.
@@ -87,6 +103,9 @@ void AddAngles(Suite& suite, const PeerPaths&) {
     suite.Row(workload, TimePrepared(suite, workload, Diagonal::kAny),
               {TimePrepared(suite, workload, Diagonal::kClear)});
   }
+  suite.Table("Preparing for those paths, against reading the map and building its index");
+  for (const std::string& workload : Available({"world", "coast"}))
+    suite.Row(workload, TimeGuides(suite, workload, true), {TimeGuides(suite, workload, false)});
   suite.Table("A line of sight between random cells, against walking the cells",
               /*with_mean=*/true);
   for (const std::filesystem::path& map : MovingAiMaps()) {

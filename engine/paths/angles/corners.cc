@@ -40,6 +40,13 @@ void Corners::AddEdge(ChainId edge, std::vector<Post>& posts, PostThinner& thinn
   const auto last = static_cast<uint32_t>(first + posts.size() - 1);
   mouths_down_.push_back(
       {{posts[0].at.x, posts[1].at.x}, first, last, OriginalOf(core_.edges[edge].lower)});
+  Mouth& mouth = mouths_down_.back();
+  mouth.rows = posts.back().at.y - posts.front().at.y;
+  mouth.open = mouth.door;
+  for (const Post& post : posts) {
+    if (post.is_right == 0) mouth.open.x1 = std::max(mouth.open.x1, post.at.x);
+    if (post.is_right != 0) mouth.open.x2 = std::min(mouth.open.x2, post.at.x);
+  }
   for (uint32_t i = 0; i < posts.size(); ++i) {
     Post& post = edge_posts_.emplace_back(posts[i]);
     // On the plane, no path turns at a door's end that is the end of the node's row too.

@@ -84,6 +84,8 @@ class Corners {
     uint32_t first_post;  // From the top.
     uint32_t last_post;
     NodeId other;
+    int32_t rows;  // From one node to the other.
+    Run open;      // The columns between all the left posts and all the right ones.
   };
   struct NodeRow {
     int32_t y;

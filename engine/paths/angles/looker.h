@@ -97,36 +97,63 @@ class Looker {
     return true;
   }
 
+  // Whether all of the wedge goes through the edge that starts on row `y`, and touches no post. On
+  // the globe legs curve, so the two rows do not settle that.
+  static bool IsClearOfWalls(const Corners& map, Point eye, int32_t y, const Wedge& wedge,
+                             const Corners::Mouth& mouth) {
+    if (y == eye.y || map.geometry().globe()) return false;
+    const int32_t near = std::abs(y - eye.y);
+    const int32_t far = near + mouth.rows;
+    const int64_t left = mouth.open.x1 - eye.x;
+    const int64_t right = mouth.open.x2 - eye.x;
+    return Slope{left, left > 0 ? near : far} < wedge.left &&
+           wedge.right < Slope{right, right < 0 ? near : far};
+  }
+
   template <bool kDown, typename Seer>
   void Spread(const Corners& map, Point eye, const Beam& first, Seer& seer) {
-    const Corners::Mouth* const mouths = (kDown ? map.mouths_down_ : map.mouths_up_).data();
-    const auto first_mouth = kDown ? &Corners::NodeRow::first_down : &Corners::NodeRow::first_up;
-    beams_.assign(1, first);
+    beams_.clear();
+    beams_.push_back(first);
     while (!beams_.empty()) {
-      const Beam beam = beams_.back();
+      Beam beam = beams_.back();
       beams_.pop_back();
-      if (!seer.Reaches(beam, kDown)) continue;
-      const int32_t y = map.nodes_[beam.node].y;
-      const auto is_left_of_it = [&](const Corners::Mouth& mouth) {
-        return y == eye.y ? mouth.door.x2 < eye.x
-                          : map.geometry().SlopeOf(eye, {mouth.door.x2, y}) < beam.wedge.left;
-      };
-      const auto is_right_of_it = [&](const Corners::Mouth& mouth) {
-        return y == eye.y ? mouth.door.x1 > eye.x
-                          : beam.wedge.right < map.geometry().SlopeOf(eye, {mouth.door.x1, y});
-      };
-      const Corners::Mouth* const end = mouths + map.nodes_[beam.node + 1].*first_mouth;
-      const Corners::Mouth* mouth =
-          std::partition_point(mouths + map.nodes_[beam.node].*first_mouth, end, is_left_of_it);
-      for (; mouth != end && !is_right_of_it(*mouth); ++mouth) {
-        Beam part = beam;
-        part.node = mouth->other;
-        const Post* const posts = &map.edge_posts_[kDown ? mouth->first_post : mouth->last_post];
-        if (Narrow<kDown>(map.geometry(), eye, posts, mouth->last_post - mouth->first_post + 1,
-                          part, seer))
-          beams_.push_back(part);
+      while (seer.Reaches(beam, kDown) && LeaveNode<kDown>(map, eye, beam, seer)) {
       }
     }
+  }
+
+  // Across open water a beam mostly goes whole to the next node: then it moves there, and this
+  // returns true. Otherwise it is shared among the edges, and its parts wait in beams_.
+  template <bool kDown, typename Seer>
+  [[gnu::always_inline]] bool LeaveNode(const Corners& map, Point eye, Beam& beam, Seer& seer) {
+    const Corners::Mouth* const mouths = (kDown ? map.mouths_down_ : map.mouths_up_).data();
+    const auto first_mouth = kDown ? &Corners::NodeRow::first_down : &Corners::NodeRow::first_up;
+    const int32_t y = map.nodes_[beam.node].y;
+    const auto is_left_of_it = [&](const Corners::Mouth& mouth) {
+      return y == eye.y ? mouth.door.x2 < eye.x
+                        : map.geometry().SlopeOf(eye, {mouth.door.x2, y}) < beam.wedge.left;
+    };
+    const auto is_right_of_it = [&](const Corners::Mouth& mouth) {
+      return y == eye.y ? mouth.door.x1 > eye.x
+                        : beam.wedge.right < map.geometry().SlopeOf(eye, {mouth.door.x1, y});
+    };
+    const Corners::Mouth* const end = mouths + map.nodes_[beam.node + 1].*first_mouth;
+    const Corners::Mouth* mouth =
+        std::partition_point(mouths + map.nodes_[beam.node].*first_mouth, end, is_left_of_it);
+    if (mouth != end && IsClearOfWalls(map, eye, y, beam.wedge, *mouth)) {
+      ++edges_;
+      beam.node = mouth->other;
+      return true;
+    }
+    for (; mouth != end && !is_right_of_it(*mouth); ++mouth) {
+      Beam part = beam;
+      part.node = mouth->other;
+      const Post* const posts = &map.edge_posts_[kDown ? mouth->first_post : mouth->last_post];
+      if (Narrow<kDown>(map.geometry(), eye, posts, mouth->last_post - mouth->first_post + 1, part,
+                        seer))
+        beams_.push_back(part);
+    }
+    return false;
   }
 
   std::vector<Beam> beams_;
