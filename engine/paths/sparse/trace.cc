@@ -37,13 +37,13 @@ class Tracer {
  public:
   Tracer(const Core& core, const Metric<Cost>& metric, EnvelopeSource<Cost> envelope_of,
          const End<Cost>& start, Manner manner, WalkMemo* memo)
-      : core_(core),
+      : at_start_{Cone<Cost>::Of(start.place.point.x, start.cost)},
+        core_(core),
         metric_(metric),
         envelope_of_(envelope_of),
         start_(start),
-        at_start_{Cone<Cost>::Of(start.place.point.x, start.cost)},
-        keeps_heading_(manner == Manner::kKeepHeading),
-        memo_(memo) {}
+        memo_(memo),
+        keeps_heading_(manner == Manner::kKeepHeading) {}
 
   absl::StatusOr<Waypoints> From(const End<Cost>& goal, Cost cost) {
     at_ = goal.place.point;
@@ -389,13 +389,13 @@ class Tracer {
                 });
   }
 
+  const One at_start_;
   const Core& core_;
   const Metric<Cost>& metric_;
   const EnvelopeSource<Cost> envelope_of_;
   const End<Cost>& start_;
-  const One at_start_;
-  const bool keeps_heading_;
   WalkMemo* const memo_;
+  const bool keeps_heading_;
 
   Point at_;
   Cost distance_ = 0;  // From the start to at_.
