@@ -40,16 +40,14 @@ void AskAlone(const Index& seas, PathFinder& finder, Query pair) {
   Require(Ok(finder.Find(ends.from, ends.to)).found(), "a sea route");
 }
 
-// Every pair of 500 different ports.
+// Every pair of the different ports, of which there are about 400.
 std::vector<Query> PortTable(const Index& seas) {
-  constexpr size_t kPorts = 500;
   std::vector<Point> ports;
   for (const auto& [from, to] : PortPairs(seas)) {
     for (const Point port : {from, to}) {
-      if (ports.size() < kPorts && std::ranges::count(ports, port) == 0) ports.push_back(port);
+      if (std::ranges::count(ports, port) == 0) ports.push_back(port);
     }
   }
-  Require(ports.size() == kPorts, "too few ports");
   std::vector<Query> table;
   for (const Point from : ports) {
     for (const Point to : ports) table.push_back({from, to});
@@ -114,7 +112,7 @@ void AddGlobe(Suite& suite, const PeerPaths& peers) {
   }
   suite.Row("ports", suite.Time("globe/pair", TimePortPairs), theirs);
 
-  suite.Table("A length in a table of 500 ports, against asking each pair alone");
+  suite.Table("A length in a table of all the ports, against asking each pair alone");
   suite.Row("ports", suite.Time("globe/table", [](auto& state) { TimePortTable(state, false); }),
             {suite.Time("globe/alone", [](auto& state) { TimePortTable(state, true); })});
 }

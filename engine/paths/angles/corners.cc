@@ -49,12 +49,14 @@ void Corners::AddEdge(ChainId edge, std::vector<Post>& posts, PostThinner& thinn
   }
   for (uint32_t i = 0; i < posts.size(); ++i) {
     Post& post = edge_posts_.emplace_back(posts[i]);
-    // On the plane, no path turns at a door's end that is the end of the node's row too.
+    // Where a door's end is the end of the node's row too, the wall goes straight on or turns away.
     const Row& row = core_.rows[i < 2 ? rows.from : rows.to].row;
-    const bool ends_row = post.at == Point{post.is_right != 0 ? row.x2 : row.x1, row.y};
-    if (geometry().globe() ? geometry().IsPole(post.at) : ends_row) continue;
+    const bool is_right = post.is_right != 0;
+    const bool ends_row = post.at == Point{is_right ? row.x2 : row.x1, geometry().Row(row.y)};
+    if (geometry().IsPole(post.at) || (ends_row && !geometry().Bulges(post.at, is_right))) continue;
     post.tag = static_cast<CornerId>(corners_.size());
-    corners_.push_back({edge, first + i, post.at});
+    const Point along_wall = {post.at.x, geometry().RowBefore(post.at.y)};
+    corners_.push_back({edge, first + i, ends_row ? along_wall : post.at});
     points_.push_back(post.at);
   }
   for (const bool right : {false, true}) {

@@ -63,6 +63,23 @@ class Geometry {
   int32_t Row(int32_t y) const { return y == copied_row_ ? first_row_ : y; }
   // The core of a globe has a column beyond the map for each pole, which no path needs to turn at.
   bool IsPole(Point p) const { return p.x == poles_[0] || p.x == poles_[1]; }
+  int32_t RowBefore(int32_t y) const {
+    return y == first_row_ && copied_row_ != INT32_MAX ? copied_row_ - 1 : y - 1;
+  }
+  // Whether a wall beside this column bends into the way of legs along it. A leg bulges towards the
+  // nearer pole, so that is a wall on the pole's side.
+  bool Bulges(Point p, bool is_on_right) const {
+    return globe_ && (is_on_right ? parallel(p).tangent > 0 : parallel(p).tangent < 0);
+  }
+  // On the globe: whether every leg of the wedge stays strictly between two columns, all the way
+  // from one row to a further one. Neither is the eye's, nor too far from it.
+  bool StaysBetween(Point eye, const Wedge& wedge, int32_t left, int32_t right, int32_t near,
+                    int32_t far) const {
+    return SlopeOf(eye, {left, near}) < wedge.left && wedge.right < SlopeOf(eye, {right, near}) &&
+           SlopeOf(eye, {left, far}) < wedge.left && wedge.right < SlopeOf(eye, {right, far}) &&
+           !HasApexBeyond(eye, {left, near}, far, false, wedge.left) &&
+           !HasApexBeyond(eye, {right, near}, far, true, wedge.right);
+  }
 
   // The points must be on different rows.
   [[gnu::always_inline]] Slope SlopeOf(Point from, Point to) const {
@@ -116,6 +133,17 @@ class Geometry {
   };
 
   const Parallel& parallel(Point p) const { return parallels_[p.x - first_column_]; }
+  // Whether the leg turns back between the wall's row and `far`, and might reach its column there.
+  bool HasApexBeyond(Point eye, Point wall, int32_t far, bool is_on_right, Slope slope) const {
+    if (!Bulges(wall, is_on_right)) return false;
+    const double v = parallel(eye).tangent;
+    const double w = parallel(wall).tangent;
+    // The leg that only touches the wall's column does so where the cosine of its span is v / w.
+    const double versine = 1 - v / w;
+    const double s = slope.AsDouble();
+    return spans_[std::abs(wall.y - eye.y)].versine < versine &&
+           versine < spans_[std::abs(far - eye.y)].versine && s * s + v * v > w * w * (1 - 1e-9);
+  }
   double ArcLength(Point a, Point b) const;
 
   std::optional<Globe> globe_;

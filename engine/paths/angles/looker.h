@@ -97,11 +97,15 @@ class Looker {
     return true;
   }
 
-  // Whether all of the wedge goes through the edge that starts on row `y`, and touches no post. On
-  // the globe legs curve, so the two rows do not settle that.
+  // Whether all of the wedge goes through the edge that starts on row `y`, and touches no post.
   static bool IsClearOfWalls(const Corners& map, Point eye, int32_t y, const Wedge& wedge,
-                             const Corners::Mouth& mouth) {
-    if (y == eye.y || map.geometry().globe()) return false;
+                             const Corners::Mouth& mouth, bool down) {
+    if (y == eye.y) return false;
+    if (const Geometry& geometry = map.geometry(); geometry.globe()) {
+      const int32_t far = map.RowOf(mouth.other);
+      return !geometry.IsTooFar(eye.y, far, down) && far != eye.y &&
+             geometry.StaysBetween(eye, wedge, mouth.open.x1, mouth.open.x2, y, far);
+    }
     const int32_t near = std::abs(y - eye.y);
     const int32_t far = near + mouth.rows;
     const int64_t left = mouth.open.x1 - eye.x;
@@ -140,7 +144,7 @@ class Looker {
     const Corners::Mouth* const end = mouths + map.nodes_[beam.node + 1].*first_mouth;
     const Corners::Mouth* mouth =
         std::partition_point(mouths + map.nodes_[beam.node].*first_mouth, end, is_left_of_it);
-    if (mouth != end && IsClearOfWalls(map, eye, y, beam.wedge, *mouth)) {
+    if (mouth != end && IsClearOfWalls(map, eye, y, beam.wedge, *mouth, kDown)) {
       ++edges_;
       beam.node = mouth->other;
       return true;
