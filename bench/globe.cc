@@ -101,10 +101,11 @@ void AddGlobe(Suite& suite, const PeerPaths& peers) {
   std::vector<std::string> theirs;
   if (const std::string modules = peers["node-modules"]; !modules.empty()) {
     const auto body = [=](benchmark::State& state) {
+      const std::string script = GRIDREACH_SOURCE "/bench/peers/searoute.js";
       const std::filesystem::path folder = std::filesystem::path(Scratch("output")).parent_path();
       while (state.KeepRunning()) {
-        RunPeer(folder, {"env", "NODE_PATH=" + modules, "node",
-                         GRIDREACH_SOURCE "/bench/peers/searoute.js", DataFile("world/ports.csv")});
+        RunPeer(folder,
+                {"env", "NODE_PATH=" + modules, "node", script, DataFile("world/ports.csv")});
       }
       std::ifstream(folder / "output") >> state.counters["route"].value;
     };

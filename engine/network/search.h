@@ -84,6 +84,13 @@ class BasicSearch {
     for (nodes.clear(); node != kNoNode; node = ParentOf(node)) nodes.push_back(node);
     std::ranges::reverse(nodes);
   }
+  // The place among `seeds` of the one that its way starts from.
+  uint32_t SeedOf(NodeId node, std::span<const Terminal> seeds) const {
+    while (ParentOf(node) != kNoNode) node = ParentOf(node);
+    const auto seed = std::ranges::find_if(
+        seeds, [&](const Terminal& t) { return t.node == node && t.cost == CostOf(node); });
+    return static_cast<uint32_t>(seed - seeds.begin());
+  }
 
  private:
   struct State {
@@ -121,13 +128,6 @@ class BasicSearch {
   uint32_t PlaceAmong(std::span<const Terminal> targets, NodeId node) const {
     const uint32_t place = target_places_[node];
     return place < targets.size() && targets[place].node == node ? place : kNoNode;
-  }
-
-  uint32_t SeedOf(NodeId node, std::span<const Terminal> seeds) const {
-    while (ParentOf(node) != kNoNode) node = ParentOf(node);
-    const auto seed = std::ranges::find_if(
-        seeds, [&](const Terminal& t) { return t.node == node && t.cost == CostOf(node); });
-    return static_cast<uint32_t>(seed - seeds.begin());
   }
 
   template <typename AnyGraph, typename Estimate, typename Visit>

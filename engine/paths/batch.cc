@@ -41,6 +41,7 @@ class Batch {
       GR_TRY(FloodShared(direction, trial.work_per_query(), reachable));
     }
     GR_TRY(Prepare(trial, reachable));
+    if (is_any_angle()) GR_TRY(SearchByStart(reachable));
     GR_TRY(SearchEach(reachable).status());
     if (options_.nearest) GR_TRY(SearchWhileRenting(others));
     GR_TRY(SearchEach(others).status());
@@ -64,10 +65,15 @@ class Batch {
   // Such searches are very slow until the method has prepared, which it does in three steps.
   bool is_any_angle() const { return map_.model().diagonal == Diagonal::kAny; }
 
-  // Returns its work.
-  absl::StatusOr<int64_t> SearchOne(size_t place, size_t worker) {
+  Planner* PlannerOf(size_t worker) {
     std::unique_ptr<Planner>& planner = planners_[worker];
     if (planner == nullptr) planner = std::make_unique<Planner>(**strategy_, options_);
+    return planner.get();
+  }
+
+  // Returns its work.
+  absl::StatusOr<int64_t> SearchOne(size_t place, size_t worker) {
+    Planner* const planner = PlannerOf(worker);
     const int64_t before = planner->work();
     GR_ASSIGN(paths_[place], planner->Find(queries_[place].from, queries_[place].to));
     return planner->work() - before;
@@ -137,14 +143,8 @@ class Batch {
     return absl::OkStatus();
   }
 
-  // Answers, and takes out of `places`, each group that shares a start or, going inward, a goal,
-  // and whose searches would cost more than a flood.
-  absl::Status FloodShared(Direction direction, double work_per_query, Places& places) {
-    // Landmarks would save a search about this factor.
-    constexpr double kSaving = 2;
-    if (places.size() < 2) return absl::OkStatus();
-    const double least = std::max(2.0, kSaving * (*strategy_)->FloodWork() / work_per_query);
-    if (!(static_cast<double>(places.size()) >= least)) return absl::OkStatus();
+  // The groups of `least` queries or more that share a start or, going inward, a goal.
+  std::vector<Places> GroupsSharing(Direction direction, double least, const Places& places) const {
     const auto end = direction == Direction::kOutward ? &Query::from : &Query::to;
     std::vector<WideKey> keys;
     for (const size_t i : places) keys.push_back({.low = i, .high = KeyOf(queries_[i].*end)});
@@ -156,6 +156,37 @@ class Batch {
       std::transform(first, last, std::back_inserter(groups.emplace_back()),
                      std::mem_fn(&WideKey::low));
     }
+    return groups;
+  }
+
+  // Answers, and takes out of `places`, the rows of a table: each is one call to the method.
+  absl::Status SearchByStart(Places& places) {
+    constexpr double kShortestRow = 16;
+    const std::vector<Places> rows = GroupsSharing(Direction::kOutward, kShortestRow, places);
+    if (rows.size() < 2) return absl::OkStatus();  // Threads could not share one.
+    GR_TRY(ParallelFor("paths", rows.size(), 1, threads_, [&](Slice slice) -> absl::Status {
+      const Places& row = rows[slice.begin];
+      std::vector<Point> goals;
+      for (const size_t i : row) goals.push_back(queries_[i].to);
+      GR_ASSIGN(std::vector<Way> ways,
+                PlannerOf(slice.worker)->FindEach(queries_[row[0]].from, goals));
+      for (size_t i = 0; i < row.size(); ++i)
+        paths_[row[i]] = Planner::PathOf(std::move(ways[i]), map_, options_.waypoints);
+      return absl::OkStatus();
+    }));
+    std::erase_if(places, [&](size_t i) { return paths_[i].found(); });
+    return absl::OkStatus();
+  }
+
+  // Answers, and takes out of `places`, each group that shares a start or, going inward, a goal,
+  // and whose searches would cost more than a flood.
+  absl::Status FloodShared(Direction direction, double work_per_query, Places& places) {
+    // Landmarks would save a search about this factor.
+    constexpr double kSaving = 2;
+    if (places.size() < 2) return absl::OkStatus();
+    const double least = std::max(2.0, kSaving * (*strategy_)->FloodWork() / work_per_query);
+    if (!(static_cast<double>(places.size()) >= least)) return absl::OkStatus();
+    const std::vector<Places> groups = GroupsSharing(direction, least, places);
     if (groups.empty()) return absl::OkStatus();
     const Stage stage("shared ends");
     GR_TRY(ParallelFor("paths", groups.size(), 1, threads_,

@@ -1,5 +1,6 @@
 // Which method answers.
 
+#include "base/progress.h"
 #include "paths/angles/angles.h"
 #include "paths/dense/dense.h"
 #include "paths/dense/globe_cells.h"
@@ -35,6 +36,16 @@ absl::StatusOr<std::unique_ptr<Searcher>> MakeSearcher(const Index& index, Metho
   if (data.model.diagonal == Diagonal::kAny) return MakeAngleSearcher(data, max_bytes);
   if (data.legend.has_terrain()) return MakePatchSearcher(data, max_bytes);
   return MakeSparseSearcher(data, manner, max_bytes);
+}
+
+absl::StatusOr<std::vector<Way>> Search::FindEach(Point from, std::span<const Point> goals,
+                                                  bool with_waypoints) {
+  std::vector<Way> ways;
+  for (const Point goal : goals) {
+    GR_TRY(Checkpoint("paths", 0));
+    GR_ASSIGN(ways.emplace_back(), Find(from, goal, with_waypoints));
+  }
+  return ways;
 }
 
 absl::Status SearchMemoryError(int64_t max_bytes) {

@@ -24,6 +24,11 @@ class Planner {
   absl::StatusOr<Path> Find(Point from, Point to);
   absl::StatusOr<Path> FindClosest(std::span<const Point> starts, std::span<const Point> goals);
 
+  // `from` must be able to reach each of the goals.
+  absl::StatusOr<std::vector<Way>> FindEach(Point from, std::span<const Point> goals) {
+    return search_->FindEach(from, goals, options_.waypoints);
+  }
+
   int64_t work() const { return search_->work(); }
 
   static Path NotFound(Outcome outcome);

@@ -36,6 +36,10 @@ class Search {
   // `from` must be able to reach `to`. The answer must not depend on earlier calls.
   virtual absl::StatusOr<Way> Find(Point from, Point to, bool with_waypoints) = 0;
 
+  // The same to each of `goals`. A method may share work between them.
+  virtual absl::StatusOr<std::vector<Way>> FindEach(Point from, std::span<const Point> goals,
+                                                    bool with_waypoints);
+
   // The work of all calls so far, in the unit of work.h.
   virtual int64_t work() const = 0;
 };

@@ -42,13 +42,22 @@ class Strategy::EitherSearch : public Search {
       GR_ASSIGN(way, FindLocally(from, to));
     }
     if (!way) {
-      GR_ASSIGN(way, FindInWhole(from, to, with_waypoints));
+      GR_ASSIGN(Search* const whole, Whole());
+      GR_ASSIGN(way, whole->Find(from, to, with_waypoints));
     }
     if (with_waypoints && owner_.is_scattered_ && way->waypoints.size() > 3 &&
         !owner_.map().legend().has_terrain() && owner_.map().model().diagonal != Diagonal::kAny) {
       GR_TRY(local_.Straighten(way->waypoints));
     }
     return *std::move(way);
+  }
+
+  absl::StatusOr<std::vector<Way>> FindEach(Point from, std::span<const Point> goals,
+                                            bool with_waypoints) override {
+    if (owner_.is_local_ || owner_.is_scattered_)
+      return Search::FindEach(from, goals, with_waypoints);
+    GR_ASSIGN(Search* const whole, Whole());
+    return whole->FindEach(from, goals, with_waypoints);
   }
 
   int64_t work() const override { return local_.work() + (whole_ ? whole_->work() : 0); }
@@ -63,12 +72,12 @@ class Strategy::EitherSearch : public Search {
     return way;
   }
 
-  absl::StatusOr<Way> FindInWhole(Point from, Point to, bool with_waypoints) {
+  absl::StatusOr<Search*> Whole() {
     if (whole_ == nullptr) {
       GR_ASSIGN(const Searcher* const searcher, owner_.WholeSearcher());
       whole_ = searcher->NewSearch();
     }
-    return whole_->Find(from, to, with_waypoints);
+    return whole_.get();
   }
 
   const Strategy& owner_;

@@ -27,6 +27,17 @@ void CheckEachStage(const Scene& scene, Dice& dice) {
   const std::unique_ptr<Search> search = searcher->NewSearch();
   for (const double floods : {0.0, 2.0, 20.0, 100.0, 1e6}) {
     Ok(searcher->Expect(floods * searcher->FloodWork(), from, 1));
+    std::vector<Point> goals;
+    for (int i = 0; i < 40; ++i) goals.push_back(dice.In(index.bounds()));
+    std::erase_if(goals,
+                  [&](Point p) { return std::isinf(expected[CellNumber(index.bounds(), p)]); });
+    const std::vector<Way> row = Ok(search->FindEach(from, goals, /*with_waypoints=*/true));
+    for (size_t i = 0; i < goals.size(); ++i)
+      ASSERT_NEAR(row[i].length.value(), expected[CellNumber(index.bounds(), goals[i])], 1e-9);
+    if (!goals.empty()) {
+      ASSERT_TRUE(
+          oracle.IsShortest(Planner::PathOf(row.back(), *ViewOf(index), true), from, goals.back()));
+    }
     for (int i = 0; i < 12; ++i) {
       Query ends = {from, dice.In(index.bounds())};
       const double length = expected[CellNumber(index.bounds(), ends.to)];

@@ -64,17 +64,27 @@ class AngleSearcher : public Searcher {
     explicit OwnSearch(const AngleSearcher& owner) : owner_(owner) {}
 
     absl::StatusOr<Way> Find(Point from, Point to, bool with_waypoints) override {
-      if (reviews_seen_ != owner_.reviews_) {
-        GR_ASSIGN(map_, owner_.index_.Derived<MapCorners>());
-        guides_ = map_->guides->Get();
-        reviews_seen_ = owner_.reviews_;
-      }
+      GR_TRY(CatchUp());
       return search_.Find(*map_->corners, guides_, from, to, with_waypoints);
+    }
+
+    absl::StatusOr<std::vector<Way>> FindEach(Point from, std::span<const Point> goals,
+                                              bool with_waypoints) override {
+      GR_TRY(CatchUp());
+      return search_.FindEach(*map_->corners, guides_, from, goals, with_waypoints);
     }
 
     int64_t work() const override { return search_.work(); }
 
    private:
+    absl::Status CatchUp() {
+      if (reviews_seen_ == owner_.reviews_) return absl::OkStatus();
+      GR_ASSIGN(map_, owner_.index_.Derived<MapCorners>());
+      guides_ = map_->guides->Get();
+      reviews_seen_ = owner_.reviews_;
+      return absl::OkStatus();
+    }
+
     const AngleSearcher& owner_;
     const MapCorners* map_ = nullptr;
     Guides guides_;
