@@ -147,8 +147,9 @@ class LiveTree::Maker {
   // `old` is the node that this one replaces, or null. Most edits change no rim far up the tree,
   // and then its links serve again.
   std::shared_ptr<Node> Join(NodePointer low, NodePointer high, const Node* old) const {
-    auto node = std::make_shared<Node>(
-        Node{.box = low->box.Hull(high->box), .low = std::move(low), .high = std::move(high)});
+    const Rect box = low->box.Hull(high->box);
+    auto node =
+        std::make_shared<Node>(Node{.box = box, .low = std::move(low), .high = std::move(high)});
     const Totals& a = node->low->totals;
     const Totals& b = node->high->totals;
     node->totals = {a.pieces + b.pieces, a.rooms + b.rooms, a.sides + b.sides};

@@ -23,8 +23,9 @@ struct Way {
 // Which of several shortest paths to give. Each is a rule for walking back from the goal.
 enum class Manner : uint8_t {
   kKeepHeading,  // For as long as that stays shortest. It makes few turns.
-  // Wherever that is shortest. The path then hardly moves when a small obstacle is added, so a
-  // local search needs few rounds; but it follows every step of a slanting shore.
+  // Along the row wherever that is shortest, then upright, then diagonally. The path then hardly
+  // moves when a small obstacle is added, so a local search needs few rounds; but it follows every
+  // step of a slanting shore.
   kStraightFirst,
 };
 

@@ -129,7 +129,8 @@ absl::Status DenseGrid::FindMoves(const IndexData& index) {
 
 template <typename Cost>
 absl::Status DenseGrid::SurveyCosts(std::span<const Cost> costs) {
-  if (open_cells_ == 0) return absl::OkStatus();
+  const size_t cells = size();
+  if (cells == 0 || open_cells_ == 0) return absl::OkStatus();
   double least = INFINITY;
   for (size_t first = 0; first < size(); first += kCheckpointCells) {
     GR_TRY(Checkpoint("dense grid", static_cast<int64_t>(first), bounds_.area()));
@@ -144,7 +145,7 @@ absl::Status DenseGrid::SurveyCosts(std::span<const Cost> costs) {
   constexpr size_t kFew = 64;
   std::vector<double> sample = {least};
   for (size_t i = 0; i < kSample; ++i) {
-    const size_t id = i * 2'654'435'761 % size();
+    const size_t id = i * 2'654'435'761 % cells;
     if (moves_[id] != 0) sample.push_back(costs[id]);
   }
   const auto low = sample.begin() + static_cast<ptrdiff_t>(sample.size() / kFew);

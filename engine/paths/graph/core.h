@@ -1,9 +1,10 @@
 // The graph that the sparse search runs on. docs/how-it-works.md has a picture.
 //
 // Take the top and bottom rows of each room, joined across the room and through doors. Peel off
-// rows with one neighbour until none is left: those are the *bays*. What remains is the *core*. Its
-// forks and turning points are *nodes*, and each chain of rows between two nodes is an *edge*,
-// which is one tube. So only islands make nodes.
+// rows with one neighbour until none is left: those are the *bays*. What remains is the *core*. A
+// row of it is a *node* unless it has exactly one neighbour above and one below, and each chain of
+// rows between two nodes is an *edge*, which is one tube. So nodes come with islands, and a region
+// that has none peels down to one node.
 //
 // Bays are split into chains too, each following the heaviest way down, so that any row is O(log n)
 // chains from the core. An edge with its bays, or a bay that hangs from a node, is a *branch*: a

@@ -24,8 +24,9 @@ struct Tube {
   Run out;
   int32_t least_shift = 0;
   int32_t most_shift = 0;
-  // From each of the first to the matching one of the second, `slants` of those are diagonal. They
-  // are one range if a path can go straight through, and otherwise a column each.
+  // The path from a column of `apex_in` to the matching column of `apex_out` moves sideways least,
+  // and `slants` of its steps are diagonal. They are one range if a path can go upright all the
+  // way, and otherwise a column each.
   Run apex_in;
   Run apex_out;
   int64_t steps = 0;
@@ -98,6 +99,7 @@ struct Tube {
   [[gnu::always_inline]] Cone<Cost> Carry(const Cone<Cost>& cone,
                                           const Metric<Cost>& metric) const {
     const Run bowl = Spread(cone.bowl());
+    // Of the columns `aside` from that path, `slide` cost whole steps, and the rest only slants.
     const int64_t slide = Gap(cone.bowl(), in);
     const int64_t aside = std::abs(cone.m - Nearest(cone.m, apex_in));
     const Cost g = steps >= metric.most_steps ? metric.infinity

@@ -14,7 +14,7 @@ namespace gridreach {
 template <typename Cost>
 struct Waiting {
   NodeId node;
-  int8_t dx;  // 0 for the first.
+  int8_t dx;  // 0 if it waits to reach the node. Otherwise the side: -1 for left, and 1 for right.
   bool down;
   Cone<Cost> cone;
 };

@@ -16,6 +16,8 @@ absl::StatusOr<std::optional<Way>> CoreSearch::FindWith(Wavefront<Cost>& search,
   if (!metric.Fits(core.bounds)) return std::nullopt;
   const End<Cost> start(core, metric, from);
   const End<Cost> goal(core, metric, to);
+  // The walk needs distances from the start along every shortest path. So a search for waypoints
+  // runs forward, and keeps its ties.
   bool backward = false;
   Guide<Cost> guide;
   if constexpr (std::is_same_v<Cost, Narrow>) {

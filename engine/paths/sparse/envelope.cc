@@ -39,7 +39,7 @@ int32_t EnvelopeMerger<Cost>::FirstWin(const Cone<Cost>& cone, const Cone<Cost>&
 }
 
 // Appends columns x1 to x2 of a bowl to pieces_, and trims whatever the flanks of its neighbour or
-// its own make needless.
+// its own make needless. A *flank* is the part of a cone on one side of its bowl.
 template <typename Cost>
 void EnvelopeMerger<Cost>::Push(const Cone<Cost>& cone, int32_t x1, int32_t x2, bool is_new) {
   if (x1 > x2) return;
@@ -95,6 +95,7 @@ bool EnvelopeMerger<Cost>::Merge(std::vector<Cone<Cost>>& envelope, size_t first
     const Cone<Cost>& old = envelope[last];
     more = old.r < cone.r || Covers(cone, old, old.r);
     Run won = SpanBelow(cone, old);
+    // If it wins nowhere, an empty range after `old` keeps all of `old`.
     if (won.x1 > won.x2) won = {old.r + 1, old.r};
     if (old.l < won.x1) {
       Push(cone, x, std::min(cone.r, old.l - 1), true);

@@ -28,6 +28,7 @@ namespace {
 struct Preference {
   bool turns_round = true;  // It goes down where the walk last went up, or the reverse.
   bool goes_back = true;    // The row is on the side that the walk is heading away from.
+  // An upright walk counts as heading left, so that every tie has one answer.
 
   friend auto operator<=>(const Preference&, const Preference&) = default;
 };
@@ -159,7 +160,10 @@ class Tracer {
                       const Carried& cones) {
     const int32_t dy = far.y < near.y ? -1 : 1;
     for (int32_t rows = passage.dy; rows > 0;) {
-      std::array<int32_t, 3> most = {0, metric_.diagonals ? 0 : rows, 0};  // By dx + 1.
+      // The most steps that stay on a shortest path: to the left, upright, and to the right.
+      // Diagonal ones do as far as the apex's column, and upright ones until every row that is left
+      // is needed to reach the bowl.
+      std::array<int32_t, 3> most = {0, metric_.diagonals ? 0 : rows, 0};
       for (const Cone<Cost>& whole : cones) {
         const Cone<Cost> cone = whole.Clip(passage.leave, metric_);
         if (!metric_.diagonals) break;
@@ -179,19 +183,20 @@ class Tracer {
   }
 
   // Goes through the hop's tube without looking inside, if the heading can be kept that far.
-  [[gnu::always_inline]] bool GoStraightThrough(const Core::Hop& hop, Cones cones) {
+  [[gnu::always_inline]] bool KeepHeadingThrough(const Core::Hop& hop, Cones cones) {
     return KeepHeading(core_.rows[hop.span.from].row.y, cones, [&](Point far) {
       return hop.span.from < hop.span.to ? hop.down->Holds(far, at_) : hop.down->Holds(at_, far);
     });
   }
 
-  // Each of these walks back through some rows, and `cones` are on the first of those.
+  // Each of these walks back through some rows, and `cones` are on the first of those. They carry
+  // the cones forward as they recurse, and walk back as they return.
   template <typename Carried>
   [[gnu::always_inline]] void WalkHop(const Core::Hop& hop, const Carried& cones) {
     const auto [from, to] = hop.span;
     if (hop.down == nullptr) {
       Cross(core_.rows[from].row, core_.rows[to].row, cones);
-    } else if (!GoStraightThrough(hop, cones)) {
+    } else if (!KeepHeadingThrough(hop, cones)) {
       WalkInside(hop.span, cones);
     }
   }
@@ -207,6 +212,7 @@ class Tracer {
   template <typename Carried>
   void WalkInside(RowSpan span, const Carried& cones) {
     const auto [from, to] = span;
+    // For a span that is one row shorter, FirstHop gives the first part of the tube.
     const RowId short_of_end = from < to ? to - 1 : to + 1;
     if (short_of_end == from) return Cross(core_.rows[from].row, core_.rows[to].row, cones);
     const auto walk = [&] { WalkHops(core_.FirstHop({from, short_of_end}), to, cones); };
@@ -301,13 +307,15 @@ class Tracer {
   void OfferEdges(NodeId id, Trail& best) const {
     const Row& row = core_.nodes[id].row;
     const Core::Fan<kDown> fan = core_.FanOf<kDown>(id);
+    // One step can enter only a door that holds this column or is next to it. Doors do not overlap,
+    // so from well inside one there is no other; and otherwise one on each side may do.
     const uint32_t near = fan.FirstReaching(at_.x);
     const bool inside = near < fan.end && fan.entry(near).x1 < at_.x && at_.x < fan.entry(near).x2;
     const uint32_t aside = inside ? 0 : 1;
     for (uint32_t i = std::max(near, fan.begin + aside) - aside;
          i < std::min(near + aside + 1, fan.end); ++i) {
       const ChainId edge = fan.id(i);
-      if (edge == start_.branch) continue;
+      if (edge == start_.branch) continue;  // LeaveNode has offered that one.
       const RowId top = core_.chains[edge].first;
       const RowId bottom = core_.chains[edge + 1].first - 1;
       const auto preference = PreferenceFor(core_.rows[kDown ? top + 1 : bottom - 1].row, row);
@@ -345,6 +353,7 @@ class Tracer {
     return Fork(here, [&](Trail& best) {
       if (home) Offer({at_start_, kNoId, &*home}, {&exit->cone, 1}, best);
       sense_ > 0 ? OfferEdges<true>(id, best) : OfferEdges<false>(id, best);
+      // It is also true while no trail has been found.
       if (best.preference.turns_round)
         sense_ > 0 ? OfferEdges<false>(id, best) : OfferEdges<true>(id, best);
     });
@@ -389,6 +398,7 @@ class Tracer {
                 });
   }
 
+  Cost distance_ = 0;  // From the start to at_.
   const One at_start_;
   const Core& core_;
   const Metric<Cost>& metric_;
@@ -398,7 +408,6 @@ class Tracer {
   const bool keeps_heading_;
 
   Point at_;
-  Cost distance_ = 0;  // From the start to at_.
   Point heading_;
   int32_t sense_ = 0;  // The last heading_.y that was not 0.
   Waypoints path_;

@@ -61,6 +61,8 @@ void Wavefront<Cost>::Send(NodeId to, const Cone<Cost>& cone) {
   ++work_;
   if (merger_.IsCovered(EnvelopeOf(to), cone)) return;
   const Cost key = KeyOf(to, cone);
+  // The goal is never expanded. A cone that reaches one of its exits completes a path, which lowers
+  // the cutoff, and the search ends when no key is below that.
   if (to == goal_nodes_[0] || to == goal_nodes_[1]) {
     const Cone<Cost>& exit = goal_->exits[to == goal_nodes_[0] ? 0 : 1].cone;
     cutoff_ = std::min(cutoff_, cone.Meet(exit, metric_) + tie_);
@@ -108,12 +110,14 @@ void Wavefront<Cost>::SendOutward(NodeId id, const Cone<Cost>& cone, int64_t fir
   }
 }
 
+// Goes on with a SendOutward that was deferred, unless a cheaper cone has since reached its column.
 template <typename Cost>
 template <bool kDown>
 void Wavefront<Cost>::Resume(NodeId id, const Cone<Cost>& cone, int8_t dx) {
   const std::span<const Cone<Cost>> envelope = EnvelopeOf(id);
   if (Meet(envelope, Cone<Cost>::Of(cone.m), metric_) < cone.g) return;
   const auto right = std::ranges::upper_bound(envelope, cone.m, {}, &Cone<Cost>::l);
+  // Only the end of it on the side `dx` is read.
   const Run stretch = {right == envelope.begin() ? INT32_MIN : right[-1].r,
                        right == envelope.end() ? INT32_MAX : right->l};
   const Core::Fan<kDown> fan = core_->FanOf<kDown>(id);
