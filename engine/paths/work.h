@@ -35,7 +35,7 @@ inline constexpr int64_t kPatchBytesPerCell = 20;
 // Editing.
 inline constexpr int64_t kSnapshotWorkPerObstacle = 48;
 inline constexpr int64_t kWorkPerEdit = 256;  // One rectangle, in the live trees.
-inline constexpr int64_t kRebuildWorkPerObstacle = 3;
+inline constexpr int64_t kRebuildWorkPerObstacle = 2;
 
 // How much there is of a map, or of a part of one.
 struct Bulk {
