@@ -132,3 +132,13 @@ test("live answers JSON through a pipe, a line at a time", async (t) => {
   assert.deepEqual(await ask({ id: 2, op: "reach", from: [0, 0], to: [9, 0] }), { id: 2, from: [0, 0], to: [9, 0], status: "unreachable" });
   assert.deepEqual(Object.keys(await ask({ id: 3, op: "nonsense" })), ["id", "error"]);
 });
+
+test("a route on the globe is in kilometres, and is drawn on both sides of 180°", async (t) => {
+  const { file, child } = start(t, '{"type":"Point","coordinates":[0,0]}', ["index", "--resolution", "1", "-o", path.join(folder, "sea.gri")], "sea.geojson");
+  await once(child, "exit");
+  const saved = fs.readFileSync(path.join(path.dirname(file), "sea.gri"));
+  const { page, problems, shows } = await open(t, saved, "#from=355,90&to=5,90", "globe.gri");
+  await shows("#headline", "1,112 km");
+  assert.equal((await page.locator("path.route").getAttribute("d")).match(/M/g).length, 2);
+  assert.deepEqual(problems, []);
+});
