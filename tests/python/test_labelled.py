@@ -88,3 +88,9 @@ def test_a_dask_arrays_mask_is_kept():
         assert np.array_equal(world.to_mask(), LAND)
     with pytest.raises(ValueError, match="masked"):
         walled.block(masked(6))
+
+
+@pytest.mark.parametrize("wrap", [lambda mask: mask, da.from_array])
+def test_a_masked_cell_is_no_source(wrap):
+    sources = np.ma.masked_array([[True, False, False, True]], [[False, False, False, True]])
+    assert Index(Map(4, 1)).field(starts=wrap(sources)).to_array().tolist() == [[0, 1, 2, 3]]

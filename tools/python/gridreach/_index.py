@@ -226,8 +226,7 @@ class Searchable(TakesArrays):
         unit = self._units(units)
         given: Any = goals if starts is None else starts
         if (given if hasattr(given, "dtype") else np.asarray(given)).dtype == bool:
-            known = np.ma.filled(given, False) if hasattr(given, "_mask") else given
-            sources = self._outline_of(_masks.Mask(known))
+            sources = self._outline_of(_masks.Mask(given, masked=False))
         else:
             (sources,) = unit.cells(given)
         most = math.inf if limit is None else limit / unit.scale

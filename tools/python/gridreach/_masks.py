@@ -34,11 +34,12 @@ class _Rule:
 
     where: Where | None
     no_data: Sequence[Any]
+    masked: bool  # What a masked cell of a boolean array counts as.
 
     def __call__(self, part: Any) -> NDArray[np.bool_]:
         part = in_memory(part)
         if self.where is None:
-            return np.asarray(np.ma.filled(part, True))
+            return np.asarray(np.ma.filled(part, self.masked))
         blocked = np.asarray(self.where(np.ma.getdata(part)))
         if blocked.dtype != bool or blocked.shape != part.shape:
             raise TypeError("where= must give one boolean for each value, as lambda h: h > 0 does")
@@ -48,7 +49,7 @@ class _Rule:
 class Mask:
     """A two-dimensional array of any library, and which of its cells block. It is not read yet."""
 
-    def __init__(self, array: Any, where: Where | None = None) -> None:
+    def __init__(self, array: Any, where: Where | None = None, masked: bool = True) -> None:
         if not hasattr(array, "dtype"):
             array = np.ma.asarray(array)
         no_data = _labelled.no_data_of(array)
@@ -65,7 +66,7 @@ class Mask:
                 "where that was; pass the raster itself, as with where=lambda value: value > 0"
             )
         self.placed = _labelled.placed(array)
-        self._array, self._rule = self.placed.array, _Rule(where, no_data)
+        self._array, self._rule = self.placed.array, _Rule(where, no_data, masked)
         if len(self._array.shape) != 2:
             raise ValueError("a mask has two dimensions, indexed [y, x]")
 
