@@ -124,9 +124,12 @@ SOAK_TEST(Live, FindsTheStaticPathsAndFieldsBetweenEdits) {
       Ok(live.Block(rect));  // The field must not see it.
       ASSERT_EQ(path.outcome(), oracle.Reach(from, to));
       ASSERT_TRUE(!path.found() || oracle.IsShortest(path, from, to));
-      if (zones.empty()) {
+      // A disc grows the far cells into so many rectangles that the big map may count as scattered,
+      // and there ties go another way.
+      if (zones.empty() && scene.model.radius == 0) {
         ASSERT_EQ(path.waypoints(),
-                  Ok(PathFinder(Ok(Index::Build(map, scene.model))).Find(from, to)).waypoints());
+                  Ok(PathFinder(Ok(Index::Build(map, scene.model))).Find(from, to)).waypoints())
+            << PictureOf(map) << " " << bounds;
       }
       const std::vector<double> lengths = oracle.Distances({from});
       for (size_t i = 0; const Point cell : CellsOf(bounds)) {
