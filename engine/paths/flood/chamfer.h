@@ -20,7 +20,20 @@ void RelaxRow(Number* __restrict row, const Number* __restrict before, int64_t w
   }
   int64_t x = kWay > 0 ? 0 : width - 1;
   Number last = row[x];
-  for (int64_t left = width - 2; left > 0; --left) {
+  int64_t left = width - 2;
+  // Each cell waits for the one before. So four are lowered among themselves first, and then only
+  // the last of them has to wait.
+  for (const Number step = pace.straight; left >= 4; left -= 4, x += 4 * kWay) {
+    const Number a = row[x + kWay];
+    const Number b = std::min(row[x + 2 * kWay], a + step);
+    const Number c = std::min(row[x + 3 * kWay], b + step);
+    const Number d = std::min(row[x + 4 * kWay], c + step);
+    row[x + kWay] = std::min(a, last + step);
+    row[x + 2 * kWay] = std::min(b, last + 2 * step);
+    row[x + 3 * kWay] = std::min(c, last + 3 * step);
+    row[x + 4 * kWay] = last = std::min(d, last + 4 * step);
+  }
+  for (; left > 0; --left) {
     x += kWay;
     row[x] = last = std::min(row[x], last + pace.straight);
   }
