@@ -27,8 +27,8 @@ void CheckEachStage(const Scene& scene, Dice& dice) {
   const std::unique_ptr<Search> search = searcher->NewSearch();
   for (const double floods : {0.0, 2.0, 20.0, 100.0, 1e6}) {
     Ok(searcher->Expect(floods * searcher->FloodWork(), from, 1));
-    std::vector<Point> goals;
-    for (int i = 0; i < 40; ++i) goals.push_back(dice.In(index.bounds()));
+    std::vector<Point> goals(40);
+    for (Point& goal : goals) goal = dice.In(index.bounds());
     std::erase_if(goals,
                   [&](Point p) { return std::isinf(expected[CellNumber(index.bounds(), p)]); });
     const std::vector<Way> row = Ok(search->FindEach(from, goals, /*with_waypoints=*/true));
