@@ -69,10 +69,7 @@ class Marker {
     if (radius >= 2) {
       // A mark at the edge moves in, so that all of it shows.
       const Rect inner = Widen(viewport_.pixels(), -Scaled(11), -Scaled(11), viewport_.pixels());
-      if (!inner.empty()) {
-        centre = {std::clamp(centre.x, inner.x1, inner.x2),
-                  std::clamp(centre.y, inner.y1, inner.y2)};
-      }
+      if (!inner.empty()) centre = ClosestCellIn(inner, centre);
       (canvas_.*shape)(centre, radius + 3, {palette::kInk});
       (canvas_.*shape)(centre, radius + 2, {palette::kWhite});
     }

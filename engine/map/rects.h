@@ -52,4 +52,9 @@ inline size_t CellNumber(const Rect& bounds, Point cell) {
   return (cell.y - bounds.y1) * bounds.width() + cell.x - bounds.x1;
 }
 
+// The cell of `box` that is closest to `target` on the plane.
+inline Point ClosestCellIn(const Rect& box, Point target) {
+  return {std::clamp(target.x, box.x1, box.x2), std::clamp(target.y, box.y1, box.y2)};
+}
+
 }  // namespace gridreach

@@ -21,6 +21,7 @@
 #include "base/progress.h"
 #include "base/zeroed_array.h"
 #include "gridreach/weak_points.h"
+#include "map/rects.h"
 #include "map/waypoints.h"
 #include "reach/groups.h"
 #include "reach/index_data.h"
@@ -43,9 +44,7 @@ int64_t StepsBetween(const Rect& a, const Rect& b, bool diagonals) {
 Query ClosestCells(const Rect& from, const Rect& to) {
   const Rect facing = from.Intersection(to);
   const Point middle = {std::midpoint(facing.x1, facing.x2), std::midpoint(facing.y1, facing.y2)};
-  const auto nearest_in = [&](const Rect& r) {
-    return Point{std::clamp(middle.x, r.x1, r.x2), std::clamp(middle.y, r.y1, r.y2)};
-  };
+  const auto nearest_in = [&](const Rect& r) { return ClosestCellIn(r, middle); };
   return {nearest_in(from), nearest_in(to)};
 }
 

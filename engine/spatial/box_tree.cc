@@ -10,6 +10,7 @@
 #include "base/int128.h"
 #include "base/sort.h"
 #include "map/obstacles.h"
+#include "map/rects.h"
 
 namespace gridreach {
 namespace {
@@ -116,9 +117,7 @@ Point BoxTree::Closest(Point target, size_t begin, size_t end,
     const size_t last = std::min(parent * kFanOut + kFanOut - 1, (end - 1) >> shift);
     for (size_t i = std::max(parent * kFanOut, begin >> shift); i <= last; ++i) {
       const Rect& box = levels_[level][i];
-      const Point cell =
-          globe ? globe->ClosestIn(box, target)
-                : Point{std::clamp(target.x, box.x1, box.x2), std::clamp(target.y, box.y1, box.y2)};
+      const Point cell = globe ? globe->ClosestIn(box, target) : ClosestCellIn(box, target);
       queue.emplace(Remoteness(globe, cell, target), KeyOf(cell), level, i);
     }
   };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "map/rects.h"
 #include "paths/flood/origin_tree.h"
 #include "paths/flood/patch_flood.h"
 
@@ -92,8 +93,7 @@ class WayBack {
     }
     const Rect own = source_.cells.Intersection(patch.rect);
     if (own.empty()) return best;
-    const Point cell = {std::clamp(at.cell.x, own.x1, own.x2),
-                        std::clamp(at.cell.y, own.y1, own.y2)};
+    const Point cell = ClosestCellIn(own, at.cell);
     const Number start = ground_.StartOf(source_.source);
     const Number length =
         start + ground_.Within(patch).Length(at.cell.x - cell.x, at.cell.y - cell.y);

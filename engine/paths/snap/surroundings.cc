@@ -51,7 +51,7 @@ Landing Surroundings::ClosestIn(const Rect& box) const {
     const Point cell = globe_->ClosestIn(box, centre_);
     return {globe_->Distance(cell, centre_), cell};
   }
-  const Point cell = {std::clamp(centre_.x, box.x1, box.x2), std::clamp(centre_.y, box.y1, box.y2)};
+  const Point cell = ClosestCellIn(box, centre_);
   // Equal squares have equal roots, which std::hypot does not promise.
   const double dx = static_cast<double>(cell.x) - centre_.x;
   const double dy = static_cast<double>(cell.y) - centre_.y;
