@@ -54,7 +54,7 @@ std::vector<Waypoints> LinesOf(const Index& index, const Waypoints& path) {
 
 absl::StatusOr<Overlays> OverlaysOf(const Index& index, Query query, const PathOptions& options) {
   Overlays overlays = {.starts = {query.from}, .goals = {query.to}};
-  if (CheckHasNoSeam(IndexData::Of(index), "").ok()) {
+  if (!IndexData::Of(index).wraps()) {
     GR_ASSIGN(std::optional<Wall> wall, index.FindWall(query.from, query.to));
     if (wall) overlays.wall = std::move(wall->rects);
   }

@@ -66,22 +66,17 @@ bool Globe::AreHalfATurnApart(Point a, Point b) const {
 }
 
 // The haversine formula, and the same for the antipode, which keeps it accurate at any distance.
-double Globe::Distance(Position a, Position b) const {
+double Globe::Distance(Point a, Point b) const {
   const double north = Latitude(a.y);
   const double other_north = Latitude(b.y);
   const double cosines = std::cos(north) * std::cos(other_north);
-  const double half_east = (a.x - b.x) * cell_angle_ / 2;
-  const double near =
-      Square(std::sin((a.y - b.y) * cell_angle_ / 2)) + cosines * Square(std::sin(half_east));
+  const double half_east = std::abs(ColumnsEast(Wrapped(a.x), Wrapped(b.x))) * cell_angle_ / 2;
+  const double half_north = (static_cast<double>(a.y) - b.y) * cell_angle_ / 2;
+  const double near = Square(std::sin(half_north)) + cosines * Square(std::sin(half_east));
   const double far =
       Square(std::sin((north + other_north) / 2)) + cosines * Square(std::cos(half_east));
   return 2 * std::atan2(std::sqrt(std::max(near, 0.0)), std::sqrt(std::max(far, 0.0))) /
          cell_angle_;
-}
-
-double Globe::Distance(Point a, Point b) const {
-  const auto east = static_cast<double>(std::abs(ColumnsEast(Wrapped(a.x), Wrapped(b.x))));
-  return Distance(Position{0, static_cast<double>(a.y)}, Position{east, static_cast<double>(b.y)});
 }
 
 // On any row, the closest column is that with the nearest longitude. Along a meridian, the distance

@@ -46,8 +46,6 @@ class Globe {
     return AreHalfATurnApart(a, b) && a.y + b.y == 2 * equator_;
   }
 
-  // Between cells, or between any places that are counted as cells are.
-  double Distance(Position a, Position b) const;
   double Distance(Point a, Point b) const;
   // Ties go to the lowest y, then the lowest x.
   Point ClosestIn(const Rect& box, Point target) const;

@@ -27,6 +27,8 @@ struct IndexSource {
 
   // Whether the mover fits in every free cell.
   bool has_point_mover() const;
+  // Whether the map goes round the globe.
+  bool wraps() const;
 };
 
 struct IndexData : IndexSource {

@@ -26,8 +26,8 @@ struct GlobeGrid {
     GlobeGrid grid = {*Globe::Of(index.bounds, index.legend), std::move(cells),
                       std::move(painter).Finish()};
     for (int32_t y = index.bounds.y1; y <= index.bounds.y2; ++y) {
-      grid.lengths.push_back({grid.globe.Distance(Point{0, y}, Point{1, y}),
-                              grid.globe.Distance(Point{0, y}, Point{1, y + 1})});
+      grid.lengths.push_back(
+          {grid.globe.Distance({0, y}, {1, y}), grid.globe.Distance({0, y}, {1, y + 1})});
     }
     if (const CostRaster* costs = grid.cells.costs())
       grid.least_cost = costs->Visit([](auto all) -> double { return std::ranges::min(all); });

@@ -59,7 +59,8 @@ class SeamForm : public Form {
   const std::vector<Label> joined_;
 };
 
-std::vector<Label> JoinAcrossSeam(const IndexData& flat, bool wraps, uint32_t& count) {
+std::vector<Label> JoinAcrossSeam(const IndexData& flat, uint32_t& count) {
+  const bool wraps = flat.wraps();
   const Rect& bounds = flat.bounds;
   const int32_t slant = flat.model.diagonal == Diagonal::kSqueeze ? 1 : 0;
   UnionFind sets(flat.region_count);
@@ -80,22 +81,24 @@ std::vector<Label> JoinAcrossSeam(const IndexData& flat, bool wraps, uint32_t& c
 }  // namespace
 
 std::shared_ptr<IndexData> OnItsSurface(std::shared_ptr<IndexData> flat) {
-  const std::optional<Globe> globe = Globe::Of(flat->bounds, flat->legend);
-  if (!globe) return flat;
+  if (!flat->legend.is_globe()) return flat;
   auto index = std::make_shared<IndexData>();
   static_cast<IndexSource&>(*index) = *flat;
   index->max_rooms = flat->max_rooms;
   index->threads = flat->threads;
   index->solid = flat->solid;
-  index->form =
-      std::make_shared<SeamForm>(*flat, JoinAcrossSeam(*flat, globe->wraps(), index->region_count));
+  index->form = std::make_shared<SeamForm>(*flat, JoinAcrossSeam(*flat, index->region_count));
   index->flat = std::move(flat);
   return index;
 }
 
+bool IndexSource::wraps() const {
+  const std::optional<Globe> globe = Globe::Of(bounds, legend);
+  return globe && globe->wraps();
+}
+
 absl::Status CheckHasNoSeam(const IndexData& index, const char* asked) {
-  const std::optional<Globe> globe = Globe::Of(index.bounds, index.legend);
-  if (!globe || !globe->wraps()) return absl::OkStatus();
+  if (!index.wraps()) return absl::OkStatus();
   return Invalid(asked, " cannot be found on a map that goes round the globe; give an `extent` of ",
                  "less than 360°");
 }
