@@ -24,6 +24,8 @@ using ByteSink = absl::FunctionRef<absl::Status(absl::string_view)>;
 // Gives a whole file to a sink.
 using ByteProducer = absl::FunctionRef<absl::Status(ByteSink)>;
 
+class Gis;
+
 // Named sequences of bytes, taken as they are: gzip is undone and done above this. Errors start
 // with the name.
 class Files {
@@ -50,6 +52,12 @@ class Files {
   // Whether writing `output` would replace the file that has this lasting name.
   virtual bool WouldReplace(const std::string& output, const std::string& lasting_name) {
     return LastingName(output) == lasting_name;
+  }
+
+  // What opens these files' GIS formats. GDAL finds a file by itself, so only the system's have it.
+  virtual absl::StatusOr<const Gis*> LoadGis() {
+    return absl::UnimplementedError(
+        "this format needs GDAL, which reads and writes only the system's own files");
   }
 };
 

@@ -38,7 +38,10 @@ enum class Format : uint8_t {
   kJson,
   kTiled,
   kGeoJson,
-  kEsri
+  kEsri,
+  kGdal,  // Either of the next two, as the file turns out.
+  kRaster,
+  kVector
 };
 enum class GraphFormat : uint8_t { kAuto, kEdges, kDimacs };
 
@@ -87,7 +90,7 @@ struct ReadOptions {
   bool clip = false;                    // Drops obstacles that are wholly outside the bounds.
   bool invert = false;                  // The file names the free cells.
   std::vector<std::string> columns;     // The two or four columns of a list to read.
-  std::vector<std::string> blocked;     // The values or tiles that are obstacles.
+  std::vector<std::string> blocked;     // The obstacles: values, tiles, or tests such as ">0".
   std::map<std::string, double> costs;  // Values or tiles that are passable, and their costs.
   std::optional<bool> unknown_is_free;  // For ROS maps.
 
@@ -97,15 +100,15 @@ struct ReadOptions {
   int threads = 0;
 
   bool costs_are_values = false;  // The numbers of a matrix or a raster are its costs.
-  std::string layer;              // The tile layer of a Tiled map.
-  // For GeoJSON: a cell's side, the box to cover if not the file's bbox, and the cells to block.
+  std::string layer;              // The layer, band or array to read, where a file has several.
+  // For shapes: a cell's side, the box to cover if not the file's own, and the cells to block.
   std::optional<double> resolution;
   std::optional<Extent> extent;
   std::optional<Cover> cover;
   // Other maps, whose obstacles are laid on top. Each takes those of these options that suit its
   // format; see docs/formats.md.
   std::vector<std::string> add;
-  std::string terrain;            // Zones to lay on top: a table, or GeoJSON.
+  std::string terrain;            // Costs to lay on top: a table of zones, shapes or a raster.
   bool terrain_in_cells = false;  // Even if the map has a frame.
 
   ReadReport* report = nullptr;  // Filled in, if it is given.
@@ -114,6 +117,11 @@ struct ReadOptions {
   std::vector<std::string> clear;
   std::optional<Surface> surface;     // By default the globe, if the file is in degrees.
   std::optional<LengthUnit> lengths;  // On the globe, of the radius. By default km.
+
+  std::vector<std::string> more_layers;  // Read together with `layer`.
+  std::optional<std::string> links;      // A table of links between cells.
+  // The maps of floors 1, 2 and so on. Like those of `add`, each takes the options that suit it.
+  std::vector<std::string> floors;
 };
 
 // How a mover moves if nobody chooses: at any angle on the globe, or there with terrain by
@@ -173,6 +181,14 @@ absl::Status SaveInt32Array(const Rect& window, const FillArray<int32_t>& fill,
                             const std::string& path, Files& files = SystemFiles());
 absl::Status SaveFloat64Array(const Rect& window, const FillArray<double>& fill,
                               const std::string& path, Files& files = SystemFiles());
+// The same, or if the name ends in .tif or .tiff, a GeoTIFF with the legend's frame and coordinate
+// system. Its no-data is -1, or infinity.
+absl::Status SaveInt32Array(const Rect& window, const Legend& legend,
+                            const FillArray<int32_t>& fill, const std::string& path,
+                            Files& files = SystemFiles());
+absl::Status SaveFloat64Array(const Rect& window, const Legend& legend,
+                              const FillArray<double>& fill, const std::string& path,
+                              Files& files = SystemFiles());
 
 // A table of x,y, in the frame's units if there is one.
 absl::StatusOr<std::vector<Point>> ReadPoints(const std::string& path,
