@@ -56,10 +56,11 @@ absl::Status CheckOutput(const Request& request, const Workspace* map, const Rep
   if (map == nullptr) return absl::OkStatus();
   ReadReport read = map->report();
   for (const Rows* rows : {&request.queries, &request.starts, &request.goals, &request.points}) {
-    if (rows->file) read.AddFile(*rows->file);
+    if (rows->file) read.AddFile(*rows->file, Format::kAuto, map->files());
   }
   const bool saves_map = request.op == Op::kIndex || request.op == Op::kSave;
-  return saves_map ? read.CheckMapOutput(*request.output) : read.CheckOutput(*request.output);
+  return saves_map ? read.CheckMapOutput(*request.output, map->files())
+                   : read.CheckOutput(*request.output, map->files());
 }
 
 Verdict AnswerAboutMap(const Question& question) {

@@ -11,6 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "requests/question.h"
 #include "text/fields.h"
+#include "text/json.h"
 #include "text/lines.h"
 
 namespace gridreach {
@@ -108,7 +109,8 @@ absl::Status Collect(absl::string_view json, MemberCollector& collector) {
   constexpr unsigned kFlags =
       rapidjson::kParseIterativeFlag | rapidjson::kParseNumbersAsStringsFlag;
   rapidjson::MemoryStream stream(json.data(), std::min<size_t>(json.size(), kMaxLineBytes));
-  const rapidjson::ParseResult result = rapidjson::Reader().Parse<kFlags>(stream, collector);
+  rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, JsonAllocator> reader;
+  const rapidjson::ParseResult result = reader.Parse<kFlags>(stream, collector);
   if (std::ssize(json) > kMaxLineBytes) return LineLimitError();
   if (result.Code() == rapidjson::kParseErrorTermination) {
     return Invalid("a request is a JSON object");
@@ -123,8 +125,9 @@ absl::Status Collect(absl::string_view json, MemberCollector& collector) {
 absl::Status SetMember(Request& request, const Member& member) {
   const Option* option = FindOption(request.op, member.key == "o" ? "output" : member.key);
   if (option == nullptr) return Invalid(Name(request.op), " has no key ", Quoted(member.key));
-  if (absl::string_view(option->group) == kReadingGroup || member.key == "map" ||
-      absl::string_view(option->name) == "max-rooms") {
+  const bool is_for_opening = absl::string_view(option->group) == kReadingGroup ||
+                              member.key == "map" || absl::string_view(option->name) == "max-rooms";
+  if (is_for_opening && request.op != Op::kLive) {
     return Invalid("`", option->name, "` is for opening a map: give it when the session starts");
   }
   const bool takes_rows = option->table != nullptr || option->kind == Option::Kind::kRepeated;
@@ -202,6 +205,13 @@ absl::StatusOr<std::string> TryAnswer(Workspace& map, absl::string_view json,
 
 }  // namespace
 
+absl::Status SetFromJson(Request& request, absl::string_view json) {
+  MemberCollector collector;
+  GR_TRY(Collect(json, collector));
+  for (const Member& member : collector.members()) GR_TRY(SetMember(request, member));
+  return absl::OkStatus();
+}
+
 JsonAnswer AnswerJson(Workspace& map, absl::string_view json) {
   MemberCollector collector;
   absl::StatusOr<std::string> answer = TryAnswer(map, json, collector);
@@ -209,7 +219,7 @@ JsonAnswer AnswerJson(Workspace& map, absl::string_view json) {
   Reply out(Reply::Style::kJsonOne);
   BeginAnswer(out, collector.id());
   out.Put("error", out.Spelled(answer.status().message()));
-  return {EndAnswer(out), /*is_error=*/true};
+  return {EndAnswer(out), answer.status()};
 }
 
 }  // namespace gridreach

@@ -9,10 +9,14 @@ namespace gridreach {
 
 struct JsonAnswer {
   std::string text;  // One object, without a line end.
-  bool is_error = false;
+  absl::Status status;
 };
 
 // As Session::Answer.
 JsonAnswer AnswerJson(Workspace& map, absl::string_view json);
+
+// Sets the options that the members of a JSON object name. Only an Op::kLive, which opens a map,
+// takes those about reading one.
+absl::Status SetFromJson(Request& request, absl::string_view json);
 
 }  // namespace gridreach

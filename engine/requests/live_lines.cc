@@ -95,7 +95,7 @@ void LiveLines::Obey(absl::string_view line) {
   line = absl::StripPrefix(line, "\xEF\xBB\xBF");
   if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(line), "{")) {
     const JsonAnswer answer = AnswerJson(map_, line);
-    bad_lines_ += answer.is_error ? 1 : 0;
+    bad_lines_ += answer.status.ok() ? 0 : 1;
     out_ << answer.text << '\n';
   } else if (const absl::Status status = too_long ? LineLimitError() : TryPlain(line);
              !status.ok()) {

@@ -14,14 +14,14 @@ ModelChoice MovementOf(const Request& request) {
   return choice;
 }
 
-absl::StatusOr<std::unique_ptr<Workspace>> Workspace::Open(const Request& request) {
+absl::StatusOr<std::unique_ptr<Workspace>> Workspace::Open(const Request& request, Files& files) {
   ReadReport report;
   ReadOptions options = request.read;
   options.model = MovementOf(request);
   options.report = &report;
-  GR_ASSIGN(const Index index, OpenIndex(request.subject, options));
+  GR_ASSIGN(const Index index, OpenIndex(request.subject, options, files));
   GR_ASSIGN(const Units units, Units::Of(index.legend(), request.in_cells, request.read.lengths));
-  return std::make_unique<Workspace>(request, std::move(report), units, index);
+  return std::make_unique<Workspace>(request, std::move(report), units, index, files);
 }
 
 absl::StatusOr<LiveIndex*> Workspace::For(const Model& model) {
@@ -55,9 +55,9 @@ absl::Status Workspace::CheckMayNameFiles() const {
 }
 
 absl::Status Workspace::Save(const std::string& path) {
-  GR_TRY(report_.CheckMapOutput(path));
+  GR_TRY(report_.CheckMapOutput(path, files_));
   GR_ASSIGN(const Index index, IndexFor(model()));
-  return gridreach::Save(index, path);
+  return gridreach::Save(index, path, files_);
 }
 
 }  // namespace gridreach

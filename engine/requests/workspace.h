@@ -23,14 +23,22 @@ ModelChoice MovementOf(const Request& request);
 // An open map, and what is known of its files. A call that fails changes nothing.
 class Workspace {
  public:
-  static absl::StatusOr<std::unique_ptr<Workspace>> Open(const Request& request);
-  Workspace(Request opening, ReadReport report, const Units& units, const Index& index)
-      : opening_(std::move(opening)), report_(std::move(report)), units_(units), live_(index) {}
+  static absl::StatusOr<std::unique_ptr<Workspace>> Open(const Request& request,
+                                                         Files& files = SystemFiles());
+  Workspace(Request opening, ReadReport report, const Units& units, const Index& index,
+            Files& files = SystemFiles())
+      : opening_(std::move(opening)),
+        report_(std::move(report)),
+        units_(units),
+        files_(files),
+        live_(index) {}
 
   // The request that opened it.
   const Request& opening() const { return opening_; }
   const ReadReport& report() const { return report_; }
   const Units& units() const { return units_; }
+  // Where every file that a request names is read and written.
+  Files& files() const { return files_; }
   LiveIndex& live() { return live_; }
   const Rect& bounds() const { return live_.bounds(); }
   const Legend& legend() const { return live_.legend(); }
@@ -49,6 +57,7 @@ class Workspace {
   const Request opening_;
   const ReadReport report_;
   const Units units_;
+  Files& files_;
   LiveIndex live_;
   std::optional<LiveIndex> other_model_;
   int64_t other_version_ = 0;  // Of live_, when that was made.
