@@ -4,7 +4,9 @@
 
 #include "base/status.h"
 #include "gridreach/limits.h"
+#include "map/floors.h"
 #include "map/globe.h"
+#include "map/links.h"
 #include "map/terrain.h"
 
 namespace gridreach {
@@ -33,6 +35,8 @@ absl::Status CheckLegend(const Rect& bounds, const Legend& legend) {
   if (legend.frame) GR_TRY(legend.frame->Check());
   if (legend.is_globe()) GR_TRY(CheckGlobe(bounds, *legend.frame));
   if (legend.zones != nullptr) GR_TRY(CheckZones(bounds, *legend.zones));
+  if (legend.floors != nullptr) GR_TRY(CheckFloors(bounds, legend));
+  if (legend.links != nullptr) GR_TRY(legend.links->CheckInside(bounds));
   if (legend.costs == nullptr) return absl::OkStatus();
   GR_TRY(CheckTerrainSize(bounds));
   if (std::ssize(*legend.costs) != bounds.area()) {

@@ -11,6 +11,7 @@ constexpr std::array kDiagonals = {"never", "clear", "graze", "squeeze", "any"};
 constexpr std::array kCosts = {"sqrt2", "1"};
 constexpr std::array kStepCosts = {"entered", "mean"};
 constexpr std::array kMethods = {"auto", "sparse", "bfs", "dijkstra"};
+constexpr std::array kHeadings = {"+x", "-x", "+y", "-y"};
 constexpr std::array kOutcomes = {"start-outside", "goal-outside", "start-blocked", "goal-blocked",
                                   "unreachable",   "reachable",    "too-far"};
 
@@ -32,6 +33,7 @@ const char* Name(DiagonalCost cost) { return kCosts.at(static_cast<size_t>(cost)
 const char* Name(StepCost cost) { return kStepCosts.at(static_cast<size_t>(cost)); }
 const char* Name(Outcome outcome) { return kOutcomes.at(static_cast<size_t>(outcome)); }
 const char* Name(Method method) { return kMethods.at(static_cast<size_t>(method)); }
+const char* Name(Heading heading) { return kHeadings.at(static_cast<size_t>(heading)); }
 
 absl::StatusOr<Diagonal> ParseDiagonal(const std::string& name) {
   return ParseName<Diagonal>(name, kDiagonals);
@@ -47,6 +49,10 @@ absl::StatusOr<StepCost> ParseStepCost(const std::string& name) {
 
 absl::StatusOr<Method> ParseMethod(const std::string& name) {
   return ParseName<Method>(name, kMethods);
+}
+
+absl::StatusOr<Heading> ParseHeading(const std::string& name) {
+  return ParseName<Heading>(name, kHeadings);
 }
 
 }  // namespace gridreach

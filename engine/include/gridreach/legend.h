@@ -1,15 +1,18 @@
-// What a map has besides its obstacles: a frame, default ends and terrain.
+// What a map has besides its obstacles: a frame, default ends, terrain, links and floors.
 
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <utility>
 #include <variant>
 #include <vector>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "gridreach/frame.h"
 #include "gridreach/geometry.h"
 
@@ -56,6 +59,40 @@ class CostRaster {
   std::shared_ptr<const void> owner_;
 };
 
+// A way between two cells that is no walk: stairs, a lift, a portal, a ferry or a ledge. A mover
+// takes it only if it fits at both ends.
+struct Link {
+  Point from;
+  Point to;
+  double cost = 0;  // In cells. Terrain adds nothing to it.
+  bool one_way = false;
+  std::string name;
+  std::string group;
+  // Set when it is added: 0 for a map's first link, and so on. Removing others does not change it.
+  int64_t number = 0;
+
+  friend bool operator==(const Link&, const Link&) = default;
+};
+
+// One of the maps that Map::Stack has laid apart on one grid.
+struct Floor {
+  Rect bounds;  // In its own cells.
+  std::optional<Frame> frame;
+  int32_t shift = 0;  // What the grid adds to the y of its cells. It is 0 for floor 0.
+
+  Rect on_grid() const { return {bounds.x1, bounds.y1 + shift, bounds.x2, bounds.y2 + shift}; }
+
+  friend bool operator==(const Floor&, const Floor&) = default;
+};
+
+// A floor's own cell.
+struct FloorCell {
+  Point cell;
+  int32_t floor = 0;
+
+  friend bool operator==(const FloorCell&, const FloorCell&) = default;
+};
+
 // Indexes and saved files carry it along.
 struct Legend {
   std::optional<Frame> frame;
@@ -66,11 +103,37 @@ struct Legend {
   std::shared_ptr<const CostRaster> costs;
   // Laid over `costs`, inside the bounds. Where zones overlap, the later wins. Null for none.
   std::shared_ptr<const std::vector<Zone>> zones;
+  // Null for none. A set of links never changes, so copies share it.
+  std::shared_ptr<const class Links> links;
+  // Null unless there are two or more.
+  std::shared_ptr<const std::vector<Floor>> floors;
+  // Which obstacles and zones belong to the groups of a LiveIndex. Null if none does.
+  std::shared_ptr<const struct SavedGroups> groups;
+  // The frame's coordinate system: a code such as "EPSG:32633", or else WKT. Empty if unknown.
+  std::string crs;
 
   // Lays `added` over the terrain, in order, on a map with these bounds. Corners may come in any
   // order, and what lies outside is left out. Amortised O(1) a zone, whatever its area. If a cost
   // is not above 0 and at most 1e100, nothing is added. Copies of this Legend do not change.
   absl::Status AddZones(const Rect& bounds, std::span<const Zone> added);
+
+  // Adds links on a map with these bounds, and numbers them. Amortised O(log n) each. If an end is
+  // outside, or a cost is not from 0 to 1e100, nothing is added. Copies of this Legend do not
+  // change.
+  absl::Status AddLinks(const Rect& bounds, std::span<const Link> added);
+  // Returns how many the group had. The cost follows that.
+  int64_t RemoveLinks(const std::string& group);
+  // In order of their numbers.
+  std::vector<Link> ListLinks() const;
+  // Null if no link has that number.
+  const Link* FindLink(int64_t number) const;
+  int64_t link_count() const;
+
+  // Between a floor's cell and the point of the grid that every other call takes. A cell outside
+  // its floor gives a point outside the bounds. Without floors, there is only floor 0.
+  absl::StatusOr<Point> ToGrid(FloorCell place) const;
+  FloorCell FromGrid(Point point) const;
+  int32_t floor_count() const { return floors ? static_cast<int32_t>(floors->size()) : 1; }
 
   bool is_globe() const { return frame && frame->surface == Surface::kGlobe; }
   bool has_terrain() const { return costs != nullptr || zones != nullptr; }

@@ -27,6 +27,9 @@ inline constexpr int64_t kMaxGlobeSide = 10'000'000;
 // For paths on the globe under any rule but Diagonal::kAny.
 inline constexpr int64_t kMaxGlobeCells = int64_t{1} << 25;
 
+inline constexpr int64_t kMaxLinks = 10'000'000;
+inline constexpr int64_t kMaxFloors = 10'000;
+
 // A cost or a weight. The ceiling keeps the longest path's sum finite.
 inline constexpr double kMaxCost = 1e100;
 

@@ -39,6 +39,10 @@ class Map {
   static absl::StatusOr<Map> FromMask(std::span<const uint8_t> blocked, int64_t width,
                                       int64_t height);
 
+  // Lays maps apart on one grid, as floors 0, 1 and so on, with their terrain and their links. Only
+  // links lead from one to another. They may differ in size and origin, but not in resolution.
+  static absl::StatusOr<Map> Stack(std::span<const Map> floors);
+
   // Obstacles may repeat and overlap, and corners may come in any order. Whatever lies outside the
   // bounds is left out.
   void Block(Point cell);
@@ -62,6 +66,9 @@ class Map {
   absl::Status SetCosts(std::vector<double> costs) {
     return SetCosts(CostRaster(std::move(costs)));
   }
+
+  // As Legend::AddLinks. Building an index fails if a link ends on an obstacle.
+  absl::Status AddLinks(std::span<const Link> links) { return legend_.AddLinks(bounds_, links); }
 
   // Whether the bounds, the legend and the number of obstacles are valid.
   absl::Status Check() const;

@@ -55,6 +55,22 @@ struct ModelChoice {
   Model Over(Model base, double cell_size) const;
 };
 
+// Which way a mover faces, along the grid's own axes.
+enum class Heading : uint8_t { kPlusX, kMinusX, kPlusY, kMinusY };
+
+// What turning costs, under Diagonal::kNever. A mover may turn on the spot, and a link leaves it
+// free to face any way.
+struct Turns {
+  double cost = 0;                // In cells, for each quarter turn.
+  std::optional<Heading> leave;   // How it faces at the start. By default, as suits the path.
+  std::optional<Heading> arrive;  // How it must face at the end.
+
+  // Whether they are asked about at all.
+  bool are_counted() const { return cost != 0 || leave || arrive; }
+
+  friend bool operator==(const Turns&, const Turns&) = default;
+};
+
 // A query's outcome is the first of these that applies.
 enum class Outcome : uint8_t {
   kStartOutside,
@@ -80,11 +96,13 @@ const char* Name(DiagonalCost cost);
 const char* Name(StepCost cost);
 const char* Name(Outcome outcome);
 const char* Name(Method method);
+const char* Name(Heading heading);
 
 // The inverses of Name, in any letter case. An error lists the names.
 absl::StatusOr<Diagonal> ParseDiagonal(const std::string& name);
 absl::StatusOr<DiagonalCost> ParseDiagonalCost(const std::string& name);
 absl::StatusOr<StepCost> ParseStepCost(const std::string& name);
 absl::StatusOr<Method> ParseMethod(const std::string& name);
+absl::StatusOr<Heading> ParseHeading(const std::string& name);
 
 }  // namespace gridreach

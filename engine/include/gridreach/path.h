@@ -33,8 +33,17 @@ struct PathOptions {
   bool waypoints = true;
   // In bytes, for each search. Past it, the search fails; it never gives a partial answer.
   int64_t max_search_memory = kDefaultMaxSearchMemory;
+  Turns turns;
 
   friend bool operator==(const PathOptions&, const PathOptions&) = default;
+};
+
+// A link on a path. The waypoint after `waypoint` is its other end.
+struct LinkTaken {
+  int64_t link = 0;      // Its number, for Legend::FindLink.
+  int64_t waypoint = 0;  // Where it is entered.
+
+  friend bool operator==(const LinkTaken&, const LinkTaken&) = default;
 };
 
 class Path {
@@ -44,11 +53,12 @@ class Path {
   const std::optional<Point>& nearest() const { return nearest_; }
   bool found() const { return outcome_ == Outcome::kReachable || nearest_.has_value(); }
 
-  // In cells, with terrain costs if the map has them. Infinite unless found().
+  // In cells, with the costs of terrain, links and turns. Infinite unless found().
   double length() const { return length_; }
   // The same, if the length is a whole number of steps. A double rounds those above 2^53.
   const std::optional<int64_t>& whole_length() const { return whole_length_; }
-  // The length without terrain costs. Like the step counts, it is set only with waypoints.
+  // The length that is walked, without those costs. Like the step counts, it is set only with
+  // waypoints.
   double distance() const { return distance_; }
   // Which of several goals, or of a field's sources, the answer is about: its place in their list.
   int32_t choice() const { return choice_; }
@@ -60,8 +70,14 @@ class Path {
   int64_t straight() const { return straight_; }
   int64_t diagonal() const { return diagonal_; }
 
-  // The start, each turn, and the end. If it has steps, each leg is straight or exactly diagonal.
-  // On the globe a leg goes the shorter way round, and without steps it is a great circle.
+  // Quarter turns, those on the spot too. Set only with waypoints, if the options count them.
+  const std::optional<int64_t>& turns() const { return turns_; }
+  // In the order in which they are taken. Set only with waypoints.
+  const std::vector<LinkTaken>& links() const { return links_; }
+
+  // The start, each turn, both ends of each link, and the end. If it has steps, each leg is
+  // straight or exactly diagonal. On the globe a leg goes the shorter way round, and without steps
+  // it is a great circle.
   const std::vector<Point>& waypoints() const { return waypoints_; }
   // Calls `visit` with each cell from the start to the end, until it returns false. Under
   // Diagonal::kAny, that is a walk under Diagonal::kClear which follows the legs.
@@ -81,7 +97,9 @@ class Path {
   bool has_steps_ = true;
   int64_t straight_ = 0;
   int64_t diagonal_ = 0;
+  std::optional<int64_t> turns_;
   std::vector<Point> waypoints_;
+  std::vector<LinkTaken> links_;
   std::shared_ptr<const class Globe> globe_;  // Null on the plane.
 };
 
@@ -90,7 +108,7 @@ absl::StatusOr<Method> ChooseMethod(const Index& index, Method asked);
 
 // Not thread-safe. The first paths on a big map cost what is near them, until they would have paid
 // for preparing all of it. Earlier queries never affect an answer, except which of several shortest
-// paths is given on terrain or at any angle.
+// paths is given on terrain, at any angle or among links.
 class PathFinder {
  public:
   explicit PathFinder(const Index& index, const PathOptions& options = {});

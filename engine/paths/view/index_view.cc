@@ -137,6 +137,7 @@ class IndexView : public MapView {
   }
 
   absl::StatusOr<Index> Whole() const override { return index_; }
+  const Cache& cache() const override { return data_.cache; }
 
  private:
   const Index index_;

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "base/cache.h"
 #include "gridreach/index.h"
 #include "paths/view/swath.h"
 #include "reach/bfs.h"
@@ -62,6 +63,12 @@ class MapView {
 
   // The whole map. The first call may have to build it.
   virtual absl::StatusOr<Index> Whole() const = 0;
+
+  // For what is worked out from the map on first use. All the views of an Index share one.
+  virtual const Cache& cache() const { return cache_; }
+
+ private:
+  Cache cache_;
 };
 
 using SharedView = std::shared_ptr<const MapView>;
