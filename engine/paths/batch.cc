@@ -199,7 +199,8 @@ class Batch {
   absl::Status Flood(Direction direction, const Places& group) {
     const bool outward = direction == Direction::kOutward;
     const Point source = outward ? queries_[group[0]].from : queries_[group[0]].to;
-    const auto distances = (*strategy_)->Flood({{Rect::OfCell(source)}}, direction, INFINITY);
+    const auto distances =
+        (*strategy_)->Flood({std::array{Rect::OfCell(source)}}, direction, INFINITY);
     // Single searches may fit where a flood does not.
     if (absl::IsResourceExhausted(distances.status())) return absl::OkStatus();
     GR_TRY(distances.status());

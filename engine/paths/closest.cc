@@ -84,7 +84,7 @@ absl::StatusOr<Path> Planner::FindBetween(const Candidates& starts, const Candid
   if (is_settled) return first;
 
   GR_ASSIGN(const auto distances,
-            strategy_.Flood(RectsOfCells(few.points),
+            strategy_.Flood({RectsOfCells(few.points)},
                             outward ? Direction::kOutward : Direction::kInward, limit));
   std::vector<Distances::Nearest> found(many.size());
   distances->Find(many.points, found);

@@ -185,7 +185,7 @@ absl::StatusOr<Field> BuildField(SharedView map, std::vector<Rect> sources,
   GR_ASSIGN(const std::vector<Rect> usable, data->SortOutSources());
   if (!usable.empty()) {
     GR_ASSIGN(data->distances,
-              data->strategy->Flood(usable, options.direction, data->flood_limit()));
+              data->strategy->Flood({usable}, options.direction, data->flood_limit()));
   }
   if (const auto& costs = data->map().legend().costs;
       costs != nullptr && options.snap > 0 && std::isfinite(options.limit)) {

@@ -32,7 +32,7 @@ class PatchesThenCells : public Searcher {
 
   std::unique_ptr<Search> NewSearch() const override { return std::make_unique<InTurn>(*this); }
 
-  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Rect> sources,
+  absl::StatusOr<std::unique_ptr<const Distances>> Flood(const Sources& sources,
                                                          Direction direction,
                                                          double limit) const override {
     auto distances = patches_->Flood(sources, direction, limit);

@@ -29,6 +29,16 @@ enum class Manner : uint8_t {
   kStraightFirst,
 };
 
+// What a flood starts from. There is at least one source. Each is inside the bounds and has a
+// usable cell, and its other cells count for nothing. They may overlap.
+struct Sources {
+  std::span<const Rect> rects;
+  std::span<const double> starts;  // The length at each. Empty if all are 0.
+
+  size_t size() const { return rects.size(); }
+  double StartOf(size_t source) const { return starts.empty() ? 0 : starts[source]; }
+};
+
 // One thread's scratch space for paths between two cells.
 class Search {
  public:
@@ -77,9 +87,8 @@ class Searcher {
 
   virtual std::unique_ptr<Search> NewSearch() const = 0;
 
-  // There is at least one source. Each is inside the bounds and has a usable cell, and its other
-  // cells count for nothing. They may overlap. `limit` may be infinite.
-  virtual absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Rect> sources,
+  // `limit` may be infinite. With starts, lengths are exact only up to rounding.
+  virtual absl::StatusOr<std::unique_ptr<const Distances>> Flood(const Sources& sources,
                                                                  Direction direction,
                                                                  double limit) const = 0;
 

@@ -131,7 +131,7 @@ std::unique_ptr<Search> Strategy::NewSearch() const {
   return std::make_unique<EitherSearch>(*this);
 }
 
-absl::StatusOr<std::unique_ptr<const Distances>> Strategy::Flood(std::span<const Rect> sources,
+absl::StatusOr<std::unique_ptr<const Distances>> Strategy::Flood(const Sources& sources,
                                                                  Direction direction,
                                                                  double limit) const {
   if (MayBeLocal()) {

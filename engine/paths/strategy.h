@@ -29,7 +29,7 @@ class Strategy : public Searcher {
   void Review(double work);
 
   std::unique_ptr<Search> NewSearch() const override;
-  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Rect> sources,
+  absl::StatusOr<std::unique_ptr<const Distances>> Flood(const Sources& sources,
                                                          Direction direction,
                                                          double limit) const override;
   double FloodWork() const override;

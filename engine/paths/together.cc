@@ -1,5 +1,6 @@
 #include "paths/together.h"
 
+#include "base/status.h"
 #include "gridreach/limits.h"
 #include "map/rects.h"
 #include "paths/metric.h"
@@ -12,6 +13,12 @@ constexpr auto kPastALimit = absl::StatusCode::kResourceExhausted;
 
 static_assert(kMaxDenseCells == 67'108'864 && kMaxGlobeCells == 33'554'432);
 constexpr Clash kClashes[] = {
+    {Feature::kTurns, Feature::kGlobe, kMakesNoSense,
+     "turns cannot be weighed on the globe; drop `turn_cost`, or use `surface=plane`"},
+    {Feature::kTurns, Feature::kDiagonals, kMakesNoSense,
+     "`turn_cost`, `leave` and `arrive` count quarter turns, so they need `diagonal=never`"},
+    {Feature::kTurns, Feature::kDenseMethod, kMakesNoSense,
+     "the bfs and dijkstra methods do not weigh turns; use `method=auto`"},
     {Feature::kAnyAngle, Feature::kTerrain, kMakesNoSense,
      "`diagonal=any` cannot weigh terrain costs; use `diagonal=clear`"},
     {Feature::kAnyAngle, Feature::kUnitDiagonals, kMakesNoSense,
@@ -50,7 +57,9 @@ constexpr Clash kClashes[] = {
 std::span<const Clash> Clashes() { return kClashes; }
 
 absl::Status CheckTogether(const Rect& bounds, const Model& model, const Legend& legend,
-                           Method asked, std::span<const Rect> sources) {
+                           Method asked, std::span<const Rect> sources, const Turns& turns) {
+  if (!(turns.cost >= 0 && turns.cost <= kMaxCost))
+    return Invalid("the `turn_cost` must be from 0 to 1e100");
   const auto has = [&](Feature feature) {
     switch (feature) {  // clang-format off
       case Feature::kSparseMethod:    return asked == Method::kSparse;
@@ -65,6 +74,9 @@ absl::Status CheckTogether(const Rect& bounds, const Model& model, const Legend&
       case Feature::kManyCells:       return bounds.area() > kMaxDenseCells && !legend.costs;
       case Feature::kStepsOnGlobe:    return legend.is_globe() && model.diagonal != Diagonal::kAny;
       case Feature::kManyCellsForGlobe: return bounds.area() > kMaxGlobeCells;
+      case Feature::kGlobe:           return legend.is_globe();
+      case Feature::kDiagonals:       return model.diagonal != Diagonal::kNever;
+      case Feature::kTurns:           return turns.are_counted();
     }  // clang-format on
     return false;
   };

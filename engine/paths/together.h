@@ -24,6 +24,9 @@ enum class Feature : uint8_t {
   kManyCells,          // More than kMaxDenseCells, with no cost for each.
   kStepsOnGlobe,       // Any rule but kAny there.
   kManyCellsForGlobe,  // More than kMaxGlobeCells.
+  kGlobe,
+  kDiagonals,  // Any rule but kNever.
+  kTurns,
 };
 
 struct Clash {
@@ -35,8 +38,9 @@ struct Clash {
 
 std::span<const Clash> Clashes();
 
-// Fails with the first clash among the features of this request.
+// Fails with the first clash among the features of this request, or for a bad cost of turns.
 absl::Status CheckTogether(const Rect& bounds, const Model& model, const Legend& legend,
-                           Method asked, std::span<const Rect> sources = {});
+                           Method asked, std::span<const Rect> sources = {},
+                           const Turns& turns = {});
 
 }  // namespace gridreach

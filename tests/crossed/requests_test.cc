@@ -254,6 +254,12 @@ TEST(Requests, AreRefusedByTheTableAlone) {
     for (const Method method : {Method::kSparse, Method::kBfs})
       ++refusals[ErrorOf(PathFinder(Ok(Index::Build(map)), {method}).Find({0, 0}, {2, 2}))];
   }
+  for (const auto& [surface, rule] : {std::pair(Surface::kGlobe, Diagonal::kNever),
+                                      {Surface::kPlane, Diagonal::kClear},
+                                      {Surface::kPlane, Diagonal::kNever}}) {
+    const Legend legend = {Frame{.surface = surface}};
+    ++refusals[ErrorOf(CheckTogether({}, {rule}, legend, Method::kDijkstra, {}, {.cost = 1}))];
+  }
   EXPECT_EQ(refusals.size(), Clashes().size());
   for (const Clash& clash : Clashes()) EXPECT_GT(refusals[clash.message], 0) << clash.message;
 }

@@ -103,7 +103,7 @@ SOAK_TEST(Field, IsTheSameOnTheCoreAndOnPatches) {
   const StageLog stages;
   const Field on_core = Ok(Field::Build(index, sources));
   ASSERT_FALSE(stages.count.contains("patches"));
-  const auto on_patches = Ok(FloodPatches(IndexData::Of(index), RectsOfCells(sources),
+  const auto on_patches = Ok(FloodPatches(IndexData::Of(index), {RectsOfCells(sources)},
                                           Direction::kOutward, INFINITY, kDefaultMaxSearchMemory));
   std::vector<double> expected(map.bounds().area());
   std::vector<double> lengths(expected.size());

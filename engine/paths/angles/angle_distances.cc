@@ -10,7 +10,8 @@ AngleDistances::Best AngleDistances::BestAt(const Place& place, Lookouts& lookou
   const Corners& map = flood_.map;
   Best best;
   flood_.ForEachSourceNear(map.core().BranchOf(place), place.point, best.length, [&](auto& source) {
-    const double length = LengthOf(map.geometry(), lookouts.Within(map, place, source.place));
+    const double length =
+        source.start + LengthOf(map.geometry(), lookouts.Within(map, place, source.place));
     if (length < best.length) best = {length, source.number, &source};
   });
   lookouts.SetFor(map, place);

@@ -33,7 +33,7 @@ class AngleDistances::Painter {
     const double too_long = Slack(std::min(at_middle, flood_.limit) + 2 * RadiusOf(box));
     lights_.clear();
     flood_.ForEachSourceNear(core_.BranchOf(middle), middle.point, too_long, [&](auto& source) {
-      AddLights({source.place.point}, {}, core_.Between(source.place, middle));
+      AddLights({source.place.point, source.start}, {}, core_.Between(source.place, middle));
     });
     for (const Place& exit : core_.ExitsOf(middle)) AddLightsFrom(exit, middle, too_long);
     Paint(box, 0);

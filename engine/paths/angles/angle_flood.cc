@@ -17,7 +17,7 @@ class CornerFlooder {
   CornerFlooder(const Corners& map, double limit, int64_t max_bytes)
       : flood_{map, limit}, map_(map), max_bytes_(max_bytes) {}
 
-  absl::StatusOr<CornerFlood> Run(std::span<const Point> sources) && {
+  absl::StatusOr<CornerFlood> Run(const Sources& sources) && {
     for (CornerId corner = 0; corner < map_.size(); ++corner)
       flood_.bends.push_back({map_.At(corner), INFINITY});
     flood_.source_of_bend.resize(map_.size());
@@ -82,19 +82,21 @@ class CornerFlooder {
     return std::cmp_greater(bytes, max_bytes_) ? SearchMemoryError(max_bytes_) : absl::OkStatus();
   }
 
-  absl::Status LookFromSources(std::span<const Point> sources) {
+  absl::Status LookFromSources(const Sources& sources) {
     Lookouts lookouts;
     Pacer pacer("search", 256);
-    for (int32_t number = 0; number < std::ssize(sources); ++number) {
+    for (int32_t number = 0; number < std::ssize(sources.rects); ++number) {
+      const double start = sources.StartOf(number);
       const std::optional<Place> place =
-          map_.core().PlaceOf(map_.geometry().Turned(sources[number]));
+          map_.core().PlaceOf(map_.geometry().Turned(sources.rects[number].low()));
       if (!place) return InconsistentIndexError();
       if (place->node == kNoId)
-        flood_.sources.push_back({*place, map_.core().BranchOf(*place), number});
+        flood_.sources.push_back({*place, map_.core().BranchOf(*place), number, start});
       lookouts.SetFor(map_, *place);
       const auto first = static_cast<uint32_t>(flood_.bends.size());
       for (Bend bend : lookouts.bends()) {
         if (bend.before != Bend::kFirst) bend.before += first;
+        bend.length += start;
         flood_.bends.push_back(bend);
         flood_.source_of_bend.push_back(number);
       }
@@ -198,8 +200,8 @@ void CornerFlood::ForEachSourceNear(ChainId branch, Point point, const double& r
 }
 
 absl::StatusOr<std::unique_ptr<const Distances>> FloodCorners(const Corners& map,
-                                                              std::span<const Point> sources,
-                                                              double limit, int64_t max_bytes) {
+                                                              const Sources& sources, double limit,
+                                                              int64_t max_bytes) {
   GR_ASSIGN(CornerFlood flood, CornerFlooder(map, limit, max_bytes).Run(sources));
   return std::make_unique<AngleDistances>(std::move(flood));
 }

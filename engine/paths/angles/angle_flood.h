@@ -16,10 +16,10 @@
 
 namespace gridreach {
 
-// As Searcher::Flood. `map` must outlive the result.
+// As Searcher::Flood, from single cells. `map` must outlive the result.
 absl::StatusOr<std::unique_ptr<const Distances>> FloodCorners(const Corners& map,
-                                                              std::span<const Point> sources,
-                                                              double limit, int64_t max_bytes);
+                                                              const Sources& sources, double limit,
+                                                              int64_t max_bytes);
 
 struct Sighting {
   Wedge wedge;
@@ -43,6 +43,7 @@ struct CornerFlood {
     Place place;
     ChainId branch;
     int32_t number;
+    double start;
   };
   std::vector<Source> sources;  // Those that are in a branch: by branch, then in SpatialOrder.
   BoxTree source_tree{{}};

@@ -39,11 +39,11 @@ class AngleSearcher : public Searcher {
 
   std::unique_ptr<Search> NewSearch() const override { return std::make_unique<OwnSearch>(*this); }
 
-  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Rect> sources,
+  absl::StatusOr<std::unique_ptr<const Distances>> Flood(const Sources& sources,
                                                          Direction /*direction*/,
                                                          double limit) const override {
     GR_ASSIGN(const MapCorners* map, index_.Derived<MapCorners>());
-    return FloodCorners(*map->corners, FirstCellsOf(sources), limit, max_bytes_);
+    return FloodCorners(*map->corners, sources, limit, max_bytes_);
   }
 
   double FloodWork() const override {

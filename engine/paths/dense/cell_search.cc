@@ -75,8 +75,8 @@ CellSearch::CellSearch(const DenseGrid& grid, Direction direction)
   for (size_t i = 0; i < offsets_.size(); ++i) offsets_[i] = grid.Offset(kHeadings[i]);
 }
 
-void CellSearch::Start(CellId cell) {
-  lengths_[cell] = Encode(0);
+void CellSearch::Start(CellId cell, double length) {
+  lengths_[cell] = Encode(length);
   marks_[cell] = kSource | kWaiting;
 }
 
@@ -105,19 +105,20 @@ absl::Status CellSearch::Find(Point from, Point to, const CellPotentials* potent
   return std::isinf(LengthAt(grid_.IdOf(to))) ? InconsistentIndexError() : absl::OkStatus();
 }
 
-absl::Status CellSearch::Flood(std::span<const Rect> sources, double limit,
-                               const IndexData& index) {
+absl::Status CellSearch::Flood(const Sources& sources, double limit, const IndexData& index) {
   assert(work_ == 0);
   BucketQueue<Limit::Item> queue;
   queue.Reset(0, grid_.low_cost() * steps_.straight);
   if (sources.size() > 1) sources_ = ZeroedArray<int32_t>(grid_.size());
   for (size_t i = 0; i < sources.size(); ++i) {
-    for (int32_t y = sources[i].y1; y <= sources[i].y2; ++y) {
-      for (int32_t x = sources[i].x1; x <= sources[i].x2; ++x) {
+    const Rect& rect = sources.rects[i];
+    const double start = sources.StartOf(i) * steps_.straight;
+    for (int32_t y = rect.y1; y <= rect.y2; ++y) {
+      for (int32_t x = rect.x1; x <= rect.x2; ++x) {
         const CellId cell = grid_.IdOf({x, y});
-        if (IsWaiting(cell) || index.Locate({x, y}) == kBlocked) continue;
-        Start(cell);
-        queue.Push(0, {cell});
+        if (LengthAt(cell) <= start || index.Locate({x, y}) == kBlocked) continue;
+        Start(cell, start);
+        queue.Push(start, {cell});
         if (!sources_.empty()) sources_[cell] = static_cast<int32_t>(i);
       }
     }

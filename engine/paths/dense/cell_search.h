@@ -10,6 +10,7 @@
 #include "paths/dense/bucket_queue.h"
 #include "paths/dense/cell_potentials.h"
 #include "paths/dense/dense_grid.h"
+#include "paths/search.h"
 
 namespace gridreach {
 
@@ -25,7 +26,7 @@ class CellSearch {
   // Finds a shortest path, which must exist. `potentials` may be null.
   absl::Status Find(Point from, Point to, const CellPotentials* potentials);
   // Finds every length up to `limit`. It must be this object's only search. `index` is the grid's.
-  absl::Status Flood(std::span<const Rect> sources, double limit, const IndexData& index);
+  absl::Status Flood(const Sources& sources, double limit, const IndexData& index);
 
   // Infinite for a cell that was not reached.
   double LengthAt(CellId cell) const { return Decode(lengths_[cell]); }
@@ -57,7 +58,7 @@ class CellSearch {
     CellId cell;
   };
 
-  void Start(CellId cell);
+  void Start(CellId cell, double length = 0);
   bool IsWaiting(CellId cell) const { return (marks_[cell] & kWaiting) != 0; }
   void Forget();
   template <typename Aim>

@@ -6,6 +6,7 @@
 
 #include "base/progress.h"
 #include "paths/dense/cell_search.h"
+#include "paths/flood/patch_distances.h"
 #include "paths/work.h"
 
 namespace gridreach {
@@ -57,9 +58,12 @@ class DenseSearcher : public Searcher {
 
   std::unique_ptr<Search> NewSearch() const override { return std::make_unique<OneSearch>(*this); }
 
-  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Rect> sources,
+  absl::StatusOr<std::unique_ptr<const Distances>> Flood(const Sources& sources,
                                                          Direction direction,
                                                          double limit) const override {
+    // Without terrain its lengths are whole numbers, which a start need not be.
+    if (!sources.starts.empty() && !index_.legend.has_terrain())
+      return FloodPatches(index_, sources, direction, limit, max_bytes_);
     GR_ASSIGN(const DenseGrid* const grid,
               Grid(CellSearch::kBytesPerCell + (sources.size() > 1 ? sizeof(int32_t) : 0)));
     auto distances = std::make_unique<CellDistances>(*grid, direction);
@@ -133,7 +137,7 @@ class DenseSearcher : public Searcher {
     const auto record = [&](const Landmark& landmark) -> absl::Status {
       constexpr CellId kCheckpointCells = 1 << 20;
       CellSearch flood(grid, landmark.direction);
-      GR_TRY(flood.Flood({{Rect::OfCell(landmark.cell)}}, INFINITY, index_));
+      GR_TRY(flood.Flood({std::array{Rect::OfCell(landmark.cell)}}, INFINITY, index_));
       for (CellId cell = 0; cell < grid.size(); ++cell) {
         if (cell % kCheckpointCells == 0) GR_TRY(Checkpoint("landmarks", cell));
         potentials.Set(cell, landmark, flood.LengthAt(cell));

@@ -117,15 +117,18 @@ class GlobeCellDistances : public Distances {
  public:
   explicit GlobeCellDistances(const GlobeGrid& grid) : grid_(grid), sources_(grid.cells.size()) {}
 
-  absl::Status Flood(const GlobeSteps& steps, std::span<const Rect> sources, double limit) {
+  absl::Status Flood(const GlobeSteps& steps, const Sources& sources, double limit) {
     std::vector<network::Terminal> seeds;
-    for (int32_t i = 0; i < std::ssize(sources); ++i) {
-      for (int32_t y = sources[i].y1; y <= sources[i].y2; ++y) {
-        for (int32_t x = sources[i].x1; x <= sources[i].x2; ++x) {
+    for (int32_t i = 0; i < std::ssize(sources.rects); ++i) {
+      const Rect& rect = sources.rects[i];
+      for (int32_t y = rect.y1; y <= rect.y2; ++y) {
+        for (int32_t x = rect.x1; x <= rect.x2; ++x) {
           const NodeId node = grid_.cells.IdOf({x, y});
-          if (!grid_.IsUsable({x, y}) || sources_[node] != 0) continue;
+          if (!grid_.IsUsable({x, y})) continue;
+          if (sources_[node] != 0 && sources.StartOf(sources_[node] - 1) <= sources.StartOf(i))
+            continue;
           sources_[node] = i + 1;
-          seeds.push_back({node});
+          seeds.push_back({node, sources.StartOf(i)});
         }
       }
     }
@@ -173,7 +176,7 @@ class GlobeCellSearcher : public Searcher {
     return std::make_unique<GlobeCellSearch>(grid_, model_);
   }
 
-  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Rect> sources,
+  absl::StatusOr<std::unique_ptr<const Distances>> Flood(const Sources& sources,
                                                          Direction direction,
                                                          double limit) const override {
     auto distances = std::make_unique<GlobeCellDistances>(grid_);

@@ -4,25 +4,29 @@
 #include <cmath>
 #include <limits>
 #include <span>
+#include <vector>
 
 #include "paths/metric.h"
 #include "paths/terrain/patch_graph.h"
 
 namespace gridreach {
 
-// Zones have costs, and lengths are doubles.
+// Zones have costs or sources have starts, and lengths are doubles.
 class WeightedGround {
  public:
   using Number = double;
 
-  WeightedGround(const StepCosts& steps, double limit) : steps_(steps), limit_(limit) {}
+  WeightedGround(const StepCosts& steps, double limit, std::span<const double> starts = {})
+      : steps_(steps), limit_(limit), starts_(starts.begin(), starts.end()) {}
+
+  WeightedGround WithoutStarts() const { return {steps_, limit_}; }
 
   Pace<double> Within(const Patch& patch) const { return steps_.PaceOn(patch.cost); }
   Pace<double> Between(const Patch& behind, const Patch& ahead) const {
     return steps_.PaceOn(steps_.Between(behind.cost, ahead.cost));
   }
   // The length at a source.
-  static double StartOf(int32_t /*source*/) { return 0; }
+  double StartOf(int32_t source) const { return starts_.empty() ? 0 : starts_[source]; }
   // The flood is right up to here.
   double cutoff() const { return std::min(limit_, std::numeric_limits<double>::max()); }
   static double infinity() { return INFINITY; }
@@ -36,6 +40,7 @@ class WeightedGround {
  private:
   StepCosts steps_;
   double limit_;
+  std::vector<double> starts_;
 };
 
 // Every cell costs 1, and lengths are exact.
@@ -50,6 +55,8 @@ class PlainGround {
         is_limited_(2 * (limit + 2) < static_cast<double>(metric.most_steps)),
         cutoff_(is_limited_ ? static_cast<int64_t>(limit + 2) * metric.straight
                             : metric.infinity / 2) {}
+
+  PlainGround WithoutStarts() const { return *this; }
 
   // Whether the cutoff is that of the limit, and not the end of the range.
   bool is_limited() const { return is_limited_; }

@@ -31,7 +31,7 @@ class PatchDistances : public Distances {
         ground_(ground),
         steps_(steps),
         max_bytes_(max_bytes),
-        flood_(graph, ground, max_bytes) {}
+        flood_(graph, ground_, max_bytes) {}
 
   absl::Status Flood(std::span<const Rect> sources) {
     sources_.assign(sources.begin(), sources.end());
@@ -165,7 +165,7 @@ class PatchDistances : public Distances {
   // With no other source, none can take over the way.
   absl::StatusOr<Waypoints> TraceAlone(const Rect& source, Point point) const {
     if (sources_.size() == 1) return InconsistentIndexError();
-    PatchDistances alone(graph_, ground_, steps_, max_bytes_);
+    PatchDistances alone(graph_, ground_.WithoutStarts(), steps_, max_bytes_);
     GR_TRY(alone.Flood({&source, 1}));
     return alone.Trace(point);
   }
@@ -187,8 +187,11 @@ class PatchDistances : public Distances {
     }
     for (const SourcePart& part : flood_.PartsIn(*flood_.Find(patch))) {
       const Rect cells = part.cells.Intersection(tile);
-      for (int32_t y = cells.y1; y <= cells.y2 && !cells.empty(); ++y)
-        std::fill_n(&scratch[CellNumber(tile, {cells.x1, y})], cells.width(), 0);
+      const Number start = ground_.ForArray(ground_.StartOf(part.source));
+      for (int32_t y = cells.y1; y <= cells.y2 && !cells.empty(); ++y) {
+        for (Number& length : std::span(&scratch[CellNumber(tile, {cells.x1, y})], cells.width()))
+          length = std::min(length, start);
+      }
     }
     const Pace<Number> pace = ground_.PaceForArray(graph_.patches()[patch]);
     const auto row = [&](int64_t y) { return &scratch[y * width]; };
@@ -214,14 +217,14 @@ class PatchDistances : public Distances {
 template <typename Cost>
 absl::StatusOr<std::unique_ptr<const Distances>> FloodPlain(const IndexData& index,
                                                             const PatchGraph& graph,
-                                                            std::span<const Rect> sources,
-                                                            double limit, int64_t max_bytes) {
+                                                            const Sources& sources, double limit,
+                                                            int64_t max_bytes) {
   const Metric<Cost> metric(index.model, sources.size());
   if (!metric.Fits(index.bounds)) return nullptr;
   const PlainGround<Cost> ground(metric, limit);
   auto distances = std::make_unique<PatchDistances<PlainGround<Cost>>>(
       graph, ground, StepCosts(index.model, Direction::kOutward), max_bytes);
-  GR_TRY(distances->Flood(sources));
+  GR_TRY(distances->Flood(sources.rects));
   if (distances->was_cut_off() && !ground.is_limited()) return nullptr;
   return distances;
 }
@@ -229,16 +232,16 @@ absl::StatusOr<std::unique_ptr<const Distances>> FloodPlain(const IndexData& ind
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<const Distances>> FloodPatches(const IndexData& index,
-                                                              std::span<const Rect> sources,
+                                                              const Sources& sources,
                                                               Direction direction, double limit,
                                                               int64_t max_bytes) {
   GR_ASSIGN(const PatchGraph* const graph, index.Derived<PatchGraph>());
   if (graph->patches().empty()) return InconsistentIndexError();
-  if (index.legend.has_terrain()) {
+  if (index.legend.has_terrain() || !sources.starts.empty()) {
     const StepCosts steps(index.model, direction);
     auto distances = std::make_unique<PatchDistances<WeightedGround>>(
-        *graph, WeightedGround(steps, limit), steps, max_bytes);
-    GR_TRY(distances->Flood(sources));
+        *graph, WeightedGround(steps, limit, sources.starts), steps, max_bytes);
+    GR_TRY(distances->Flood(sources.rects));
     return distances;
   }
   for (const auto flood : {FloodPlain<Narrow>, FloodPlain<Wide>}) {

@@ -7,10 +7,10 @@
 
 namespace gridreach {
 
-// As Searcher::Flood, over the patches of `index`, which has no raster of costs. Without zones, the
-// lengths are exact.
+// As Searcher::Flood, over the patches of `index`, which has no raster of costs. Without zones or
+// starts, the lengths are exact.
 absl::StatusOr<std::unique_ptr<const Distances>> FloodPatches(const IndexData& index,
-                                                              std::span<const Rect> sources,
+                                                              const Sources& sources,
                                                               Direction direction, double limit,
                                                               int64_t max_bytes);
 

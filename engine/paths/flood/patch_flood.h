@@ -239,7 +239,7 @@ class PatchFlood {
   }
 
   const PatchGraph& graph_;
-  const Ground ground_;
+  const Ground& ground_;
   const int64_t max_bytes_;
   Pacer pacer_{"search", 1 << 16};
   bool was_cut_off_ = false;

@@ -16,7 +16,7 @@ class PartDistances : public Distances {
  public:
   explicit PartDistances(Index part) : part_(std::move(part)) {}
 
-  absl::Status Flood(std::span<const Rect> sources, const FieldOptions& options) {
+  absl::Status Flood(const Sources& sources, const FieldOptions& options) {
     GR_ASSIGN(searcher_, MakeSearcher(part_, options.method, options.max_search_memory));
     GR_ASSIGN(distances_, searcher_->Flood(sources, options.direction, options.limit));
     return absl::OkStatus();
@@ -94,12 +94,12 @@ absl::StatusOr<Index> IndexOfPart(const MapView& map, const Rect& window, const 
 }
 
 absl::StatusOr<std::unique_ptr<const Distances>> FloodPart(const MapView& map,
-                                                           std::span<const Rect> sources,
+                                                           const Sources& sources,
                                                            const FieldOptions& options,
                                                            int64_t budget) {
   if (std::isinf(options.limit)) return nullptr;
-  Rect hull = sources[0];
-  for (const Rect& source : sources) hull = hull.Hull(source);
+  Rect hull = sources.rects[0];
+  for (const Rect& source : sources.rects) hull = hull.Hull(source);
   const auto around = [&](const Rect& rect, double steps) {
     const auto cells = static_cast<int64_t>(std::min<double>(steps + 1, UINT32_MAX));
     return Widen(rect, cells, cells, map.bounds());
@@ -122,7 +122,7 @@ absl::StatusOr<std::unique_ptr<const Distances>> FloodPart(const MapView& map,
   const Rect window = around(hull, steps);
   size_t most = ClampToSize(budget / kWorkPerObstacle);
   std::vector<Rect> solid;
-  for (const Rect& source : sources) {
+  for (const Rect& source : sources.rects) {
     if (most < kObstaclesPerWindow + solid.size()) return nullptr;
     most -= kObstaclesPerWindow;
     map.SolidAlong(Swath(around(source, steps)), most, solid);

@@ -31,7 +31,7 @@ absl::StatusOr<Index> IndexOfPart(const MapView& map, const Rect& window, const 
 // As Searcher::Flood, on just the part of the map that is within the limit. Null if building that
 // would take more work than `budget`.
 absl::StatusOr<std::unique_ptr<const Distances>> FloodPart(const MapView& map,
-                                                           std::span<const Rect> sources,
+                                                           const Sources& sources,
                                                            const FieldOptions& options,
                                                            int64_t budget);
 

@@ -74,7 +74,7 @@ absl::StatusOr<std::optional<Way>> FindStraightFirst(const Index& part, Query en
                                                      int64_t max_bytes) {
   GR_ASSIGN(const auto searcher, MakeSearcher(part, Method::kSparse, max_bytes));
   GR_ASSIGN(const auto lengths,
-            searcher->Flood({{Rect::OfCell(ends.from)}}, Direction::kOutward, INFINITY));
+            searcher->Flood({std::array{Rect::OfCell(ends.from)}}, Direction::kOutward, INFINITY));
   GR_ASSIGN(const PatchGraph* const patches, IndexData::Of(part).Derived<PatchGraph>());
   return WalkBack(part, *patches, *lengths, ends.to).To(ends.from);
 }

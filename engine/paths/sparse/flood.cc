@@ -325,23 +325,23 @@ absl::StatusOr<std::unique_ptr<const Distances>> FloodCore(const IndexData& inde
 
 }  // namespace
 
-// The core is several times smaller than the patches, but it takes only single cells. And its rows
-// are wide, so each carries a cone for every source near it, which can take the square of their
-// number to merge. So it gets a crowd only if the map's size outweighs that square, and then only
-// about the memory that the patches would take.
+// The core is several times smaller than the patches, but it takes only single cells, at 0. And its
+// rows are wide, so each carries a cone for every source near it, which can take the square of
+// their number to merge. So it gets a crowd only if the map's size outweighs that square, and then
+// only about the memory that the patches would take.
 absl::StatusOr<std::unique_ptr<const Distances>> FloodPlainMap(const IndexData& index,
-                                                               std::span<const Rect> sources,
-                                                               double limit, int64_t max_bytes) {
+                                                               const Sources& sources, double limit,
+                                                               int64_t max_bytes) {
   constexpr int64_t kMergesPerRoom = 512;
   constexpr int64_t kBytesPerRoom = 200;
-  if (AreAllCells(sources)) {
+  if (sources.starts.empty() && AreAllCells(sources.rects)) {
     GR_ASSIGN(const MapCore* map, index.Derived<MapCore>());
     const int64_t rooms = std::ssize(map->core.room_rows);
     const auto flood_core = [&](int64_t bytes) {
-      return FloodCore(index, map->core, FirstCellsOf(sources), limit, bytes);
+      return FloodCore(index, map->core, FirstCellsOf(sources.rects), limit, bytes);
     };
     if (sources.size() <= kMostSourcesPerBranch) return flood_core(max_bytes);
-    if (std::ssize(sources) <= kMergesPerRoom * rooms / std::ssize(sources)) {
+    if (std::ssize(sources.rects) <= kMergesPerRoom * rooms / std::ssize(sources.rects)) {
       auto distances = flood_core(std::min(max_bytes, kBytesPerRoom * rooms));
       if (!absl::IsResourceExhausted(distances.status())) return distances;
     }

@@ -19,7 +19,7 @@ class SparseSearcher : public Searcher {
 
   std::unique_ptr<Search> NewSearch() const override { return std::make_unique<OwnSearch>(*this); }
 
-  absl::StatusOr<std::unique_ptr<const Distances>> Flood(std::span<const Rect> sources,
+  absl::StatusOr<std::unique_ptr<const Distances>> Flood(const Sources& sources,
                                                          Direction /*direction*/,
                                                          double limit) const override {
     return FloodPlainMap(index_, sources, limit, max_bytes_);
