@@ -111,6 +111,17 @@ absl::Status IntoCosts(Request& request, Item item) {
   return absl::OkStatus();
 }
 
+absl::Status IntoLayers(Request& request, Item item) {
+  ReadOptions& read = request.read;
+  (read.layer.empty() ? read.layer : read.more_layers.emplace_back()) = item;
+  return absl::OkStatus();
+}
+
+template <auto kParse, auto kMember>
+constexpr auto kIntoTurns = Into<kParse, &Request::search, &PathOptions::turns, kMember>;
+
+absl::Status NotAFile(Request& /*request*/, Item /*item*/) { return Invalid("takes a list"); }
+
 absl::Status IntoUnits(Request& request, Item item) {
   GR_ASSIGN(const int choice, ParseName<int>(item, std::array{"cells", "map", "metres", "meters"}));
   request.in_cells = request.read.radius_in_cells = request.read.terrain_in_cells = choice == 0;
@@ -128,6 +139,8 @@ using enum Option::Kind;
 
 constexpr uint32_t kPairOps = OpSet({kReach, kPath});
 constexpr uint32_t kEditOps = OpSet({kBlock, kClear, kCost, kWouldCut});
+constexpr uint32_t kGroupOps = OpSet({kBlock, kClear, kCost, kSet, kLink, kRemove});
+constexpr uint32_t kTurnOps = OpSet({kPath, kDraw, kLive, kView});
 // Those that open a map as a command.
 constexpr uint32_t kMapOps =
     kPairOps | OpSet({kField, kRegions, kCuts, kPairs, kDraw, kIndex, kLive, kView});
@@ -135,7 +148,7 @@ constexpr uint32_t kMoverOps = kMapOps | OpSet({kMovement});
 
 // clang-format off
 constexpr Option kOptionTable[] = {
-    {"map", kValue, "MAP", "An obstacle list, picture, matrix, image, ROS, Tiled, GeoJSON or .gri file",
+    {"map", kValue, "MAP", "An obstacle list, picture, matrix, image, ROS, Tiled, GIS or .gri file",
      "", kMapOps, Into<AsFileName, &Request::subject>},
     {"graph", kValue, "GRAPH", "An edge list of from,to[,weight], or a DIMACS .gr",
      "", OpSet({kRoute}), Into<AsFileName, &Request::subject>},
@@ -145,13 +158,13 @@ constexpr Option kOptionTable[] = {
     {"from", kRepeated, "X,Y", "The start, or several for the closest (default: a picture's S)",
      "Query", kPairOps, Into<AsText, &Request::from>},
     {"from", kValue, "X,Y", "The start",
-     "Query", OpSet({kWouldCut}), Into<AsText, &Request::from>},
+     "Query", OpSet({kWouldCut, kLink}), Into<AsText, &Request::from>},
     {"to", kRepeated, "X,Y", "The goal, or several for the closest (default: a picture's E)",
      "Query", kPairOps, Into<AsText, &Request::to>},
     {"from", kValue, "X,Y", "With a goal, list only the cuts that would part the two",
      "Query", OpSet({kCuts}), Into<AsText, &Request::from>},
     {"to", kValue, "X,Y", "The goal",
-     "Query", OpSet({kCuts, kWouldCut}), Into<AsText, &Request::to>},
+     "Query", OpSet({kCuts, kWouldCut, kLink}), Into<AsText, &Request::to>},
     {"from", kRepeated, "X,Y", "A source, for lengths outward; may be repeated",
      "Sources", OpSet({kField}), Into<AsText, &Request::from>},
     {"to", kRepeated, "X,Y", "A source, for lengths inward; may be repeated",
@@ -182,6 +195,19 @@ constexpr Option kOptionTable[] = {
      "Query", kEditOps, Into<AsText, &Request::rect>},
     {"cost", kValue, "C", "The cost of entering its cells",
      "Query", OpSet({kCost}), Into<AsNumber, &Request::cost>},
+    {"rects", kTable, "ROWS", "Several rectangles or cells, as one edit",
+     "Query", kEditOps, NotAFile, &Request::rects},
+    {"rows", kTable, "ROWS", "A chunk's tiles, from its lowest y: # or 1 is blocked, and . or 0 is free",
+     "Query", OpSet({kSet}), NotAFile, &Request::tiles},
+    {"origin", kValue, "X,Y", "The chunk's first cell",
+     "Query", OpSet({kSet}), Into<AsText, &Request::origin>},
+    {"group", kValue, "NAME", "The group that it changes (default: the map's own)",
+     "Query", kGroupOps, Into<AsText, &Request::group>},
+    {"cost", kValue, "C", "The length of taking the link",
+     "Query", OpSet({kLink}), Into<AsLength, &Request::cost>},
+    {"one-way", kSwitch, "", "The link cannot be taken backwards",
+     "Query", OpSet({kLink}), kSwitchOn<&Request::one_way>},
+    {"name", kValue, "NAME", "The link's name", "Query", OpSet({kLink}), Into<AsText, &Request::name>},
     {"straight", kSwitch, "", "Ask whether the one straight leg between them is clear",
      "Query", OpSet({kReach}), kSwitchOn<&Request::straight>},
     {"why", kSwitch, "", "When the goal cannot be reached, find the wall between them",
@@ -191,7 +217,7 @@ constexpr Option kOptionTable[] = {
     {"nearest", kSwitch, "", "When the goal cannot be reached, get as near as possible",
      "Query", kPairOps | OpSet({kDraw}), Into<AsSwitch, &Request::search, &PathOptions::nearest>},
     {"snap", kValue, "D", "Move ends that cannot reach each other up to D each, to cells that can",
-     "Query", kPairOps, Into<AsLimit, &Request::snap>},
+     "Query", kPairOps | OpSet({kView}), Into<AsLimit, &Request::snap>},
     {"snap", kValue, "D", "Move each source up to D to a usable cell, and each point to one with a length",
      "Sources", OpSet({kField}), Into<AsLimit, &Request::snap>},
 
@@ -222,9 +248,9 @@ constexpr Option kOptionTable[] = {
      "Output", OpSet({kDraw}), Into<AsFileName, &Request::output>},
     {"output", kValue, "FILE.geojson", "Write a line for each path instead, on a map with a frame",
      "Output", OpSet({kPath}), Into<AsFileName, &Request::output>},
-    {"output", kValue, "FILE.npy", "Write each cell's length, as float64 [y, x]; inf for none",
+    {"output", kValue, "FILE.npy|FILE.tif", "Write each cell's length, as float64 [y, x] or GeoTIFF; inf for none",
      "Output", OpSet({kField}), Into<AsFileName, &Request::output>},
-    {"output", kValue, "FILE.npy", "Write each cell's region, as int32 [y, x]; -1 for none",
+    {"output", kValue, "FILE.npy|FILE.tif", "Write each cell's region, as int32 [y, x] or GeoTIFF; -1 for none",
      "Output", OpSet({kRegions}), Into<AsFileName, &Request::output>},
     {"output", kValue, "FILE.gri", "Where to write it",
      "Output", OpSet({kIndex}), Into<AsFileName, &Request::output>},
@@ -234,7 +260,7 @@ constexpr Option kOptionTable[] = {
      "Output", OpSet({kPairs}), Into<AsFileName, &Request::output>},
     {"file", kValue, "FILE", "The same as `output`",
      "Output", OpSet({kSave}), Into<AsFileName, &Request::output>},
-    {"window", kValue, "X1,Y1,X2,Y2", "The part of the map to write (default: all of it)",
+    {"window", kValue, "X1,Y1,X2,Y2", "The part of the map to write, or a floor (default: all of it)",
      "Output", OpSet({kDraw, kField, kRegions}), Into<AsText, &Request::window>},
     {"json", kSwitch, "", "Print one JSON object a line",
      "Output", kPairOps | OpSet({kField, kRegions, kCuts, kPairs, kDraw, kRoute, kLive}), kSwitchOn<&Request::json>},
@@ -253,6 +279,12 @@ constexpr Option kOptionTable[] = {
      "Movement", kMoverOps, kIntoModel<AsLength, &ModelChoice::radius>},
     {"step-cost", kValue, "entered|mean", "On terrain: the cost of the cell entered (default), or of both",
      "Movement", kMoverOps, kIntoModel<ParseStepCost, &ModelChoice::step_cost>},
+    {"turn-cost", kValue, "C", "What each quarter turn adds to the length, under the rule never",
+     "Movement", kTurnOps, kIntoTurns<AsLength, &Turns::cost>},
+    {"leave", kValue, "+x|-x|+y|-y", "How the mover faces at the start",
+     "Movement", kTurnOps, kIntoTurns<ParseHeading, &Turns::leave>},
+    {"arrive", kValue, "+x|-x|+y|-y", "How it must face at the end",
+     "Movement", kTurnOps, kIntoTurns<ParseHeading, &Turns::arrive>},
 
     {"format", kValue, "NAME", "How to read the file (default: by its name and content)",
      kReadingGroup, kMapOps, kIntoRead<ParseFormat, &ReadOptions::format>},
@@ -264,29 +296,33 @@ constexpr Option kOptionTable[] = {
      kReadingGroup, kMapOps, kIntoRead<AsSwitch, &ReadOptions::clip>},
     {"columns", kList, "NAMES", "The columns of a list to read, such as x,y",
      kReadingGroup, kMapOps, kIntoRead<AsText, &ReadOptions::columns>},
-    {"blocked", kList, "VALUES", "Every value or tile that is an obstacle, such as 1, '#,T' or none",
+    {"blocked", kList, "VALUES", "What is an obstacle: values, tiles or tests, such as 1, '#,T', '>0' or none",
      kReadingGroup, kMapOps, kIntoRead<AsText, &ReadOptions::blocked>},
     {"invert", kSwitch, "", "The file names the free cells",
      kReadingGroup, kMapOps, kIntoRead<AsSwitch, &ReadOptions::invert>},
     {"costs", kList, "T=C,...|values", "Passable tiles and their costs, as S=3,W=10; or the numbers are costs",
      kReadingGroup, kMapOps, IntoCosts},
-    {"terrain", kValue, "FILE", "Zones: rows of x1,y1,x2,y2,cost, or GeoJSON with a cost",
+    {"terrain", kValue, "FILE", "Costs: rows of x1,y1,x2,y2,cost, shapes with a cost, or a raster",
      kReadingGroup, kMapOps, kIntoRead<AsFileName, &ReadOptions::terrain>},
     {"add", kRepeated, "FILE", "Lay another map's obstacles on top; may be repeated",
      kReadingGroup, kMapOps, kIntoRead<AsFileName, &ReadOptions::add>},
     {"clear", kRepeated, "FILE", "Free what another map blocks, after every `add`; may be repeated",
      kReadingGroup, kMapOps, kIntoRead<AsFileName, &ReadOptions::clear>},
-    {"surface", kValue, "plane|globe", "What the map lies on (default: globe for GeoJSON in degrees)",
+    {"floor", kRepeated, "FILE", "Another floor, from 1 up; points are then X,Y,FLOOR; may be repeated",
+     kReadingGroup, kMapOps, kIntoRead<AsFileName, &ReadOptions::floors>},
+    {"links", kValue, "FILE", "Stairs and portals: rows of from_x,from_y,to_x,to_y,cost[,one_way,name]",
+     kReadingGroup, kMapOps, kIntoRead<AsFileName, &ReadOptions::links>},
+    {"surface", kValue, "plane|globe", "What the map lies on (default: globe for a file in degrees)",
      kReadingGroup, kMapOps, kIntoRead<ParseSurface, &ReadOptions::surface>},
     {"unknown", kValue, "blocked|free", "ROS: what unknown space is (default: blocked)",
      kReadingGroup, kMapOps, kIntoRead<AsUnknownRule, &ReadOptions::unknown_is_free>},
-    {"layer", kValue, "NAME", "Tiled: the tile layer to read",
-     kReadingGroup, kMapOps, kIntoRead<AsText, &ReadOptions::layer>},
-    {"resolution", kValue, "R", "GeoJSON: a cell's side, in the file's units",
+    {"layer", kRepeated, "NAME", "The layer, band or array to read; layers may be repeated",
+     kReadingGroup, kMapOps, IntoLayers},
+    {"resolution", kValue, "R", "Shapes: a cell's side, in the file's units",
      kReadingGroup, kMapOps, kIntoRead<AsNumber, &ReadOptions::resolution>},
-    {"extent", kValue, "X1,Y1,X2,Y2", "GeoJSON: the box to cover (default: its bbox, or the whole globe)",
+    {"extent", kValue, "X1,Y1,X2,Y2", "Shapes: the box to cover (default: the file's own, or the whole globe)",
      kReadingGroup, kMapOps, kIntoRead<AsExtent, &ReadOptions::extent>},
-    {"cover", kValue, "touched|centre", "GeoJSON: which cells a polygon blocks (default: touched)",
+    {"cover", kValue, "touched|centre", "Shapes: which cells a polygon blocks (default: touched)",
      kReadingGroup, kMapOps, kIntoRead<ParseCoverRule, &ReadOptions::cover>},
 
     {"directed", kSwitch, "", "Each edge runs one way",
@@ -297,9 +333,9 @@ constexpr Option kOptionTable[] = {
      "Graph", OpSet({kRoute}), Into<AsText, &Request::graph, &GraphOptions::columns>},
 
     {"units", kValue, "map|cells", "Of points, lengths and the radius (default: the map's own, such as metres)",
-     "Other", kMoverOps | kEditOps | OpSet({kInfo, kMark, kUndo, kSave}), IntoUnits},
+     "Other", kMoverOps | kEditOps | kGroupOps | OpSet({kInfo, kMark, kUndo, kSave}), IntoUnits},
     {"lengths", kValue, "km|m|nmi|mi", "On the globe: the unit of lengths and the radius (default: km)",
-     "Other", kMoverOps | OpSet({kInfo}), kIntoRead<ParseLengthUnit, &ReadOptions::lengths>},
+     "Other", kMoverOps | OpSet({kInfo, kLink}), kIntoRead<ParseLengthUnit, &ReadOptions::lengths>},
     {"method", kValue, "NAME", "auto (default), sparse, bfs or dijkstra",
      "Other", OpSet({kPath, kField, kDraw, kLive, kView}), Into<ParseMethod, &Request::search, &PathOptions::method>},
     {"method", kValue, "NAME", "auto (default), bfs or dijkstra",

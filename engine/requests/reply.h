@@ -15,6 +15,7 @@
 #include "gridreach/path.h"
 #include "gridreach/session.h"
 #include "gridreach/units.h"
+#include "text/json.h"
 
 namespace gridreach {
 
@@ -56,7 +57,7 @@ class Reply {
   const Units& units() const { return units_; }
   void set_units(const Units& units) { units_ = units; }
 
-  // Plain text. Places print as "3,4" and "0,0,9,9".
+  // Plain text. Places print as "3,4" and "0,0,9,9", and then their floor if there are floors.
   Reply& operator<<(absl::string_view text) {
     std::memcpy(Extend(text.size()), text.data(), text.size());
     return *this;
@@ -74,10 +75,14 @@ class Reply {
   // With the fewest digits that read back as the same double, and no exponent.
   Reply& operator<<(double number);
   Reply& operator<<(Point cell) {
+    if (units_.has_floors()) return *this << units_.PositionOf(cell) << ',' << units_.FloorOf(cell);
     return units_.frame() ? *this << units_.PositionOf(cell) : *this << cell.x << ',' << cell.y;
   }
   Reply& operator<<(Position at) { return *this << at.x << ',' << at.y; }
-  Reply& operator<<(const Rect& rect) { return *this << rect.low() << ',' << rect.high(); }
+  Reply& operator<<(const Rect& rect) {
+    if (units_.has_floors()) return *this << units_.PositionOf(rect.low()) << ',' << rect.high();
+    return *this << rect.low() << ',' << rect.high();
+  }
   Reply& operator<<(const Query& query) { return *this << query.from << ',' << query.to; }
   Reply& operator<<(const Counted& counted);
   Reply& operator<<(const Measure& length);
@@ -140,7 +145,7 @@ class Reply {
     fmt::memory_buffer& buffer;
   };
   // RapidJSON sees to nesting, separators and escapes. Numbers are written as they are in CSV.
-  struct JsonWriter : rapidjson::Writer<Stream> {
+  struct JsonWriter : rapidjson::Writer<Stream, rapidjson::UTF8<>, rapidjson::UTF8<>, JsonAllocator> {
     using Writer::Prefix;
     using Writer::Writer;
   };

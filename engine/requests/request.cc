@@ -13,10 +13,10 @@
 namespace gridreach {
 namespace {
 
-constexpr std::array kOpNames = {"reach", "path",  "field", "regions", "cuts",      "pairs",
-                                 "draw",  "index", "route", "gen",     "live",      "view",
-                                 "info",  "block", "clear", "cost",    "would-cut", "movement",
-                                 "mark",  "undo",  "save"};
+constexpr std::array kOpNames = {"reach",  "path",      "field",    "regions", "cuts", "pairs",
+                                 "draw",   "index",     "route",    "gen",     "live", "view",
+                                 "info",   "block",     "clear",    "cost",    "set",  "link",
+                                 "remove", "would-cut", "movement", "mark",    "undo", "save"};
 static_assert(kOpNames.size() == static_cast<size_t>(Op::kSave) + 1);
 
 bool IsSameName(absl::string_view ours, absl::string_view given) {

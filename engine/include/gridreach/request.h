@@ -45,6 +45,9 @@ enum class Op : uint8_t {
   kBlock,
   kClear,
   kCost,
+  kSet,
+  kLink,
+  kRemove,
   kWouldCut,
   kMovement,
   kMark,
@@ -71,7 +74,7 @@ struct Request {
   ReadOptions read;  // With the movement and the threads.
   GraphOptions graph;
   GenerateOptions generate;
-  PathOptions search;
+  PathOptions search;            // Its cost for a turn is in the user's units.
   std::optional<bool> in_cells;  // By default, the map's own units.
 
   // Places stay text until the map is open, as it decides their units.
@@ -84,6 +87,14 @@ struct Request {
   Rows starts;
   Rows goals;
   Rows points;
+
+  // Of an edit.
+  Rows rects;  // In place of `rect`. Only given, never a file.
+  Rows tiles;  // The rows of a chunk. Likewise.
+  std::optional<std::string> origin;
+  std::string group;  // Empty for the map's own.
+  std::string name;   // Of a link.
+  bool one_way = false;
 
   std::optional<std::string> output;
   std::optional<Rect> size;  // Of a map to generate.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -12,7 +13,8 @@
 
 namespace gridreach {
 
-// Those of a frame, such as metres; or without one, cells.
+// Those of a frame, such as metres; or without one, cells. On a map with floors, a place ends with
+// its floor: X,Y,FLOOR or X1,Y1,X2,Y2,FLOOR. Points and Rects are those of the grid.
 class Units {
  public:
   Units() = default;
@@ -33,21 +35,43 @@ class Units {
     return frame_ && frame_->surface == Surface::kGlobe ? Name(lengths_) : nullptr;
   }
 
-  // A cell's centre.
-  Position PositionOf(Point cell) const;
+  bool has_floors() const { return floors_.floors != nullptr; }
+  // The numbers in a point: 2, or 3 with floors.
+  size_t dimensions() const { return has_floors() ? 3 : 2; }
 
-  // From "X,Y"; from that or "X1,Y1,X2,Y2"; and from "X1,Y1,X2,Y2", as Frame::CoverOf does.
+  // A cell's centre, on its floor.
+  Position PositionOf(Point cell) const;
+  int32_t FloorOf(Point cell) const { return floors_.FromGrid(cell).floor; }
+  // Both of those. `place` has dimensions() numbers.
+  void PlaceOf(Point cell, std::span<double> place) const;
+
+  // From the numbers of a point; and from those, or those of a rectangle. A rectangle is cut to its
+  // floor.
+  absl::StatusOr<Point> CellOf(std::span<const double> place) const;
+  absl::StatusOr<Rect> RectOf(std::span<const double> place) const;
+
+  // From "X,Y"; from that or "X1,Y1,X2,Y2"; and from "X1,Y1,X2,Y2", as Frame::CoverOf does. A
+  // window may also be a FLOOR alone.
   absl::StatusOr<Point> ParseCell(absl::string_view text) const;
   absl::StatusOr<Rect> ParseRect(absl::string_view text) const;
   absl::StatusOr<Rect> ParseWindow(absl::string_view text) const;
+  // The first two, from the fields of a table's row.
+  using Row = std::span<const absl::string_view>;
+  absl::StatusOr<Point> ParseCell(Row fields, char separator) const;
+  absl::StatusOr<Rect> ParseRect(Row fields, char separator) const;
 
   // The cells of an array over `window`, or over the whole map. Fails if it is outside or too big.
   absl::StatusOr<Rect> ArrayWindow(const std::optional<Rect>& window, const Rect& bounds) const;
 
  private:
+  // Those of one floor, in its own cells. Fails if there is no such floor.
+  absl::StatusOr<Units> OnFloor(double floor) const;
+  absl::StatusOr<Rect> ToGrid(const Rect& own, double floor) const;
+
   std::optional<Frame> frame_;
   LengthUnit lengths_ = LengthUnit::kKilometre;
   double cell_size_ = 1;
+  Legend floors_;  // It has nothing else.
 };
 
 }  // namespace gridreach
