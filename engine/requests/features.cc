@@ -43,7 +43,7 @@ absl::Status SaveFeatures(const Question& question,
     file.json().EndObject();
     return (file << '\n').Flush();
   };
-  GR_TRY(WriteStream(SystemFiles(), question.request.output.value_or("-"), produce));
+  GR_TRY(WriteStream(question.map.files(), question.request.output.value_or("-"), produce));
   return PutDone(question.out).status();
 }
 

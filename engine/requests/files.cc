@@ -11,7 +11,7 @@ namespace gridreach {
 Verdict AnswerIndex(const Question& question) {
   GR_ASSIGN(const Index index, question.index());
   const Stage stage("save");
-  GR_TRY(SaveIndex(index, *question.request.output));
+  GR_TRY(SaveIndex(index, *question.request.output, question.map.files()));
   stage.End(index.obstacle_count(), "obstacles");
   return PutDone(question.out);
 }
@@ -24,9 +24,12 @@ Verdict AnswerPairs(const Question& question) {
             RandomPairs(index, request.generate.count.value_or(0), request.generate.seed));
   if (request.output || !out.is_json()) {
     const std::string path = request.output.value_or("-");
-    const std::string map = std::filesystem::path(question.map.opening().subject).filename();
-    GR_TRY(QueryReader::IsScenario(path) ? SaveScenario(index, pairs, map, path, question.threads())
-                                         : SaveQueries(pairs, question.units().frame(), path));
+    Files& files = question.map.files();
+    const std::string map =
+        std::filesystem::path(question.map.opening().subject).filename().string();
+    GR_TRY(QueryReader::IsScenario(path)
+               ? SaveScenario(index, pairs, map, path, question.threads(), files)
+               : SaveQueries(pairs, question.units().frame(), path, files));
     return PutDone(out);
   }
   out.BeginList("pairs");
@@ -39,7 +42,7 @@ Verdict AnswerPairs(const Question& question) {
   return true;
 }
 
-Verdict AnswerGen(const Request& request, Reply& out) {
+Verdict AnswerGen(const Request& request, Reply& out, Files& files) {
   if (!request.output && out.console() == nullptr) return Invalid("`output` is missing");
   GenerateOptions options = request.generate;
   options.width = request.size->x2 + 1;
@@ -50,8 +53,8 @@ Verdict AnswerGen(const Request& request, Reply& out) {
   const std::string path = request.output.value_or("-");
   const bool is_terrain = absl::EqualsIgnoreCase(request.subject, "zones");
   const auto& zones = map.legend().zones;
-  GR_TRY(is_terrain ? SaveZones(zones ? *zones : std::span<const Zone>(), path)
-                    : SaveMap(map, path));
+  GR_TRY(is_terrain ? SaveZones(zones ? *zones : std::span<const Zone>(), path, files)
+                    : SaveMap(map, path, files));
   return PutDone(out);
 }
 

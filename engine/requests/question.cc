@@ -75,7 +75,9 @@ class ListedQueries : public QueryReader {
 // A batch's starts or goals. Only those of a file have names.
 absl::StatusOr<NamedPoints> NamedEndsOf(const Question& question, bool are_goals) {
   const Rows& rows = are_goals ? question.request.goals : question.request.starts;
-  if (rows.file) return ReadNamedPoints(*rows.file, question.units().frame(), question.threads());
+  if (rows.file)
+    return ReadNamedPoints(*rows.file, question.units().frame(), question.threads(),
+                           question.map.files());
   GR_ASSIGN(std::vector<Point> points, are_goals ? question.Goals() : question.Starts());
   return NamedPoints{std::move(points)};
 }
@@ -84,7 +86,7 @@ absl::StatusOr<std::unique_ptr<QueryReader>> OpenQueries(const Question& questio
   const Request& request = question.request;
   if (request.queries.file) {
     return QueryReader::Open(*request.queries.file, question.map.bounds(), question.units().frame(),
-                             question.threads());
+                             question.threads(), question.map.files());
   }
   if (request.queries) {
     GR_ASSIGN(std::vector<Point> pairs, ParseGiven(request.queries, question.units(), 2));
@@ -117,7 +119,7 @@ std::optional<Outcome> OutcomeThroughUnknown(const Question& question, const Que
   const Watcher silent;  // These stages are no part of the answer.
   ReadOptions options = opening.read;
   options.unknown_is_free = true;
-  const absl::StatusOr<Index> index = OpenIndex(opening.subject, options);
+  const absl::StatusOr<Index> index = OpenIndex(opening.subject, options, question.map.files());
   const Outcome other = index.ok() ? index->Reach(query.from, query.to) : outcome;
   return other > outcome ? std::optional(other) : std::nullopt;
 }
@@ -130,7 +132,7 @@ absl::StatusOr<std::vector<Rect>> SourcesOf(const Question& question, bool inwar
     GR_ASSIGN(const std::vector<Point> cells, inward ? question.Goals() : question.Starts());
     return RectsOfCells(cells);
   }
-  if (rows.file) return ReadSources(*rows.file, frame, question.threads());
+  if (rows.file) return ReadSources(*rows.file, frame, question.threads(), question.map.files());
   std::vector<Rect> sources;
   for (const std::vector<std::string>& row : *rows.given) {
     const Fields fields(row.begin(), row.end());
@@ -168,7 +170,7 @@ std::string UnusableNote(std::span<const int32_t> unusable, size_t sources, bool
 }  // namespace
 
 absl::StatusOr<std::vector<Point>> Question::PointsOf(const Rows& rows) const {
-  if (rows.file) return ReadPoints(*rows.file, units().frame(), threads());
+  if (rows.file) return ReadPoints(*rows.file, units().frame(), threads(), map.files());
   return ParseGiven(rows, units(), 1);
 }
 

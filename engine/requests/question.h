@@ -116,11 +116,11 @@ Verdict AnswerField(const Question& question);
 Verdict AnswerRegions(const Question& question);
 Verdict AnswerCuts(const Question& question);
 Verdict AnswerDraw(const Question& question);
-Verdict AnswerRoute(const Request& request, Reply& out);
+Verdict AnswerRoute(const Request& request, Reply& out, Files& files = SystemFiles());
 // In files.cc.
 Verdict AnswerPairs(const Question& question);
 Verdict AnswerIndex(const Question& question);
-Verdict AnswerGen(const Request& request, Reply& out);
+Verdict AnswerGen(const Request& request, Reply& out, Files& files = SystemFiles());
 
 // Answers a request that has passed its Check. `map` may be null for those that need none.
 Verdict Dispatch(const Request& request, Workspace* map, Reply& out);

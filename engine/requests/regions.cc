@@ -52,7 +52,7 @@ absl::Status SaveLabels(const Question& question, const Index& index) {
   const auto fill = [&](const Rect& part, std::span<int32_t> labels) {
     return index.Labels(part, labels, question.threads());
   };
-  GR_TRY(SaveInt32Array(window, fill, *question.request.output));
+  GR_TRY(SaveInt32Array(window, fill, *question.request.output, question.map.files()));
   stage.End(window.area(), "cells");
   return absl::OkStatus();
 }

@@ -145,7 +145,8 @@ class Reply {
     fmt::memory_buffer& buffer;
   };
   // RapidJSON sees to nesting, separators and escapes. Numbers are written as they are in CSV.
-  struct JsonWriter : rapidjson::Writer<Stream, rapidjson::UTF8<>, rapidjson::UTF8<>, JsonAllocator> {
+  struct JsonWriter
+      : rapidjson::Writer<Stream, rapidjson::UTF8<>, rapidjson::UTF8<>, JsonAllocator> {
     using Writer::Prefix;
     using Writer::Writer;
   };

@@ -32,13 +32,13 @@ void PutRouteSentence(Reply& out, const RouteQuery& query, const Route& route) {
   out << '\n';
 }
 
-absl::StatusOr<size_t> AnswerManyRoutes(const Request& request, const RoadGraph& graph,
-                                        Reply& out) {
+absl::StatusOr<size_t> AnswerManyRoutes(const Request& request, const RoadGraph& graph, Reply& out,
+                                        Files& files) {
   constexpr size_t kChunk = 1024;
   std::unique_ptr<RouteQueryReader> reader;
   std::vector<RouteQuery> queries;
   if (request.queries.file) {
-    GR_ASSIGN(reader, RouteQueryReader::Open(*request.queries.file));
+    GR_ASSIGN(reader, RouteQueryReader::Open(*request.queries.file, files));
     GR_TRY(reader->Read(kChunk, queries));
   } else {
     for (const std::vector<std::string>& row : *request.queries.given) {
@@ -64,12 +64,12 @@ absl::StatusOr<size_t> AnswerManyRoutes(const Request& request, const RoadGraph&
 
 }  // namespace
 
-Verdict AnswerRoute(const Request& request, Reply& out) {
-  GR_ASSIGN(const RoadGraph graph, ReadRoadGraph(request.subject, request.graph));
+Verdict AnswerRoute(const Request& request, Reply& out, Files& files) {
+  GR_ASSIGN(const RoadGraph graph, ReadRoadGraph(request.subject, request.graph, files));
   GR_ASSIGN(const Method method, graph.ChooseMethod(request.search.method));
   const Stage stage(Name(method));
   if (request.queries) {
-    GR_ASSIGN(const size_t count, AnswerManyRoutes(request, graph, out));
+    GR_ASSIGN(const size_t count, AnswerManyRoutes(request, graph, out, files));
     stage.End(count, "queries");
     return true;
   }
