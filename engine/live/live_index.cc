@@ -4,34 +4,15 @@
 
 #include "base/parallel.h"
 #include "gridreach/live.h"
-#include "live/rebuild.h"
-#include "live/trees.h"
+#include "live/chunk.h"
 #include "live/wire.h"
+#include "live/world.h"
 #include "map/checks.h"
-#include "map/terrain.h"
-#include "paths/planner.h"
+#include "map/links.h"
 #include "paths/view/sight.h"
-#include "paths/work.h"
 
 namespace gridreach {
-
-// The map between two edits, in one form or both. The missing one is made when it is needed.
-struct Revision {
-  std::optional<LiveTrees> trees;
-  SharedView view;  // Without trees, it is that of an Index.
-  size_t zone_count = 0;
-
-  const Model& model() const { return trees ? trees->model() : view->model(); }
-};
-
 namespace {
-
-size_t ZoneCount(const Legend& legend) { return legend.zones ? legend.zones->size() : 0; }
-
-std::shared_ptr<Revision> RevisionOf(const Index& index) {
-  return std::make_shared<Revision>(
-      Revision{std::nullopt, ViewOf(index), ZoneCount(index.legend())});
-}
 
 // Running out of memory is an error like any other, since no edit touches the map until it is
 // whole.
@@ -46,152 +27,9 @@ auto OrOutOfMemory(const Work& work) -> decltype(work()) {
 
 }  // namespace
 
-class LiveIndex::World {
- public:
-  World(const LiveSettings& settings, Legend legend, std::shared_ptr<Revision> now)
-      : settings(settings), legend(std::move(legend)), now(std::move(now)) {}
-
-  const SharedView& View() {
-    if (now->view == nullptr) now->view = now->trees->View(legend);
-    return now->view;
-  }
-
-  absl::StatusOr<const LiveTrees*> Trees() {
-    if (!now->trees) {
-      GR_ASSIGN(const Index index, now->view->Whole());
-      GR_ASSIGN(now->trees, LiveTrees::Of(settings, IndexData::Of(index).obstacles, legend));
-    }
-    return &*now->trees;
-  }
-
-  absl::StatusOr<std::vector<Rect>> Inside(std::span<const Rect> rects) const {
-    std::vector<Rect> inside(rects.size());
-    for (size_t i = 0; i < rects.size(); ++i) {
-      inside[i] = Rect::OfCorners(rects[i].low(), rects[i].high()).Intersection(settings.bounds);
-      if (!inside[i].empty()) continue;
-      return Invalid("the cells ", ToString(rects[i]), " are outside the map, whose cells are ",
-                     ToString(settings.bounds));
-    }
-    return inside;
-  }
-
-  absl::Status Edit(std::span<const Rect> given, bool block) {
-    GR_ASSIGN(const std::vector<Rect> rects, Inside(given));
-    if (rects.empty()) return absl::OkStatus();
-    if (ShouldRebuild(rects.size())) {
-      GR_ASSIGN(const Index index, View()->Whole());
-      GR_ASSIGN(const Index next, (block ? RebuildBlocked : RebuildCleared)(index, rects));
-      MoveTo(RevisionOf(next));
-      return absl::OkStatus();
-    }
-    GR_ASSIGN(const LiveTrees* const trees, Trees());
-    GR_ASSIGN(LiveTrees next, block ? trees->Blocked(rects) : trees->Cleared(rects));
-    MoveTo(std::make_shared<Revision>(Revision{std::move(next), nullptr, now->zone_count}));
-    return absl::OkStatus();
-  }
-
-  absl::Status AddZones(std::span<const Zone> given) {
-    GR_ASSIGN(const std::vector<Zone> zones, ZonesToLay(legend, settings.bounds, given));
-    if (zones.empty()) return absl::OkStatus();
-    if (ShouldRebuild(zones.size())) {
-      Legend with_zones = legend;
-      AppendZones(with_zones, zones);
-      GR_ASSIGN(const Index index, View()->Whole());
-      GR_ASSIGN(const Index next, RebuildFor(index, settings.model, with_zones));
-      MoveTo(RevisionOf(next));
-      legend = std::move(with_zones);
-      return absl::OkStatus();
-    }
-    GR_ASSIGN(const LiveTrees* const trees, Trees());
-    GR_ASSIGN(LiveTrees zoned, trees->Zoned(zones));
-    auto next = std::make_shared<Revision>(
-        Revision{std::move(zoned), nullptr, now->zone_count + zones.size()});
-    ForgetView();
-    AppendZones(legend, zones);
-    MoveTo(std::move(next));
-    return absl::OkStatus();
-  }
-
-  absl::Status SetModel(const Model& model) {
-    if (model == settings.model) return absl::OkStatus();
-    GR_ASSIGN(std::shared_ptr<Revision> next, Remodelled(*View(), model));
-    MoveTo(std::move(next));
-    settings.model = model;
-    debt_ = INT64_MAX;
-    return absl::OkStatus();
-  }
-
-  // Zones are only ever added, so those of a mark are the first of the present ones.
-  absl::Status Undo() {
-    if (marks.empty()) return Invalid("there is no mark to go back to");
-    std::shared_ptr<Revision> marked = marks.back();
-    if (marked->model() != settings.model) {
-      Legend earlier = legend;
-      KeepFirstZones(earlier, marked->zone_count);
-      const SharedView view = marked->view ? marked->view : marked->trees->View(earlier);
-      GR_ASSIGN(marked, Remodelled(*view, settings.model));
-    }
-    if (marked != now) {
-      ForgetView();
-      KeepFirstZones(legend, marked->zone_count);
-      MoveTo(std::move(marked));
-    }
-    marks.pop_back();
-    return absl::OkStatus();
-  }
-
-  LiveSettings settings;
-  Legend legend;
-  std::shared_ptr<Revision> now;
-  std::vector<std::shared_ptr<Revision>> marks;
-  std::optional<Finder> finder;  // On the present version.
-  int64_t changes = 0;
-
- private:
-  static absl::StatusOr<std::shared_ptr<Revision>> Remodelled(const MapView& view,
-                                                              const Model& model) {
-    GR_ASSIGN(const Index index, view.Whole());
-    GR_ASSIGN(const Index next, RebuildFor(index, model, index.legend()));
-    return RevisionOf(next);
-  }
-
-  // A big edit builds a new index, and leaves no trees. Small edits then do likewise, until what
-  // that has cost would have paid for new trees. The trees know only the plane.
-  bool ShouldRebuild(size_t count) {
-    if (legend.is_globe()) return true;
-    constexpr size_t kLeastBigEdit = 64;
-    constexpr int64_t kRebuildsPerTree = 8;
-    const int64_t obstacles =
-        now->trees ? now->trees->obstacle_count() : now->view->census().obstacles;
-    const double rows = 1 + settings.model.radius;  // That each grows into, about.
-    if (count >= kLeastBigEdit && static_cast<double>(count * kWorkPerEdit) * rows >
-                                      static_cast<double>(obstacles * kRebuildWorkPerObstacle)) {
-      debt_ = 0;
-      return true;
-    }
-    return !now->trees && debt_ < kRebuildsPerTree && ++debt_ < kRebuildsPerTree;
-  }
-
-  // A view shares the list of zones, which would have to be copied to change; and one that a mark
-  // kept could hold a whole index.
-  void ForgetView() {
-    finder.reset();
-    if (now->trees) now->view = nullptr;
-  }
-
-  // It cannot fail.
-  void MoveTo(std::shared_ptr<Revision> next) {
-    finder.reset();
-    if (next->trees) ForgetView();
-    now = std::move(next);
-    ++changes;
-  }
-
-  int64_t debt_ = INT64_MAX;  // Small edits that were made by rebuilding, since the last big one.
-};
-
 absl::StatusOr<LiveIndex> LiveIndex::Build(const Map& map, const Model& model, int64_t max_rooms) {
-  if (map.legend().is_globe()) {
+  // Index::Build checks the ends of links, and settles which obstacles are the map's own.
+  if (const Legend& legend = map.legend(); legend.is_globe() || legend.links || legend.groups) {
     GR_ASSIGN(const Index index, Index::Build(map, model, max_rooms));
     return LiveIndex(index);
   }
@@ -199,44 +37,81 @@ absl::StatusOr<LiveIndex> LiveIndex::Build(const Map& map, const Model& model, i
   GR_TRY(CheckModel(model));
   const LiveSettings settings = {map.bounds(), model, max_rooms};
   GR_ASSIGN(LiveTrees trees, LiveTrees::Of(settings, Obstacles::Of(map), map.legend()));
-  auto first = std::make_shared<Revision>(Revision{std::move(trees), {}, ZoneCount(map.legend())});
-  return LiveIndex(std::make_unique<World>(settings, map.legend(), std::move(first)));
+  return LiveIndex(std::make_unique<World>(settings, map.legend(), std::move(trees)));
 }
 
-LiveIndex::LiveIndex(const Index& index) {
-  const IndexData& data = IndexData::Of(index);
-  world_ =
-      std::make_unique<World>(LiveSettings{data.bounds, data.model, data.max_rooms, data.threads},
-                              data.legend, RevisionOf(index));
-}
-
+LiveIndex::LiveIndex(const Index& index) : world_(std::make_unique<World>(index)) {}
 LiveIndex::LiveIndex(std::unique_ptr<World> world) : world_(std::move(world)) {}
 LiveIndex::LiveIndex(LiveIndex&&) noexcept = default;
 LiveIndex& LiveIndex::operator=(LiveIndex&&) noexcept = default;
 LiveIndex::~LiveIndex() = default;
 
-absl::Status LiveIndex::Block(const Rect& rect) { return BlockAll({&rect, 1}); }
-
-absl::Status LiveIndex::Clear(const Rect& rect) { return ClearAll({&rect, 1}); }
-
-absl::Status LiveIndex::BlockAll(std::span<const Rect> rects) {
-  return OrOutOfMemory([&] { return world_->Edit(rects, /*block=*/true); });
+absl::Status LiveIndex::Block(const Rect& rect, absl::string_view group) {
+  return BlockAll({&rect, 1}, group);
 }
 
-absl::Status LiveIndex::ClearAll(std::span<const Rect> rects) {
-  return OrOutOfMemory([&] { return world_->Edit(rects, /*block=*/false); });
+absl::Status LiveIndex::Clear(const Rect& rect, absl::string_view group) {
+  return ClearAll({&rect, 1}, group);
 }
 
-absl::Status LiveIndex::BlockPath(std::span<const Point> waypoints, int32_t spacing) {
-  if (legend().is_globe()) return Invalid("a wire cannot be laid on the globe; block its cells");
-  GR_ASSIGN(const std::vector<Rect> wire, OrOutOfMemory([&] {
-              return WireAlong(waypoints, spacing, bounds(), model().diagonal);
-            }));
-  return BlockAll(wire);
+absl::Status LiveIndex::BlockAll(std::span<const Rect> rects, absl::string_view group) {
+  return OrOutOfMemory([&]() -> absl::Status {
+    GR_ASSIGN(std::vector<Rect> inside, world_->Inside(rects));
+    return world_->Edit(group, {.blocked = std::move(inside)});
+  });
 }
 
-absl::Status LiveIndex::AddZones(std::span<const Zone> zones) {
-  return OrOutOfMemory([&] { return world_->AddZones(zones); });
+absl::Status LiveIndex::ClearAll(std::span<const Rect> rects, absl::string_view group) {
+  return OrOutOfMemory([&]() -> absl::Status {
+    GR_ASSIGN(std::vector<Rect> inside, world_->Inside(rects));
+    return world_->Edit(group, {.cleared = std::move(inside)});
+  });
+}
+
+absl::Status LiveIndex::SetTiles(std::span<const uint8_t> blocked, int64_t width, int64_t height,
+                                 Point origin, absl::string_view group) {
+  return OrOutOfMemory([&]() -> absl::Status {
+    GR_ASSIGN(CellEdit edit, EditOfChunk(blocked, width, height, origin, bounds(), legend()));
+    return world_->Edit(group, std::move(edit), World::Spread::kClose);
+  });
+}
+
+absl::Status LiveIndex::BlockPath(std::span<const Point> waypoints, int32_t spacing,
+                                  absl::string_view group, std::span<const LinkTaken> links) {
+  return OrOutOfMemory([&]() -> absl::Status {
+    GR_ASSIGN(const std::vector<Rect> wire,
+              WireAlong(waypoints, links, spacing, bounds(), legend(), model().diagonal));
+    return BlockAll(wire, group);
+  });
+}
+
+absl::Status LiveIndex::BlockPath(const Path& path, int32_t spacing, absl::string_view group) {
+  return BlockPath(path.waypoints(), spacing, group, path.links());
+}
+
+absl::Status LiveIndex::AddZones(std::span<const Zone> zones, absl::string_view group) {
+  return OrOutOfMemory([&] { return world_->AddZones(group, zones); });
+}
+
+absl::Status LiveIndex::AddLinks(std::span<const Link> links) {
+  return OrOutOfMemory([&] { return world_->AddLinks(links); });
+}
+
+absl::Status LiveIndex::Remove(absl::string_view group) {
+  return OrOutOfMemory([&] { return world_->Remove(group); });
+}
+
+std::vector<std::string> LiveIndex::Groups() {
+  std::vector<std::string> names = world_->Groups().Names();
+  if (legend().links != nullptr) {
+    legend().links->ForEach([&](const Link& link) {
+      if (!link.group.empty() && (names.empty() || names.back() != link.group))
+        names.push_back(link.group);
+    });
+  }
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  return names;
 }
 
 absl::Status LiveIndex::SetModel(const Model& model) {
@@ -310,17 +185,15 @@ absl::StatusOr<Field> LiveIndex::BuildFieldFromRects(std::span<const Rect> sourc
 }
 
 absl::StatusOr<bool> LiveIndex::WouldCut(const Rect& rect, Point from, Point to) {
+  return WouldCutAll({&rect, 1}, from, to);
+}
+
+absl::StatusOr<bool> LiveIndex::WouldCutAll(std::span<const Rect> rects, Point from, Point to) {
   return OrOutOfMemory([&]() -> absl::StatusOr<bool> {
-    GR_ASSIGN(const std::vector<Rect> inside, world_->Inside({&rect, 1}));
+    GR_ASSIGN(std::vector<Rect> inside, world_->Inside(rects));
     if (Reach(from, to) != Outcome::kReachable) return false;
-    if (legend().is_globe()) {
-      GR_ASSIGN(const Index index, world_->View()->Whole());
-      GR_ASSIGN(const Index blocked, RebuildBlocked(index, inside));
-      return blocked.Reach(from, to) != Outcome::kReachable;
-    }
-    GR_ASSIGN(const LiveTrees* const trees, world_->Trees());
-    GR_ASSIGN(const LiveTrees blocked, trees->Blocked(inside));
-    return blocked.Reach(from, to) != Outcome::kReachable;
+    GR_ASSIGN(const SharedView blocked, world_->ViewIfBlocked(std::move(inside)));
+    return blocked->Reach(from, to) != Outcome::kReachable;
   });
 }
 
@@ -335,8 +208,9 @@ int64_t LiveIndex::version() const { return world_->changes; }
 int64_t LiveIndex::mark_count() const { return std::ssize(world_->marks); }
 
 int64_t LiveIndex::Bytes() const {
-  const std::optional<LiveTrees>& trees = world_->now->trees;
-  return trees ? static_cast<int64_t>(trees->Bytes()) : 0;
+  const Revision& now = *world_->now;
+  return static_cast<int64_t>((now.trees ? now.trees->Bytes() : 0) +
+                              (now.groups ? now.groups->Bytes() : 0));
 }
 
 }  // namespace gridreach

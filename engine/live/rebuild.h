@@ -1,16 +1,14 @@
-// Edits that make a new Index, which is quicker than the trees when they are big.
+// An edit that makes a new Index, which is quicker than the trees when it is big.
 
 #pragma once
 
-#include <span>
-
 #include "gridreach/index.h"
+#include "live/groups.h"
 
 namespace gridreach {
 
-// The rectangles must be inside the bounds.
-absl::StatusOr<Index> RebuildBlocked(const Index& index, std::span<const Rect> rects);
-absl::StatusOr<Index> RebuildCleared(const Index& index, std::span<const Rect> rects);
-absl::StatusOr<Index> RebuildFor(const Index& index, const Model& model, const Legend& legend);
+// The obstacles of `index` after `edit`, with this model and legend.
+absl::StatusOr<Index> Rebuild(const Index& index, const CellEdit& edit, const Model& model,
+                              const Legend& legend);
 
 }  // namespace gridreach

@@ -6,8 +6,7 @@
 
 namespace gridreach {
 
-std::vector<Rect> LiveTree::RectsIn(const Rect& window) const {
-  std::vector<Rect> found;
+std::vector<Rect> LiveTree::RectsIn(const Rect& window, std::vector<Rect> found) const {
   Search(Swath(window), [&](const Zone& piece) {
     found.push_back(piece.rect.Intersection(window));
     return true;

@@ -37,8 +37,8 @@ class LiveTree {
   void Search(const Swath& swath, const Visit& visit) const {
     Search(*root_, swath, visit);
   }
-  // The pieces in `window`, cut to it.
-  std::vector<Rect> RectsIn(const Rect& window) const;
+  // The pieces in `window`, cut to it, after those of `found`.
+  std::vector<Rect> RectsIn(const Rect& window, std::vector<Rect> found = {}) const;
 
   // It must know regions.
   RegionKey RegionOf(Point point) const;

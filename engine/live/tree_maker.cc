@@ -6,6 +6,7 @@
 #include "base/progress.h"
 #include "base/status.h"
 #include "compress/compress.h"
+#include "live/layers.h"
 #include "live/split.h"
 #include "live/tree.h"
 
@@ -22,29 +23,6 @@ List PartsInside(std::span<const Zone> pieces, const Rect& window) {
     if (rect.Overlaps(window)) inside.push_back({rect.Intersection(window), cost});
   }
   return inside;
-}
-
-// Lays one layer on disjoint pieces, which stay disjoint.
-void LayOn(std::vector<Zone>& pieces, const Zone& layer) {
-  for (size_t i = pieces.size(); i-- > 0;) {
-    const auto [r, cost] = pieces[i];
-    const Rect hole = r.Intersection(layer.rect);
-    if (hole.empty()) continue;
-    pieces[i] = pieces.back();
-    pieces.pop_back();
-    for (const Rect& rest :
-         {Rect{r.x1, r.y1, r.x2, hole.y1 - 1}, Rect{r.x1, hole.y1, hole.x1 - 1, hole.y2},
-          Rect{hole.x2 + 1, hole.y1, r.x2, hole.y2}, Rect{r.x1, hole.y2 + 1, r.x2, r.y2}}) {
-      if (!rest.empty()) pieces.push_back({rest, cost});
-    }
-  }
-  if (layer.cost != kHole) pieces.push_back(layer);
-}
-
-std::vector<Rect> RectsOfPieces(std::span<const Zone> pieces) {
-  std::vector<Rect> rects(pieces.size());
-  std::ranges::transform(pieces, rects.begin(), &Zone::rect);
-  return rects;
 }
 
 }  // namespace
@@ -88,7 +66,7 @@ class LiveTree::Maker {
     if (cost == kHole || std::ranges::count(layers, cost, &Zone::cost) < std::ssize(layers)) {
       return FlattenZones(box, std::move(layers), tree_.max_rooms_);
     }
-    GR_ASSIGN(const std::vector<Rect> rects, Union(box, RectsOfPieces(layers), tree_.max_rooms_));
+    GR_ASSIGN(const std::vector<Rect> rects, Union(box, RectsOfLayers(layers), tree_.max_rooms_));
     layers.resize(rects.size());
     std::ranges::transform(rects, layers.begin(), [&](const Rect& r) { return Zone{r, cost}; });
     return layers;
@@ -136,7 +114,7 @@ class LiveTree::Maker {
     for (const Zone& piece : pieces)
       leaf->totals.sides += static_cast<double>(piece.rect.width() + piece.rect.height());
     if (!tree_.rule_) return leaf;
-    GR_ASSIGN(const RoomGraph graph, Compress(box, RectsOfPieces(pieces), *tree_.rule_));
+    GR_ASSIGN(const RoomGraph graph, Compress(box, RectsOfLayers(pieces), *tree_.rule_));
     auto links = std::make_shared<Links>(Links{.rooms = graph.rooms});
     links->rim = Rim::OfRooms(box, tree_.bounds_, graph, links->parts);
     leaf->totals.rooms = std::ssize(graph.rooms);

@@ -2,36 +2,23 @@
 
 #include "base/progress.h"
 #include "compress/compress.h"
+#include "live/layers.h"
 #include "map/bitmap.h"
 #include "map/checks.h"
 #include "map/mover.h"
 
 namespace gridreach {
-namespace {
-
-constexpr double kSolid = 1;  // The cost that every obstacle has, as a layer.
-
-void AddLayers(std::span<const Rect> rects, double cost, std::vector<Zone>& layers) {
-  for (const Rect& rect : rects) layers.push_back({rect, cost});
-}
-
-std::vector<Zone> AsLayers(std::span<const Rect> rects, double cost) {
-  std::vector<Zone> layers;
-  layers.reserve(rects.size());
-  AddLayers(rects, cost, layers);
-  return layers;
-}
-
-}  // namespace
 
 class LiveTrees::TreesView : public MapView {
  public:
-  TreesView(LiveTrees trees, Legend legend) : trees_(std::move(trees)), legend_(std::move(legend)) {
+  TreesView(LiveTrees trees, Legend legend, LiveGroups groups)
+      : trees_(std::move(trees)), legend_(std::move(legend)), groups_(std::move(groups)) {
     const LiveTree::Totals& solid = trees_.solid_.totals();
-    census_ = {.obstacles = solid.pieces,
-               .mean_side = solid.sides / 2 / std::max(static_cast<double>(solid.pieces), 1.0),
-               .zones = trees_.first_zone_count_ + trees_.zones_.totals().pieces,
-               .is_indexed = false};
+    census_ = {
+        .obstacles = solid.pieces,
+        .mean_side = solid.sides / 2 / std::max(static_cast<double>(solid.pieces), 1.0),
+        .zones = trees_.first_zone_count_ + trees_.zones_.totals().pieces + groups_.zone_count(),
+        .is_indexed = false};
   }
 
   const Rect& bounds() const override { return trees_.settings_.bounds; }
@@ -57,6 +44,7 @@ class LiveTrees::TreesView : public MapView {
       found.push_back({piece.rect.Intersection(window), piece.cost});
       return found.size() <= most;
     });
+    groups_.ZonesIn(window, most, found);
   }
 
   absl::StatusOr<Index> Whole() const override {
@@ -67,7 +55,7 @@ class LiveTrees::TreesView : public MapView {
  private:
   absl::StatusOr<Index> BuildWhole() const {
     GR_ASSIGN(Obstacles obstacles, Mended(trees_.map().RectsIn(bounds())));
-    return BuildIndex({bounds(), model(), legend_, std::move(obstacles)},
+    return BuildIndex({bounds(), model(), groups_.AddedTo(legend_), std::move(obstacles)},
                       trees_.settings_.max_rooms, trees_.settings_.threads);
   }
 
@@ -85,6 +73,7 @@ class LiveTrees::TreesView : public MapView {
 
   const LiveTrees trees_;
   const Legend legend_;
+  const LiveGroups groups_;
   Census census_;
   mutable LocalRecord record_;
   Cache whole_;
@@ -110,54 +99,45 @@ absl::StatusOr<LiveTrees> LiveTrees::Of(const LiveSettings& settings, const Obst
   return trees;
 }
 
-absl::StatusOr<LiveTrees> LiveTrees::WithSolid(std::span<const Zone> layers) && {
-  const int64_t most_rooms = std::max(settings_.max_rooms, solid_.totals().rooms);
-  GR_ASSIGN(solid_, solid_.With(layers));
-  if (solid_.totals().rooms > most_rooms) return RoomLimitError(settings_.max_rooms);
-  return std::move(*this);
+// What is left near each cleared rectangle is grown again.
+absl::StatusOr<std::vector<Zone>> LiveTrees::GrownLayers(const CellEdit& edit) const {
+  const Mover mover(settings_.bounds, model());
+  std::vector<Zone> layers;
+  for (const Rect& rect : edit.cleared) {
+    const Rect affected = mover.AffectedBy(rect);
+    GR_ASSIGN(const std::vector<Rect> grown,
+              mover.Grow(map_->RectsIn(mover.Affecting(affected)), affected));
+    layers.push_back({affected, kHole});
+    AddLayers(grown, kSolid, layers);
+  }
+  if (edit.blocked.empty()) return layers;
+  Rect hull = edit.blocked[0];
+  for (const Rect& rect : edit.blocked) hull = hull.Hull(rect);
+  GR_ASSIGN(const std::vector<Rect> grown, mover.Grow(edit.blocked, mover.AffectedBy(hull)));
+  AddLayers(grown, kSolid, layers);
+  return layers;
 }
 
-absl::StatusOr<LiveTrees> LiveTrees::Blocked(std::span<const Rect> rects) const {
+absl::StatusOr<LiveTrees> LiveTrees::Edited(const CellEdit& cells,
+                                            std::span<const Zone> zones) const {
   LiveTrees next = *this;
-  std::vector<Zone> layers = AsLayers(rects, kSolid);
+  if (!zones.empty()) {
+    GR_ASSIGN(next.zones_, zones_.With(zones));
+  }
+  std::vector<Zone> layers = AsLayers(cells.cleared, kHole);
+  AddLayers(cells.blocked, kSolid, layers);
   if (map_) {
     GR_ASSIGN(next.map_, map_->With(layers));
-    const Mover mover(settings_.bounds, model());
-    Rect hull = rects[0];
-    for (const Rect& rect : rects) hull = hull.Hull(rect);
-    GR_ASSIGN(const std::vector<Rect> grown, mover.Grow(rects, mover.AffectedBy(hull)));
-    layers = AsLayers(grown, kSolid);
+    GR_ASSIGN(layers, next.GrownLayers(cells));
   }
-  return std::move(next).WithSolid(layers);
-}
-
-// For a mover with a size, what is left near each rectangle is grown again.
-absl::StatusOr<LiveTrees> LiveTrees::Cleared(std::span<const Rect> rects) const {
-  LiveTrees next = *this;
-  std::vector<Zone> layers = AsLayers(rects, kHole);
-  if (map_) {
-    GR_ASSIGN(next.map_, map_->With(layers));
-    const Mover mover(settings_.bounds, model());
-    layers.clear();
-    for (const Rect& rect : rects) {
-      const Rect affected = mover.AffectedBy(rect);
-      GR_ASSIGN(const std::vector<Rect> grown,
-                mover.Grow(next.map_->RectsIn(mover.Affecting(affected)), affected));
-      layers.push_back({affected, kHole});
-      AddLayers(grown, kSolid, layers);
-    }
-  }
-  return std::move(next).WithSolid(layers);
-}
-
-absl::StatusOr<LiveTrees> LiveTrees::Zoned(std::span<const Zone> zones) const {
-  LiveTrees next = *this;
-  GR_ASSIGN(next.zones_, zones_.With(zones));
+  GR_ASSIGN(next.solid_, solid_.With(layers));
+  if (next.solid_.totals().rooms > std::max(settings_.max_rooms, solid_.totals().rooms))
+    return RoomLimitError(settings_.max_rooms);
   return next;
 }
 
-SharedView LiveTrees::View(const Legend& legend) const {
-  return std::make_shared<TreesView>(*this, legend);
+SharedView LiveTrees::View(const Legend& legend, const LiveGroups& groups) const {
+  return std::make_shared<TreesView>(*this, legend, groups);
 }
 
 }  // namespace gridreach

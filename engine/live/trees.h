@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "live/groups.h"
 #include "live/tree.h"
 #include "paths/view/zone_finder.h"
 #include "reach/index_data.h"
@@ -26,16 +27,18 @@ class LiveTrees {
   static absl::StatusOr<LiveTrees> Of(const LiveSettings& settings, const Obstacles& obstacles,
                                       const Legend& legend);
 
-  // All must be inside the bounds.
-  absl::StatusOr<LiveTrees> Blocked(std::span<const Rect> rects) const;
-  absl::StatusOr<LiveTrees> Cleared(std::span<const Rect> rects) const;
-  absl::StatusOr<LiveTrees> Zoned(std::span<const Zone> zones) const;
+  // `zones` must be inside the bounds, and are laid on top.
+  absl::StatusOr<LiveTrees> Edited(const CellEdit& cells, std::span<const Zone> zones) const;
 
   Outcome Reach(Point from, Point to) const {
     return OutcomeBetween(solid_.RegionOf(from), solid_.RegionOf(to));
   }
-  // `legend` has the zones that it started with, and those laid since.
-  SharedView View(const Legend& legend) const;
+  // Appends the parts of the map's obstacles, not grown for the mover, that are in `window`.
+  void ObstaclesIn(const Rect& window, std::vector<Rect>& found) const {
+    found = map().RectsIn(window, std::move(found));
+  }
+  // `legend` has the zones that it started with, and those laid since. Those of `groups` lie above.
+  SharedView View(const Legend& legend, const LiveGroups& groups) const;
 
   const Model& model() const { return settings_.model; }
   int64_t obstacle_count() const { return map().totals().pieces; }
@@ -45,7 +48,8 @@ class LiveTrees {
   class TreesView;
 
   const LiveTree& map() const { return map_ ? *map_ : solid_; }
-  absl::StatusOr<LiveTrees> WithSolid(std::span<const Zone> layers) &&;
+  // What `edit`, which map_ has had already, does to solid_.
+  absl::StatusOr<std::vector<Zone>> GrownLayers(const CellEdit& edit) const;
 
   LiveSettings settings_;
   LiveTree solid_;               // Where the mover does not fit. It knows regions.

@@ -1,7 +1,10 @@
 #include "live/wire.h"
 
+#include <utility>
+
 #include "base/status.h"
 #include "map/checks.h"
+#include "map/floors.h"
 #include "map/rects.h"
 #include "map/waypoints.h"
 
@@ -20,15 +23,12 @@ void AddSlanting(const Walk& leg, int64_t spacing, bool sealed, const Rect& boun
   }
 }
 
-}  // namespace
-
-absl::StatusOr<std::vector<Rect>> WireAlong(std::span<const Point> waypoints, int32_t spacing,
-                                            const Rect& bounds, Diagonal rule) {
-  if (spacing < 0) return Invalid("the `spacing` must be 0 or more");
+// For a stretch of the path that takes no link.
+absl::Status AddStretch(std::span<const Point> waypoints, int32_t spacing, const Rect& bounds,
+                        Diagonal rule, std::vector<Rect>& wire) {
   if (!std::ranges::all_of(waypoints, [&](Point p) { return bounds.Contains(p); })) {
     return Invalid("the path leaves the map, whose cells are ", ToString(bounds));
   }
-  std::vector<Rect> wire;
   for (size_t i = waypoints.size() == 1 ? 0 : 1; i < waypoints.size(); ++i) {
     const Point from = waypoints[i == 0 ? 0 : i - 1];
     const Point to = waypoints[i];
@@ -43,6 +43,26 @@ absl::StatusOr<std::vector<Rect>> WireAlong(std::span<const Point> waypoints, in
     } else {
       wire.push_back(Widen(Rect::OfCorners(from, to), spacing, spacing, bounds));
     }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<Rect>> WireAlong(std::span<const Point> waypoints,
+                                            std::span<const LinkTaken> links, int32_t spacing,
+                                            const Rect& bounds, const Legend& legend,
+                                            Diagonal rule) {
+  if (legend.is_globe()) return Invalid("a wire cannot be laid on the globe; block its cells");
+  if (spacing < 0) return Invalid("the `spacing` must be 0 or more");
+  std::vector<Rect> wire;
+  for (size_t start = 0, i = 0; start < waypoints.size(); ++i) {
+    const int64_t last = i < links.size() ? links[i].waypoint : std::ssize(waypoints) - 1;
+    if (std::cmp_less(last, start) || last >= std::ssize(waypoints))
+      return Invalid("a path's links must be at its waypoints, in order");
+    const auto stretch = waypoints.first(static_cast<size_t>(last) + 1).subspan(start);
+    GR_TRY(AddStretch(stretch, spacing, OnItsFloor(bounds, legend, stretch[0]).floor, rule, wire));
+    start += stretch.size();
   }
   return wire;
 }

@@ -22,7 +22,14 @@ std::string Describe(LiveIndex& live) {
   std::string text = absl::StrCat(live.version(), " ", live.mark_count(), " ", live.model().agent);
   for (const Point cell : CellsOf(live.bounds()))
     absl::StrAppend(&text, static_cast<int>(live.Reach({3, 3}, cell)));
-  return text + Describe(Ok(live.Snapshot()).ToMap());
+  absl::StrAppend(&text, " links ", live.legend().link_count(),
+                  Describe(Ok(live.Snapshot()).ToMap()));
+  for (const std::string& group : live.Groups()) {
+    LiveIndex without(Ok(live.Snapshot()));
+    Ok(without.Remove(group));
+    absl::StrAppend(&text, " without ", group, Describe(Ok(without.Snapshot()).ToMap()));
+  }
+  return text;
 }
 
 // `edit` must leave a new `make()` either as it was, and say so, or as if nothing had failed.
@@ -102,11 +109,40 @@ TEST(OutOfMemory, ChangesNoLiveIndex) {
     Ok(live.AddZones(zones));
     Ok(live.Mark());
     Ok(live.AddZones(zones));
-    Ok(live.BlockAll(few));
+    Ok(live.AddZones(zones, "a"));
+    Ok(live.BlockAll(few, "a"));
     Ok(live.SetModel({.agent = 2}));
     return live;
   };
   CheckEachAllocation("Undo", marked, [](LiveIndex& live) { return live.Undo(); });
+}
+
+TEST(OutOfMemory, ChangesNoGroup) {
+  const std::vector<Rect> many = RandomCells(64);
+  const std::vector<Zone> zones = {{{0, 0, 9, 9}, 2}};
+  const std::vector<Link> links = {{.from = {0, 0}, .to = {1, 9}, .cost = 1, .group = "a"}};
+  const std::vector<uint8_t> tiles = {1, 0, 0, 1, 1, 0};
+  const auto edited = [&] {
+    LiveIndex live = Ok(LiveIndex::Build(SpeckledMap()));
+    Ok(live.AddZones(zones));
+    Ok(live.Block({4, 4, 8, 6}, "a"));
+    Ok(live.AddZones(zones, "a"));
+    Ok(live.AddLinks(links));
+    return live;
+  };
+  const Index saved = Ok(edited().Snapshot());
+  const auto check = [&](const char* name, const std::function<absl::Status(LiveIndex&)>& edit) {
+    CheckEachAllocation(name, edited, edit);
+    CheckEachAllocation(
+        name, [&] { return LiveIndex(saved); }, edit);
+  };
+  check("Block", [](auto& live) { return live.Block({7, 5, 9, 5}, "b"); });
+  check("a big BlockAll", [&](auto& live) { return live.BlockAll(many, "a"); });
+  check("Clear", [](auto& live) { return live.Clear({7, 5, 9, 5}); });
+  check("SetTiles", [&](auto& live) { return live.SetTiles(tiles, 3, 2, {7, 5}, "a"); });
+  check("AddZones", [&](auto& live) { return live.AddZones(zones, "b"); });
+  check("AddLinks", [&](auto& live) { return live.AddLinks(links); });
+  check("Remove", [](auto& live) { return live.Remove("a"); });
 }
 
 TEST(OutOfMemory, ChangesNoMap) {

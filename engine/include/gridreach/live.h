@@ -9,14 +9,21 @@
 // several times slower than an Index's. A call that fails, even for lack of memory, changes
 // nothing.
 //
+// An edit may name a group, and changes only that one. A cell is blocked if any group blocks it.
+// The map's own obstacles are the group with no name.
+//
 // Any number of threads may call const methods at once. Every other call needs it to itself.
 
 #pragma once
 
 #include <cstdint>
 #include <memory>
+#include <span>
+#include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
 #include "gridreach/field.h"
 #include "gridreach/geometry.h"
 #include "gridreach/index.h"
@@ -31,7 +38,8 @@ class LiveIndex {
  public:
   static absl::StatusOr<LiveIndex> Build(const Map& map, const Model& model = {},
                                          int64_t max_rooms = kDefaultMaxRooms);
-  // Starts from `index` in O(1). The first small edit then does the work of Build.
+  // Starts from `index`, with the groups that it has from a Snapshot, and builds nothing. The first
+  // small edit then does the work of Build.
   explicit LiveIndex(const Index& index);
   LiveIndex(LiveIndex&&) noexcept;
   LiveIndex& operator=(LiveIndex&&) noexcept;
@@ -40,19 +48,38 @@ class LiveIndex {
   // Edits are to cells, so clearing part of a rectangle leaves the rest. Corners may come in any
   // order, and a part outside the bounds is ignored. An edit that is wholly outside, or that passes
   // a limit, fails and changes nothing.
-  absl::Status Block(const Rect& rect);
-  absl::Status Clear(const Rect& rect);
+  absl::Status Block(const Rect& rect, absl::string_view group = {});
+  absl::Status Clear(const Rect& rect, absl::string_view group = {});
 
   // Several edits as one: if any fails, none is made.
-  absl::Status BlockAll(std::span<const Rect> rects);
-  absl::Status ClearAll(std::span<const Rect> rects);
+  absl::Status BlockAll(std::span<const Rect> rects, absl::string_view group = {});
+  absl::Status ClearAll(std::span<const Rect> rects, absl::string_view group = {});
+
+  // Blocks and clears a chunk at once. `blocked` is as for Map::FromMask, and its first cell goes
+  // at `origin`. A part outside the bounds or the origin's floor is ignored; round the globe, it
+  // wraps.
+  absl::Status SetTiles(std::span<const uint8_t> blocked, int64_t width, int64_t height,
+                        Point origin, absl::string_view group = {});
 
   // Lays a wire: blocks the cells of a path, ends included, and all within `spacing` cells of them
   // in x and y. A slanting leg takes one rectangle a row, and no rule can squeeze through it.
-  absl::Status BlockPath(std::span<const Point> waypoints, int32_t spacing = 0);
+  // Nothing is laid between the ends of a link.
+  absl::Status BlockPath(std::span<const Point> waypoints, int32_t spacing = 0,
+                         absl::string_view group = {}, std::span<const LinkTaken> links = {});
+  absl::Status BlockPath(const Path& path, int32_t spacing = 0, absl::string_view group = {});
 
-  // Lays zones over the terrain, as Legend::AddZones does.
-  absl::Status AddZones(std::span<const Zone> zones);
+  // Lays zones over the terrain, as Legend::AddZones does. The later wins, whatever its group.
+  absl::Status AddZones(std::span<const Zone> zones, absl::string_view group = {});
+
+  // As Legend::AddLinks, each in its own group. No end may be on an obstacle. One that is blocked
+  // later closes its link until it is cleared.
+  absl::Status AddLinks(std::span<const Link> links);
+
+  // Takes away a named group's obstacles, zones and links, at about the cost of adding them. It is
+  // no error if there are none.
+  absl::Status Remove(absl::string_view group);
+  // The names of those that hold anything, in order.
+  std::vector<std::string> Groups();
 
   // Changes how the mover moves, which costs a build.
   absl::Status SetModel(const Model& model);
@@ -93,6 +120,8 @@ class LiveIndex {
   // Whether `from` can reach `to` now, and could not if `rect` were blocked. Leaves the map as it
   // was.
   absl::StatusOr<bool> WouldCut(const Rect& rect, Point from, Point to);
+  // Likewise, if all of `rects` were.
+  absl::StatusOr<bool> WouldCutAll(std::span<const Rect> rects, Point from, Point to);
 
   // The map as it is now, for regions, walls, pictures and saving. The first call after any run of
   // edits builds a new Index; later ones return the same.
@@ -100,6 +129,8 @@ class LiveIndex {
 
   const Rect& bounds() const;
   const Model& model() const;
+  // It has no groups, and lists no zone from the first that has a named group. A Snapshot's has
+  // all.
   const Legend& legend() const;
   // Grows with each change to the map or the model.
   int64_t version() const;
