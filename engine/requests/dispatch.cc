@@ -1,13 +1,14 @@
 // Which code answers a request; and those requests that only a session takes.
 
 #include "map/checks.h"
+#include "requests/edit.h"
 #include "requests/question.h"
 
 namespace gridreach {
 namespace {
 
 Verdict AnswerInfo(const Question& question) {
-  const LiveIndex& map = question.map.live();
+  LiveIndex& map = question.map.live();
   const Legend& legend = map.legend();
   const Model& model = question.model;
   const Rect& cells = map.bounds();
@@ -27,21 +28,10 @@ Verdict AnswerInfo(const Question& question) {
   out.Put("diagonal", Name(model.diagonal)).Put("diagonal_cost", Name(model.diagonal_cost));
   out.Put("agent", model.agent).Put("radius", Measure{model.radius});
   out.Put("step_cost", Name(model.step_cost)).Put("terrain", legend.has_terrain());
+  if (const std::vector<std::string> groups = map.Groups(); !groups.empty())
+    out.Put("groups", groups);
   out.Put("version", map.version()).Put("undo", map.mark_count());
   return true;
-}
-
-Verdict AnswerEdit(const Question& question) {
-  const Request& request = question.request;
-  GR_ASSIGN(const Rect rect, At("`rect`", question.units().ParseRect(request.rect.value_or(""))));
-  if (request.op != Op::kWouldCut) {
-    GR_TRY(question.map.Apply({request.op, rect, request.cost.value_or(1)}));
-    return PutDone(question.out);
-  }
-  GR_ASSIGN(const Query query, question.OneQuery());
-  GR_ASSIGN(const bool cuts, question.map.live().WouldCut(rect, query.from, query.to));
-  question.out.Put("would_cut", cuts);
-  return cuts;
 }
 
 absl::Status CheckOutput(const Request& request, const Workspace* map, const Reply& out) {
@@ -81,7 +71,10 @@ Verdict AnswerAboutMap(const Question& question) {
     case Op::kBlock:
     case Op::kClear:
     case Op::kCost:
-    case Op::kWouldCut: return AnswerEdit(question);
+    case Op::kSet:
+    case Op::kLink:
+    case Op::kRemove:   return AnswerEdit(question);
+    case Op::kWouldCut: return AnswerWouldCut(question);
     case Op::kMovement: return done(question.map.live().SetModel(question.model));
     case Op::kMark:     return done(question.map.live().Mark());
     case Op::kUndo:     return done(question.map.live().Undo());

@@ -141,7 +141,11 @@ absl::Status SetMember(Request& request, const Member& member) {
   }
   if (option->table != nullptr && member.depth > 0) {
     auto& rows = (request.*option->table).given.emplace(member.rows);
-    if (!member.items.empty()) rows.push_back(member.items);
+    if (option->table == &Request::tiles) {
+      for (const std::string& row : member.items) rows.push_back({row});
+    } else if (!member.items.empty()) {
+      rows.push_back(member.items);
+    }
   } else if (member.depth == 2) {
     for (const auto& row : member.rows) GR_TRY(option->Set(request, absl::StrJoin(row, ",")));
   } else if (member.depth == 1 || !member.items.empty()) {

@@ -9,7 +9,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "requests/edit.h"
 #include "requests/json_request.h"
 #include "requests/question.h"
 #include "text/fields.h"
@@ -18,23 +20,35 @@
 namespace gridreach {
 namespace {
 
-// A plain line has a cell or a rectangle if `has_rect`, and then `more` numbers.
+// A plain line has cells or rectangles if `has_rects`, then `points`, and then `more` words.
 struct Verb {
   Op op;
-  bool has_rect;
+  bool has_rects;
+  size_t points;
   size_t more;
   const char* usage;
 };
 
 constexpr std::array kVerbs = {
-    Verb{Op::kBlock, true, 0, "X Y [X2 Y2]"},
-    Verb{Op::kClear, true, 0, "X Y [X2 Y2]"},
-    Verb{Op::kCost, true, 1, "X Y [X2 Y2] C"},
-    Verb{Op::kReach, false, 4, "AX AY BX BY"},
-    Verb{Op::kPath, false, 4, "AX AY BX BY"},
-    Verb{Op::kWouldCut, true, 4, "X1 Y1 [X2 Y2] AX AY BX BY"},
-    Verb{Op::kSave, false, 0, "FILE, in quotes if it has a # after a space"},
+    Verb{Op::kBlock, true, 0, 0, "X Y [X2 Y2]"},
+    Verb{Op::kClear, true, 0, 0, "X Y [X2 Y2]"},
+    Verb{Op::kCost, true, 0, 1, "X Y [X2 Y2] C"},
+    Verb{Op::kSet, false, 1, 1, "X Y and rows of tiles, such as ..#/#.."},
+    Verb{Op::kLink, false, 2, 1, "AX AY BX BY C [one-way] [name=NAME]"},
+    Verb{Op::kRemove, false, 0, 1, "GROUP"},
+    Verb{Op::kMark, false, 0, 0, "nothing more"},
+    Verb{Op::kUndo, false, 0, 0, "nothing more"},
+    Verb{Op::kReach, false, 2, 0, "AX AY BX BY"},
+    Verb{Op::kPath, false, 2, 0, "AX AY BX BY"},
+    Verb{Op::kWouldCut, true, 2, 0, "X1 Y1 [X2 Y2] AX AY BX BY"},
+    Verb{Op::kSave, false, 0, 0, "FILE, in quotes if it has a # after a space"},
 };
+
+absl::Status UsageOf(const Verb& verb, const Units& units) {
+  const bool needs_floors = units.has_floors() && (verb.has_rects || verb.points > 0);
+  return Invalid(Name(verb.op), " takes ", verb.usage,
+                 needs_floors ? ", with the floor after each place" : "");
+}
 
 // Empty if `text` is not one name, perhaps in quotes and perhaps with a comment after it.
 absl::string_view FileNameIn(absl::string_view text) {
@@ -49,11 +63,82 @@ absl::string_view FileNameIn(absl::string_view text) {
       text.substr(0, std::min(text.find(" #"), text.find("\t#"))));
 }
 
-absl::StatusOr<Rect> ParseCellOrRect(std::span<const absl::string_view> fields,
-                                     const std::optional<Frame>& frame) {
-  if (fields.size() != 2) return ParseRect(fields, frame);
-  GR_ASSIGN(const Point cell, ParsePoint(fields, frame));
-  return Rect::OfCell(cell);
+// A # starts a comment, except in a name or in a chunk's rows.
+Fields WordsBeforeComment(Op op, absl::string_view text, const Units& units) {
+  Fields words = Words(text);
+  for (size_t i = 0; i < words.size(); ++i) {
+    const size_t hash = words[i].find('#');
+    const bool is_name = op == Op::kRemove ? i == 0 && hash > 0 : words[i].find('=') < hash;
+    if (hash == text.npos || is_name || (op == Op::kSet && i == units.dimensions())) continue;
+    words[i] = words[i].substr(0, hash);
+    words.resize(hash == 0 ? i : i + 1);
+  }
+  return words;
+}
+
+// What a plain line says, in cells.
+struct PlainLine {
+  std::vector<Rect> rects;
+  Query ends;
+  absl::string_view last;  // The word after its places.
+  absl::string_view group;
+  absl::string_view name;
+  bool one_way = false;
+
+  // Whether `word` is one of the options that `op` has.
+  bool TakeOption(Op op, absl::string_view word) {
+    if (op == Op::kLink && (word == "one-way" || word == "one_way")) return one_way = true;
+    const size_t equals = word.find('=');
+    if (equals >= word.size() - 1 || op == Op::kRemove) return false;
+    const absl::string_view key = word.substr(0, equals);
+    absl::string_view* const value = key == "group" ? &group : key == "name" ? &name : nullptr;
+    if (value == nullptr || !value->empty() || FindOption(op, key) == nullptr) return false;
+    *value = word.substr(equals + 1);
+    return true;
+  }
+};
+
+absl::StatusOr<PlainLine> ReadPlain(const Verb& verb, absl::string_view text, const Units& units) {
+  Fields all = WordsBeforeComment(verb.op, text, units);
+  PlainLine line;
+  while (!all.empty() && line.TakeOption(verb.op, all.back())) all.pop_back();
+  const size_t numbers = units.dimensions();
+  const size_t after_rects = verb.points * numbers + verb.more;
+  if (verb.has_rects ? all.size() <= after_rects : all.size() != after_rects)
+    return UsageOf(verb, units);
+  const std::span<const absl::string_view> rest = std::span(all).last(after_rects);
+  for (auto first = all.begin(), end = all.end() - after_rects; first != end;) {
+    const auto stop = std::find(first, end, "and");
+    const std::span<const absl::string_view> fields(first, stop);
+    if ((fields.size() != numbers && fields.size() != numbers + 2) || end - stop == 1)
+      return UsageOf(verb, units);
+    GR_ASSIGN(line.rects.emplace_back(), units.ParseRect(fields, ','));
+    first = stop == end ? end : stop + 1;
+  }
+  for (size_t i = 0; i < verb.points; ++i) {
+    GR_ASSIGN((i == 0 ? line.ends.from : line.ends.to),
+              units.ParseCell(rest.subspan(i * numbers, numbers), ','));
+  }
+  if (verb.more > 0) line.last = rest.back();
+  return line;
+}
+
+absl::Status MakePlainEdit(Op op, const PlainLine& line, Workspace& workspace) {
+  LiveIndex& map = workspace.live();
+  if (op == Op::kMark) return map.Mark();
+  if (op == Op::kUndo) return map.Undo();
+  if (op == Op::kRemove) return map.Remove(absl::StripPrefix(line.last, "group="));
+  if (op == Op::kSet) {
+    std::vector<std::vector<std::string>> rows;
+    for (const absl::string_view row : absl::StrSplit(line.last, '/'))
+      rows.push_back({std::string(row)});
+    return SetRows(map, rows, line.ends.from, line.group);
+  }
+  GR_ASSIGN(const double cost, line.last.empty() ? 1 : ParseNumber(line.last));
+  if (op != Op::kLink) return EditRects(map, op, line.rects, cost, line.group);
+  const Link link = {line.ends.from, line.ends.to,           cost / workspace.units().cell_size(),
+                     line.one_way,   std::string(line.name), std::string(line.group)};
+  return map.AddLinks({&link, 1});
 }
 
 }  // namespace
@@ -121,35 +206,23 @@ absl::Status LiveLines::ObeyPlain(absl::string_view line) {
   const auto* verb = std::ranges::find_if(
       kVerbs, [&](const Verb& known) { return absl::EqualsIgnoreCase(word, Name(known.op)); });
   if (verb == kVerbs.end()) {
-    return Invalid(Quoted(word), " is not one of block, clear, cost, reach, path, would-cut, save");
+    return Invalid(Quoted(word),
+                   " is not one of block, clear, cost, set, link, remove, mark, undo, reach, path, "
+                   "would-cut, save");
   }
-  const auto usage = [&] { return Invalid(Name(verb->op), " takes ", verb->usage); };
   const absl::string_view rest = absl::StripLeadingAsciiWhitespace(line.substr(word.size()));
   if (verb->op == Op::kSave) {
     const absl::string_view name = FileNameIn(rest);
-    if (name.empty() || name == "-" || absl::StrContains(name, '\0')) return usage();
+    if (name.empty() || name == "-" || absl::StrContains(name, '\0'))
+      return UsageOf(*verb, map_.units());
     GR_TRY(map_.CheckMayNameFiles());
     return map_.Save(std::string(name));
   }
 
-  const Fields words = Words(rest.substr(0, rest.find('#')));
-  const size_t corners = words.size() - verb->more;
-  if (verb->has_rect ? corners != 2 && corners != 4 : corners != 0) return usage();
-  const std::span<const absl::string_view> fields = words;
-  const std::optional<Frame>& frame = map_.units().frame();
-  Edit edit = {verb->op};
-  if (verb->has_rect) {
-    GR_ASSIGN(edit.rect, ParseCellOrRect(fields.first(corners), frame));
-  }
-  if (verb->op == Op::kCost) {
-    GR_ASSIGN(edit.cost, ParseNumber(fields.back()));
-  }
-  if (verb->more < 4) return map_.Apply(edit);
-  Query query;
-  GR_ASSIGN(query.from, ParsePoint(fields.subspan(corners, 2), frame));
-  GR_ASSIGN(query.to, ParsePoint(fields.last(2), frame));
-  if (verb->op != Op::kWouldCut) return Ask(verb->op, query);
-  GR_ASSIGN(const bool cuts, map_.live().WouldCut(edit.rect, query.from, query.to));
+  GR_ASSIGN(const PlainLine given, ReadPlain(*verb, rest, map_.units()));
+  if (verb->op == Op::kReach || verb->op == Op::kPath) return Ask(verb->op, given.ends);
+  if (verb->op != Op::kWouldCut) return MakePlainEdit(verb->op, given, map_);
+  GR_ASSIGN(const bool cuts, map_.live().WouldCutAll(given.rects, given.ends.from, given.ends.to));
   out_ << (cuts ? "yes\n" : "no\n");
   return absl::OkStatus();
 }

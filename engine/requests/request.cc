@@ -100,7 +100,16 @@ absl::Status CheckOwnNeeds(const Request& request) {
     case Op::kBlock:
     case Op::kClear:
     case Op::kWouldCut:
-      return need(request.rect.has_value(), "`rect` is missing");
+      GR_TRY(need(!request.rect || !request.rects, "give `rect` or `rects`, not both"));
+      return need(request.rect || request.rects.given, "`rect` is missing");
+    case Op::kSet:
+      GR_TRY(need(request.origin.has_value(), "`origin` is missing"));
+      return need(request.tiles.given.has_value(), "`rows` is missing");
+    case Op::kLink:
+      GR_TRY(need(!request.from.empty() && !request.to.empty(), "give `from` and `to`"));
+      return need(request.cost.has_value(), "`cost` is missing");
+    case Op::kRemove:
+      return need(!request.group.empty(), "`group` is missing");
     case Op::kSave:
       return need(request.output.has_value(), "`output` is missing");
     default:
@@ -149,6 +158,8 @@ absl::Status Request::Set(absl::string_view name, absl::string_view text) {
 std::vector<std::string> Request::Inputs() const {
   std::vector<std::string> files = read.add;
   files.insert(files.end(), read.clear.begin(), read.clear.end());
+  files.insert(files.end(), read.floors.begin(), read.floors.end());
+  if (read.links) files.push_back(*read.links);
   if (!subject.empty() && op != Op::kGen) files.push_back(subject);
   if (!read.terrain.empty()) files.push_back(read.terrain);
   for (const Rows* rows : {&queries, &starts, &goals, &points}) {

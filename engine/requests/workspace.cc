@@ -1,7 +1,6 @@
 #include "requests/workspace.h"
 
 #include "base/status.h"
-#include "map/checks.h"
 
 namespace gridreach {
 
@@ -40,15 +39,6 @@ absl::StatusOr<Index> Workspace::IndexFor(const Model& model) {
   return map->Snapshot();
 }
 
-absl::Status Workspace::Apply(const Edit& edit) {
-  if (edit.op != Op::kCost) {
-    return edit.op == Op::kBlock ? live_.Block(edit.rect) : live_.Clear(edit.rect);
-  }
-  const Zone zone = {edit.rect, edit.cost};
-  if (bounds().Overlaps(zone.rect)) return live_.AddZones({&zone, 1});
-  return Invalid("the zone ", ToString(zone.rect), " is outside the bounds ", ToString(bounds()));
-}
-
 absl::Status Workspace::CheckMayNameFiles() const {
   if (opening_.op == Op::kLive) return absl::OkStatus();
   return Invalid("in this session, no request can name a file");
@@ -57,6 +47,9 @@ absl::Status Workspace::CheckMayNameFiles() const {
 absl::Status Workspace::Save(const std::string& path) {
   GR_TRY(report_.CheckMapOutput(path, files_));
   GR_ASSIGN(const Index index, IndexFor(model()));
+  const bool loses =
+      (index.legend().groups || index.legend().links) && FormatOfName(path) != Format::kIndex;
+  if (loses) GR_TRY(At("only a .gri holds groups and links", report_.CheckOutput(path, files_)));
   return gridreach::Save(index, path, files_);
 }
 

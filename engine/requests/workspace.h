@@ -11,12 +11,6 @@
 
 namespace gridreach {
 
-struct Edit {
-  Op op = Op::kBlock;  // Or kClear, or kCost.
-  Rect rect;
-  double cost = 1;
-};
-
 // The movement that a request asks for. A scenario's lengths assume clear diagonals.
 ModelChoice MovementOf(const Request& request);
 
@@ -48,7 +42,6 @@ class Workspace {
   absl::StatusOr<LiveIndex*> For(const Model& model);
   absl::StatusOr<Index> IndexFor(const Model& model);
 
-  absl::Status Apply(const Edit& edit);
   // Only the live command's own user may have files read and written.
   absl::Status CheckMayNameFiles() const;
   absl::Status Save(const std::string& path);
