@@ -8,7 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "formats/palette.h"
+#include "formats/numbers.h"
 #include "formats/readers.h"
 #include "text/fields.h"
 

@@ -44,6 +44,12 @@ class GridBuilder {
   // `meaning_of` is asked once about each byte that occurs in the whole grid.
   absl::Status AddBytes(std::span<const uint8_t> bytes,
                         absl::FunctionRef<absl::StatusOr<double>(uint8_t)> meaning_of);
+  // Makes room for `count` cells of a grid that has no costs. Set each to 1 for a wall, or to 0.
+  std::span<uint8_t> AddMask(size_t count) {
+    if (row_.size() < column_ + count) row_.resize(2 * column_ + count);
+    column_ += count;
+    return std::span(row_).subspan(column_ - count, count);
+  }
   absl::Status EndRow();
 
   // These add a whole row, of a grid that has no costs. Any byte but 0 is a wall.

@@ -48,6 +48,22 @@ absl::StatusOr<Map> DecodeImage(Input& input, PixelSink& sink) {
   return sink.Finish();
 }
 
+uint8_t GreyOnWhite(Shade shade) {
+  return (shade.grey * shade.alpha + 255 * (255 - shade.alpha) + 127) / 255;
+}
+
+absl::StatusOr<Map> ReadGreysAsValues(Input& input, const ReadOptions& options) {
+  GR_ASSIGN(Palette palette, At(input.name(), Palette::Make(options, {.needs_blocked = true})));
+  PixelSink sink(palette);
+  GR_ASSIGN(Map map, ReadImage(input, sink));
+  GR_TRY(At(input.name(), palette.Finish()));
+  if (map.legend().has_terrain() && sink.orientation() != kUpright) {
+    return Invalid(input.name(),
+                   ": an image of costs cannot have an EXIF orientation; save it upright");
+  }
+  return TurnedUpright(std::move(map), sink.orientation());
+}
+
 }  // namespace
 
 std::string ListGreys(const std::set<int>& greys) {
@@ -59,12 +75,22 @@ std::string ListGreys(const std::set<int>& greys) {
 PixelSink::PixelSink(ShadeRule is_blocked, GridBuilder::Order order)
     : is_blocked_(is_blocked), grid_(/*has_costs=*/false, order) {}
 
+PixelSink::PixelSink(Palette& values)
+    : values_(&values), grid_(values.has_costs()), samples_(std::in_place, values, grid_) {}
+
+absl::Status PixelSink::AddSamples(std::span<const uint16_t> samples) {
+  GR_TRY(samples_->Add(samples));
+  return grid_.EndRow();
+}
+
 absl::StatusOr<double> PixelSink::MeaningOfIndex(uint8_t index) const {
   if (!palette_.empty() && index >= palette_.size()) {
     return Invalid("a pixel in row ", grid_.rows() + 1, " is ", index,
                    ", but the palette or the maxval ends at ", palette_.size() - 1);
   }
-  return is_blocked_(palette_.empty() ? Shade{index} : palette_[index]) ? kWall : 1;
+  const Shade shade = palette_.empty() ? Shade{index} : palette_[index];
+  if (values_ != nullptr) return values_->OfNumber(GreyOnWhite(shade));
+  return (*is_blocked_)(shade) ? kWall : 1;
 }
 
 absl::Status PixelSink::AddIndexes(std::span<const uint8_t> indexes) {
@@ -73,6 +99,11 @@ absl::Status PixelSink::AddIndexes(std::span<const uint8_t> indexes) {
 }
 
 absl::Status PixelSink::AddBits(std::span<const uint8_t> bits, int64_t width) {
+  if (values_ != nullptr && values_->has_costs()) {
+    greys_.resize(width);
+    for (int64_t x = 0; x < width; ++x) greys_[x] = bits[x / 8] >> (7 - x % 8) & 1;
+    return AddIndexes(greys_);
+  }
   static_assert(std::endian::native == std::endian::little);
   words_.resize((width + 63) / 64);
   std::memcpy(words_.data(), bits.data(), bits.size());
@@ -100,11 +131,17 @@ absl::Status PixelSink::AddPixels(std::span<const uint8_t> pixels, size_t channe
   greys_.resize(pixels.size() / channels);
   const auto to_greys = channels == 2 ? ToGreys<2> : channels == 3 ? ToGreys<3> : ToGreys<4>;
   if (to_greys(pixels.data(), greys_)) return AddIndexes(greys_);
+  if (values_ != nullptr) {
+    for (size_t x = 0; x < greys_.size(); ++x) {
+      greys_[x] = GreyOnWhite({greys_[x], pixels[(x + 1) * channels - 1]});
+    }
+    return AddIndexes(greys_);
+  }
   by_alpha_and_grey_.resize(size_t{256} * 256, -1);
   for (size_t x = 0; x < greys_.size(); ++x) {
     const Shade shade = {greys_[x], pixels[(x + 1) * channels - 1]};
     int8_t& blocked = by_alpha_and_grey_[shade.alpha * 256 + shade.grey];
-    if (blocked < 0) blocked = is_blocked_(shade) ? 1 : 0;
+    if (blocked < 0) blocked = (*is_blocked_)(shade) ? 1 : 0;
     greys_[x] = blocked;
   }
   return grid_.AddMaskRow(greys_);
@@ -114,13 +151,14 @@ absl::StatusOr<Map> ReadImage(Input& input, PixelSink& sink) {
   return input.Blame(DecodeImage(input, sink));
 }
 
-absl::StatusOr<Map> ReadPlainImage(Input input, bool invert) {
+absl::StatusOr<Map> ReadPlainImage(Input input, const ReadOptions& options) {
+  if (NamesValues(options)) return ReadGreysAsValues(input, options);
   constexpr int kMidGrey = 128;
   std::set<int> greys;
   const auto is_blocked = [&](Shade shade) {
-    const int on_white = (shade.grey * shade.alpha + 255 * (255 - shade.alpha) + 127) / 255;
+    const int on_white = GreyOnWhite(shade);
     greys.insert(on_white);
-    return (on_white < kMidGrey) != invert;
+    return (on_white < kMidGrey) != options.invert;
   };
   PixelSink sink(is_blocked, GridBuilder::Order::kByRows);
   GR_ASSIGN(Map map, ReadImage(input, sink));
@@ -130,7 +168,7 @@ absl::StatusOr<Map> ReadPlainImage(Input input, bool invert) {
     return Invalid(input.name(), ": the image has the greys ", ListGreys(greys),
                    " of 255, and all ", "count as ", has_dark ? "black" : "white",
                    "; make its obstacles darker than ", kMidGrey,
-                   " and the rest lighter, or save it as a .npy and use `blocked`");
+                   " and the rest lighter, or say which are obstacles with `blocked`");
   }
   return TurnedUpright(std::move(map), sink.orientation());
 }

@@ -11,7 +11,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "formats/exif.h"
-#include "formats/grid_builder.h"
+#include "formats/numbers.h"
 #include "text/file.h"
 
 namespace gridreach {
@@ -42,6 +42,12 @@ using ShadeRule = absl::FunctionRef<bool(Shade)>;
 class PixelSink {
  public:
   PixelSink(ShadeRule is_blocked, GridBuilder::Order order);
+  // Greys are then numbers, which mean what `values` says.
+  explicit PixelSink(Palette& values);
+
+  // Whether a grey image with its own range of samples must come through AddSamples, not as bytes.
+  bool wants_samples() const { return values_ != nullptr; }
+  absl::Status AddSamples(std::span<const uint16_t> samples);
 
   // Refuses an image that is past the limits, before anything is allocated for it.
   absl::Status Expect(int64_t width, int64_t height) { return grid_.Expect(width, height); }
@@ -64,8 +70,10 @@ class PixelSink {
  private:
   absl::StatusOr<double> MeaningOfIndex(uint8_t index) const;
 
-  ShadeRule is_blocked_;
+  std::optional<ShadeRule> is_blocked_;  // One of these two is set.
+  Palette* values_ = nullptr;
   GridBuilder grid_;
+  std::optional<NumberRows<uint16_t>> samples_;
   int orientation_ = kUpright;
   std::vector<Shade> palette_;
   std::vector<uint8_t> greys_;
@@ -81,7 +89,8 @@ absl::Status DecodeBmpOrJpeg(Input& input, PixelSink& sink);
 // Reads any of those, whatever its name.
 absl::StatusOr<Map> ReadImage(Input& input, PixelSink& sink);
 
-// An image that is a map by itself: upright, and with its dark pixels blocked.
-absl::StatusOr<Map> ReadPlainImage(Input input, bool invert);
+// An image that is a map by itself: upright, and with its dark pixels blocked, unless `blocked` or
+// `costs` says what its greys mean.
+absl::StatusOr<Map> ReadPlainImage(Input input, const ReadOptions& options);
 
 }  // namespace gridreach

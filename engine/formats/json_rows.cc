@@ -2,7 +2,7 @@
 
 #include "base/status.h"
 #include "formats/document.h"
-#include "formats/palette.h"
+#include "formats/numbers.h"
 
 namespace gridreach {
 namespace {

@@ -5,7 +5,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "formats/palette.h"
+#include "formats/numbers.h"
 #include "formats/readers.h"
 #include "text/table.h"
 

@@ -53,7 +53,12 @@ class NetpbmDecoder {
     return absl::OkStatus();
   }
 
-  bool has_byte_indexes() const { return !is_text_ && channels_ == 1 && levels_.size() <= 256; }
+  bool gives_samples() const {
+    return sink_.wants_samples() && !is_bitmap_ && channels_ == 1 && levels_.size() != 256;
+  }
+  bool has_byte_indexes() const {
+    return !is_text_ && channels_ == 1 && levels_.size() <= 256 && !gives_samples();
+  }
 
   absl::Status DecodeRow() {
     const size_t count = width_ * channels_;
@@ -68,6 +73,7 @@ class NetpbmDecoder {
       if (has_byte_indexes() || levels_.size() == 256) return sink_.AddPixels(raw, channels_);
     }
     row_.resize(count);
+    samples_.resize(count);
     for (size_t i = 0; i < count; ++i) {
       int64_t value = 0;
       if (is_text_) {
@@ -79,8 +85,9 @@ class NetpbmDecoder {
         return Invalid("a pixel is ", value, ", above the maxval of ", levels_.size() - 1);
       }
       row_[i] = levels_[value];
+      samples_[i] = value;
     }
-    return sink_.AddPixels(row_, channels_);
+    return gives_samples() ? sink_.AddSamples(samples_) : sink_.AddPixels(row_, channels_);
   }
 
   // A comment reads as the line break that ends it.
@@ -126,6 +133,7 @@ class NetpbmDecoder {
   int64_t width_ = 0;
   std::vector<uint8_t> levels_;  // For each value that a sample may have, the same from 0 to 255.
   std::vector<uint8_t> row_;
+  std::vector<uint16_t> samples_;
 };
 
 }  // namespace

@@ -11,7 +11,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "formats/palette.h"
+#include "formats/numbers.h"
 #include "formats/readers.h"
 #include "formats/writers.h"
 #include "text/byte_stream.h"
@@ -64,19 +64,9 @@ constexpr std::array kDtypes = {
     DtypeOf<int64_t>('i'),    DtypeOf<Float16>('f'), DtypeOf<float>('f'),    DtypeOf<double>('f'),
     DtypeOf<long double>('f')};
 
-// The nearest number of a binary format with this many digits, and exponents up to this.
-template <int kDigits, int kMaxExponent>
-double Rounded(double number) {
-  if (!std::isfinite(number) || number == 0) return number;
-  const int exponent = std::max(std::ilogb(number), 1 - kMaxExponent);
-  const double step = std::ldexp(1, exponent - kDigits + 1);
-  const double rounded = std::nearbyint(number / step) * step;
-  return std::ilogb(rounded) > kMaxExponent ? std::copysign(HUGE_VAL, number) : rounded;
-}
-
 decltype(OwnValues::as_stored) RoundingOf(const Dtype& dtype) {
   if (dtype.kind != 'f' || dtype.size > 4) return nullptr;
-  return dtype.size == 2 ? Rounded<11, 15> : Rounded<24, 127>;
+  return dtype.size == 2 ? AsFloat16 : AsFloat32;
 }
 
 struct NpyHeader {
@@ -116,7 +106,12 @@ absl::Status ParseShape(absl::string_view value, NpyHeader& header) {
   if (!absl::ConsumePrefix(&value, "(")) return Invalid("the NumPy header's shape is damaged");
   value = value.substr(0, value.find(')'));
   // Python 2 wrote an L after a long.
-  const Fields sides = absl::StrSplit(value, absl::ByAnyChar(", L"), absl::SkipEmpty());
+  Fields sides = absl::StrSplit(value, absl::ByAnyChar(", L"), absl::SkipEmpty());
+  // An axis of length 1, as for one band or one channel, changes no value's place.
+  while (sides.size() > 2 && sides.front() == "1") sides.erase(sides.begin());
+  for (size_t i = sides.size(); sides.size() > 2 && i-- > 0;) {
+    if (sides[i] == "1") sides.erase(sides.begin() + i);
+  }
   if (sides.size() != 2) {
     return Invalid("the NumPy array has the shape ", Quoted(value), ", but a map has two ",
                    "dimensions; save one layer of it");
@@ -176,11 +171,11 @@ absl::StatusOr<Map> DecodeNpy(ByteStream& bytes, const ReadOptions& options) {
   };
   const int64_t length = header.by_columns ? header.height : header.width;
   std::vector<double> numbers(dtype.size == 1 ? 0 : length);
-  NumberCache cache(palette);
+  NumberRows<double> rows(palette, grid);
   const auto add_row = [&](absl::string_view row) -> absl::Status {
     if (dtype.size == 1) GR_TRY(grid.AddBytes(BytesOf(row), meaning_of));
     dtype.to_doubles(row.data(), header.big_endian, numbers);
-    for (const double number : numbers) GR_TRY(cache.Add(number, grid));
+    GR_TRY(rows.Add(numbers));
     return grid.EndRow();
   };
   for (int64_t i = 0; i < header.width * header.height / length; ++i) {

@@ -1,6 +1,7 @@
 #include "formats/palette.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdio>
 #include <utility>
@@ -10,6 +11,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "base/status.h"
 #include "map/terrain.h"
 #include "text/fields.h"
@@ -48,7 +50,31 @@ std::string NumberText(double number) {
   return text;
 }
 
+// The nearest number of a binary format with this many digits, and exponents up to this.
+template <int kDigits, int kMaxExponent>
+double Rounded(double number) {
+  if (!std::isfinite(number) || number == 0) return number;
+  const int exponent = std::max(std::ilogb(number), 1 - kMaxExponent);
+  const double step = std::ldexp(1, exponent - kDigits + 1);
+  const double rounded = std::nearbyint(number / step) * step;
+  return std::ilogb(rounded) > kMaxExponent ? std::copysign(HUGE_VAL, number) : rounded;
+}
+
 }  // namespace
+
+double AsFloat16(double number) { return Rounded<11, 15>(number); }
+double AsFloat32(double number) { return Rounded<24, 127>(number); }
+
+std::optional<Comparison> Comparison::Parse(absl::string_view text) {
+  const absl::string_view sign = text.substr(0, text.find_first_not_of("<>=!"));
+  constexpr std::array<absl::string_view, 7> kSigns = {"<", "<=", ">", ">=", "=", "==", "!="};
+  if (std::ranges::count(kSigns, sign) == 0) return std::nullopt;
+  const std::optional<double> limit =
+      ToNumber(absl::StripAsciiWhitespace(text.substr(sign.size())));
+  if (!limit) return std::nullopt;
+  if (sign == "!=") return Comparison{.limit = *limit, .below = true, .above = true};
+  return Comparison{*limit, sign.front() == '<', sign.back() == '=', sign.front() == '>'};
+}
 
 std::optional<double> ToValue(absl::string_view field, char separator) {
   if (const std::optional<double> number = ToFloat(field, separator)) return number;
@@ -60,6 +86,7 @@ std::optional<double> ToValue(absl::string_view field, char separator) {
 absl::StatusOr<Palette> Palette::Make(const ReadOptions& options, const OwnValues& own) {
   Palette palette;
   palette.own_ = own;
+  if (own.no_data) palette.exact_.push_back(*own.no_data);
   palette.invert_ = options.invert;
   palette.has_blocked_ = !options.blocked.empty();
   palette.says_none_ = options.blocked.size() == 1 && options.blocked[0] == "none";
@@ -79,18 +106,26 @@ absl::StatusOr<Palette> Palette::Make(const ReadOptions& options, const OwnValue
 }
 
 absl::Status Palette::AddName(const std::string& text, std::optional<double> cost) {
-  if (of_characters() && std::ranges::count_if(text, StartsTile) != 1) {
+  std::optional<Comparison> comparison = Comparison::Parse(text);
+  if (of_characters() && std::ranges::count_if(text, StartsTile) != 1 && !comparison) {
     return Invalid("this map's tiles are single characters, so ", Quoted(text),
                    " matches none; put commas between tiles");
   }
+  const auto as_stored = [&](double number) {
+    return own_.as_stored == nullptr ? number : own_.as_stored(number);
+  };
+  if (comparison) comparison->limit = as_stored(comparison->limit);
   size_t place = names_.size();
   if (const std::optional<double> number = ToValue(text)) {
-    const double stored = own_.as_stored == nullptr ? *number : own_.as_stored(*number);
-    place = by_number_.try_emplace(MatchKey(stored), place).first->second;
+    exact_.push_back(as_stored(*number));
+    place = by_number_.try_emplace(MatchKey(exact_.back()), place).first->second;
   }
   place = by_text_.try_emplace(text, place).first->second;
   if (!of_characters()) by_lower_case_.try_emplace(absl::AsciiStrToLower(text), place);
-  if (place == names_.size()) names_.push_back({text, cost});
+  if (place == names_.size()) {
+    if (comparison) comparisons_.push_back(place);
+    names_.push_back({text, cost, comparison});
+  }
 
   Name& name = names_[place];
   if (name.cost == cost) return absl::OkStatus();
@@ -105,6 +140,28 @@ std::optional<size_t> Palette::Find(absl::string_view word) const {
   if (const auto exact = by_text_.find(word); exact != by_text_.end()) return exact->second;
   const auto alike = by_lower_case_.find(absl::AsciiStrToLower(word));
   return alike == by_lower_case_.end() ? std::nullopt : std::optional(alike->second);
+}
+
+// What `blocked` says wins over a cost, unless it lists what is passable.
+absl::StatusOr<std::optional<size_t>> Palette::FindComparison(double number) const {
+  std::optional<size_t> found;
+  for (const size_t place : comparisons_) {
+    const Name& name = names_[place];
+    if (!name.comparison->Holds(number)) continue;
+    if (!name.cost && !invert_) return place;
+    if (found && names_[*found].cost && names_[*found].cost != name.cost) {
+      return Invalid("the value ", NumberText(number), " has two costs, by ",
+                     Quoted(names_[*found].text), " and by ", Quoted(name.text));
+    }
+    found = place;
+  }
+  return found;
+}
+
+absl::StatusOr<double> Palette::MatchNumber(size_t name, double number) {
+  const double meaning = Match(name);
+  const bool only_listed_free = meaning != kWall && !names_[name].cost;
+  return costs_are_values_ && only_listed_free ? AsCost(number) : meaning;
 }
 
 double Palette::Match(size_t name) {
@@ -138,7 +195,8 @@ void Palette::NoteUnnamedNumber(double number) {
 
 absl::StatusOr<double> Palette::OfTile(absl::string_view tile) {
   if (const std::optional<size_t> name = Find(tile)) return Match(*name);
-  if (costs_are_values_ && absl::ascii_isdigit(tile[0])) return OfNumber(tile[0] - '0');
+  const bool digits_are_numbers = costs_are_values_ || !comparisons_.empty();
+  if (digits_are_numbers && absl::ascii_isdigit(tile[0])) return OfNumber(tile[0] - '0');
   if (absl::StrContains(own_.free_tiles, tile)) {
     // Together they are one value: the floor.
     if (!std::exchange(has_own_floor_, true)) NoteUnnamed(tile, false);
@@ -169,18 +227,18 @@ absl::StatusOr<double> Palette::OfWord(absl::string_view word) {
 }
 
 absl::StatusOr<double> Palette::OfNumber(double number) {
-  const uint64_t key = MatchKey(number);
-  if (const auto found = by_number_.find(key); found != by_number_.end()) {
-    const double meaning = Match(found->second);
-    const bool only_listed_free = meaning != kWall && !names_[found->second].cost;
-    return costs_are_values_ && only_listed_free ? AsCost(number) : meaning;
+  has_compared_ = true;
+  if (const auto found = by_number_.find(MatchKey(number)); found != by_number_.end()) {
+    return MatchNumber(found->second, number);
   }
-  if (own_.no_data && IsNoData(number, *own_.no_data)) {
-    has_no_data_ = true;
-    return kWall;
+  if (own_.no_data && IsNoData(number, *own_.no_data)) return OfNoData();
+  if (!comparisons_.empty()) {
+    GR_ASSIGN(const std::optional<size_t> name, FindComparison(number));
+    if (name) return MatchNumber(*name, number);
   }
   if (costs_are_values_ && !invert_) return AsCost(number);
-  if (!std::isfinite(number) && !invert_ && !says_none_) {
+  const bool was_compared = !comparisons_.empty() && !std::isnan(number);
+  if (!std::isfinite(number) && !was_compared && !invert_ && !says_none_) {
     const std::string text = NumberText(number);
     return Invalid("the value ", text, " has no meaning; add it to `blocked`, or make it passable ",
                    "with `costs=", text, "=1`");
@@ -191,11 +249,42 @@ absl::StatusOr<double> Palette::OfNumber(double number) {
 
 absl::StatusOr<double> Palette::OfMark(double number) {
   if (!has_options()) return Plain(number != 0);
-  if (has_blocked_ || costs_are_values_ || by_number_.contains(MatchKey(number))) {
-    return OfNumber(number);
-  }
+  if (has_blocked_ || costs_are_values_ || GivesCost(number)) return OfNumber(number);
+  has_compared_ = true;
   NoteUnnamedNumber(number);
   return Plain(number != 0);
+}
+
+double Palette::OfNoData() {
+  if (const std::optional<size_t> name = Find(kNoDataWord)) return Match(*name);
+  has_no_data_ = true;
+  return kWall;
+}
+
+std::optional<int> Palette::StretchOf(double number) const {
+  if (!std::isfinite(number) || costs_are_values_) return std::nullopt;
+  int stretch = 0;
+  for (const double exact : exact_) {
+    // Numbers match a name loosely, so those close to it are left out too.
+    if (std::abs(number - exact) < 1e-4 * std::abs(number) + 1e-30) return std::nullopt;
+    stretch += number > exact ? 2 : 0;
+  }
+  bool is_named = false;
+  for (const size_t place : comparisons_) {
+    const Comparison& comparison = *names_[place].comparison;
+    stretch += number > comparison.limit ? 2 : number == comparison.limit ? 1 : 0;
+    is_named |= comparison.Holds(number);
+  }
+  const bool is_still_listing = !is_named && unnamed_.size() <= kMostListed;
+  return is_still_listing ? std::nullopt : std::optional(stretch);
+}
+
+bool Palette::GivesCost(double number) const {
+  if (const auto found = by_number_.find(MatchKey(number)); found != by_number_.end()) {
+    return names_[found->second].cost.has_value();
+  }
+  const std::optional<size_t> name = FindComparison(number).value_or(std::nullopt);
+  return name && names_[*name].cost;
 }
 
 std::string Palette::ListUnnamed() const {
@@ -216,7 +305,7 @@ absl::Status Palette::CheckNoData() const {
     if (name.matched) walls.push_back(name.text);
   }
   if (walls.empty()) return absl::OkStatus();
-  const std::string marker = NumberText(*own_.no_data);
+  const std::string marker = own_.no_data ? NumberText(*own_.no_data) : kNoDataWord;
   return Invalid("every cell would be blocked: the file has only the values ",
                  absl::StrJoin(walls, ", "), " and its no-data, ", marker,
                  "; free those cells with `costs=", marker, "=1`, or add it to `blocked`");
@@ -232,7 +321,10 @@ absl::Status Palette::Finish() const {
                    "`blocked`, which may be `blocked=none`");
   }
   for (const Name& name : names_) {
-    if (name.matched || !several) continue;
+    // A comparison says something of every number, even if it holds for none.
+    const bool is_general =
+        (name.comparison && has_compared_) || absl::EqualsIgnoreCase(name.text, kNoDataWord);
+    if (name.matched || is_general || !several) continue;
     // A list of numbers or tiles may serve many maps, so one match will do. A word is more likely
     // misspelled, and "1-9" is no range.
     const bool is_word = !of_characters() && !ToValue(name.text);

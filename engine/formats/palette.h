@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-#include <bit>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +16,32 @@ inline bool StartsTile(char byte) { return (byte & 0xc0) != 0x80; }
 
 // A matrix's field as a number, which may be NaN or infinite. True is 1, and false is 0.
 std::optional<double> ToValue(absl::string_view field, char separator = ',');
+
+// A test that stands for many numbers, such as ">0" or "!=255".
+struct Comparison {
+  static std::optional<Comparison> Parse(absl::string_view text);
+
+  bool Holds(double number) const {
+    return number < limit ? below : number > limit ? above : number == limit && at;
+  }
+
+  double limit = 0;
+  bool below = false;
+  bool at = false;
+  bool above = false;
+};
+
+// What `blocked` and `costs` call the cells that a file has no value for.
+inline constexpr const char* kNoDataWord = "nodata";
+
+// The nearest number that a float16, or a float32, holds.
+double AsFloat16(double number);
+double AsFloat32(double number);
+
+// Whether the options say what a grid's values mean.
+inline bool NamesValues(const ReadOptions& options) {
+  return !options.blocked.empty() || !options.costs.empty() || options.costs_are_values;
+}
 
 // What a format says of its own values, before any option does.
 struct OwnValues {
@@ -46,6 +70,16 @@ class Palette {
   // For booleans and tile numbers. Any but 0 is a wall, unless `blocked` is given or it has a cost.
   absl::StatusOr<double> OfMark(double number);
 
+  // For a cell that the file has no value for: a wall, unless an option names it.
+  double OfNoData();
+
+  // A number for a stretch of numbers that mean the same: between two that OfNumber was asked about
+  // and that share a stretch, it need be asked about no other. None if this number stands alone.
+  std::optional<int> StretchOf(double number) const;
+
+  // Whether `costs` has this number or word.
+  bool GivesCost(absl::string_view word) const { return Names(word) && names_[*Find(word)].cost; }
+  bool GivesCost(double number) const;
   // Whether `blocked` or `costs` has this word or tile.
   bool Names(absl::string_view word) const { return Find(word).has_value(); }
   bool has_options() const { return has_blocked_ || !names_.empty() || costs_are_values_; }
@@ -60,12 +94,15 @@ class Palette {
   struct Name {
     std::string text;
     std::optional<double> cost;
+    std::optional<Comparison> comparison;
     bool matched = false;
   };
 
   Palette() = default;
   absl::Status AddName(const std::string& text, std::optional<double> cost);
   std::optional<size_t> Find(absl::string_view word) const;
+  absl::StatusOr<std::optional<size_t>> FindComparison(double number) const;
+  absl::StatusOr<double> MatchNumber(size_t name, double number);
   double Plain(bool is_wall) const { return is_wall != invert_ ? kWall : 1; }
   double Match(size_t name);
   absl::StatusOr<double> AsCost(double number) const;
@@ -86,6 +123,9 @@ class Palette {
   absl::flat_hash_map<std::string, size_t> by_text_;
   absl::flat_hash_map<std::string, size_t> by_lower_case_;
   absl::flat_hash_map<uint64_t, size_t> by_number_;
+  std::vector<size_t> comparisons_;  // Those of `blocked` come first.
+  std::vector<double> exact_;        // The numbers that are named, and that for no data.
+  bool has_compared_ = false;
 
   // The first few values that nothing names.
   std::vector<std::string> unnamed_;
@@ -93,33 +133,6 @@ class Palette {
   int unnamed_words_ = 0;
   bool has_own_floor_ = false;
   bool has_no_data_ = false;
-};
-
-// Spares a palette most of the questions about a grid's numbers, which mostly repeat.
-class NumberCache {
- public:
-  explicit NumberCache(Palette& palette) : palette_(palette) {}
-
-  absl::Status Add(double number, GridBuilder& grid) {
-    const auto bits = std::bit_cast<uint64_t>(number);
-    Entry& entry = entries_[bits * 0x9e37'79b9'7f4a'7c15 >> 56];
-    if (entry.bits != bits || entry.meaning == 0) {
-      const absl::StatusOr<double> meaning = palette_.OfNumber(number);
-      if (!meaning.ok()) return grid.AtColumn(meaning.status());
-      entry = {bits, *meaning};
-    }
-    grid.Add(entry.meaning);
-    return absl::OkStatus();
-  }
-
- private:
-  struct Entry {
-    uint64_t bits = 0;
-    double meaning = 0;  // 0 while it is unused.
-  };
-
-  Palette& palette_;
-  std::array<Entry, 256> entries_;
 };
 
 }  // namespace gridreach

@@ -76,13 +76,25 @@ class Decoder {
   }
 
   absl::Status NextRow() {
-    GR_TRY(Guard([this] { png_read_row(png_, row_.data(), nullptr); }));
-    const size_t wide_samples = depth() == 16 ? row_.size() / 2 : 0;
-    for (size_t i = 0; i < wide_samples; ++i) {
-      row_[i] = ToByte(row_[2 * i] << 8 | row_[2 * i + 1], UINT16_MAX);
-    }
-    return absl::OkStatus();
+    return Guard([this] { png_read_row(png_, row_.data(), nullptr); });
   }
+
+  // Gives the sink a whole row that is laid out as this decoder's are.
+  absl::Status Send(std::span<const uint8_t> row, PixelSink& sink) {
+    if (depth() == 1) return sink.AddBits(row, width());
+    if (depth() != 16) return sink.AddPixels(row, channels());
+    samples_.resize(row.size() / 2);
+    for (size_t i = 0; i < samples_.size(); ++i) samples_[i] = row[2 * i] << 8 | row[2 * i + 1];
+    if (sink.wants_samples()) {
+      if (channels() == 1) return sink.AddSamples(samples_);
+      return Invalid("`blocked` and `costs` need a 16-bit PNG to be plain grey, with no colour or ",
+                     "transparency; save it so, or pick a band with `format=raster` and `layer`");
+    }
+    bytes_.resize(samples_.size());
+    for (size_t i = 0; i < samples_.size(); ++i) bytes_[i] = ToByte(samples_[i], UINT16_MAX);
+    return sink.AddPixels(bytes_, channels());
+  }
+
   absl::Status Finish(PixelSink& sink) {
     GR_TRY(Guard([this] { png_read_end(png_, info_); }));
     png_uint_32 size = 0;
@@ -96,9 +108,7 @@ class Decoder {
   uint32_t height() const { return png_get_image_height(png_, info_); }
   int depth() const { return png_get_bit_depth(png_, info_); }
   size_t channels() const { return png_get_channels(png_, info_); }
-  std::span<const uint8_t> row() const {
-    return std::span(row_).first(depth() == 16 ? row_.size() / 2 : row_.size());
-  }
+  std::span<const uint8_t> row() const { return row_; }
 
  private:
   // libpng reports errors by longjmp, so no frame between here and there may own a C++ object.
@@ -141,6 +151,8 @@ class Decoder {
   png_structp png_;
   png_infop info_;
   std::vector<uint8_t> row_;
+  std::vector<uint16_t> samples_;
+  std::vector<uint8_t> bytes_;
 };
 
 // An interlaced image is seven smaller ones, one after another, and each row draws on several. One
@@ -166,9 +178,9 @@ absl::Status DecodeInterlaced(absl::string_view file, PixelSink& sink) {
     passes[pass] = std::move(decoder);
   }
 
-  const Decoder& first = *passes[0];
-  const size_t channels = first.channels();
-  std::vector<uint8_t> row(first.width() * channels);
+  Decoder& first = *passes[0];
+  const size_t pixel_size = first.channels() * first.depth() / 8;
+  std::vector<uint8_t> row(first.width() * pixel_size);
   Decoder* last = nullptr;
   for (uint32_t y = 0; y < first.height(); ++y) {
     for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; ++pass) {
@@ -177,12 +189,12 @@ absl::Status DecodeInterlaced(absl::string_view file, PixelSink& sink) {
       if (PNG_ROW_IN_INTERLACE_PASS(y, pass) == 0) continue;
       GR_TRY(last->NextRow());
       const uint8_t* from = last->row().data();
-      const size_t stride = channels << PNG_PASS_COL_SHIFT(pass);
-      for (size_t at = PNG_PASS_START_COL(pass) * channels; at < row.size(); at += stride) {
-        for (size_t channel = 0; channel < channels; ++channel) row[at + channel] = *from++;
+      const size_t stride = pixel_size << PNG_PASS_COL_SHIFT(pass);
+      for (size_t at = PNG_PASS_START_COL(pass) * pixel_size; at < row.size(); at += stride) {
+        for (size_t byte = 0; byte < pixel_size; ++byte) row[at + byte] = *from++;
       }
     }
-    GR_TRY(sink.AddPixels(row, channels));
+    GR_TRY(first.Send(row, sink));
   }
   return last == nullptr ? absl::OkStatus() : last->Finish(sink);
 }
@@ -204,12 +216,10 @@ absl::Status DecodePng(Input& input, PixelSink& sink) {
   GR_TRY(decoder.ReadHeader());
   GR_TRY(sink.Expect(decoder.width(), decoder.height()));
   sink.SetPalette(decoder.Shades());
-  const bool of_bits = decoder.depth() == 1;
-  GR_TRY(decoder.Start(of_bits));
+  GR_TRY(decoder.Start(/*keep_bits=*/decoder.depth() == 1));
   for (uint32_t y = 0; y < decoder.height(); ++y) {
     GR_TRY(decoder.NextRow());
-    GR_TRY(of_bits ? sink.AddBits(decoder.row(), decoder.width())
-                   : sink.AddPixels(decoder.row(), decoder.channels()));
+    GR_TRY(decoder.Send(decoder.row(), sink));
   }
   return decoder.Finish(sink);
 }

@@ -106,7 +106,7 @@ absl::StatusOr<Map> ReadLoneImage(const std::string& path, const ReadOptions& op
     }
   }
   GR_ASSIGN(Input input, Input::Open(files, path));
-  return ReadPlainImage(std::move(input), options.invert);
+  return ReadPlainImage(std::move(input), options);
 }
 
 bool HasValues(Format format) {
