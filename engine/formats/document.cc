@@ -8,6 +8,59 @@
 #include "text/file.h"
 
 namespace gridreach {
+namespace {
+
+// Python writes NaN and Infinity.
+constexpr unsigned kJsonFlags = rapidjson::kParseIterativeFlag | rapidjson::kParseNanAndInfFlag |
+                                rapidjson::kParseTrailingCommasFlag |
+                                rapidjson::kParseStopWhenDoneFlag;
+
+// Parses one JSON value; or a GeoJSON sequence, which becomes one collection.
+absl::Status ParseJson(const std::string& name, Document& document) {
+  std::string& text = document.text;
+  const auto error = [&](size_t at, absl::string_view cause) {
+    const auto line = std::count(text.begin(), text.begin() + std::min(at, text.size()), '\n') + 1;
+    return Invalid(name, ":", line, ": ", cause);
+  };
+  const std::string not_json = "this is not valid JSON: ";
+  if (const size_t zero = text.find('\0'); zero != std::string::npos) {
+    return error(zero, not_json + "It has a zero byte.");
+  }
+  std::ranges::replace(text, '\x1e', ' ');  // RFC 8142 puts one before each text.
+
+  auto& allocator = document.json.GetAllocator();
+  Json items(rapidjson::kArrayType);
+  rapidjson::StringStream stream(text.c_str());
+  for (bool more = true; more;) {
+    const size_t start = stream.Tell();
+    JsonDocument item(&allocator);
+    if (item.ParseStream<kJsonFlags>(stream).HasParseError()) {
+      return error(item.GetErrorOffset(), not_json + GetParseError_En(item.GetParseError()));
+    }
+    rapidjson::SkipWhitespace(stream);
+    more = stream.Peek() != '\0';
+    if (more || !items.Empty()) {
+      if (document.format == Format::kTiled || TextOf(MemberOf(item, "type")).empty()) {
+        return error(items.Empty() ? stream.Tell() : start,
+                     not_json + "Only GeoJSON may have several values, one after another.");
+      }
+      if (item.HasMember("crs")) {
+        return error(start, "a GeoJSON sequence has no \"crs\"; write one FeatureCollection");
+      }
+    }
+    items.PushBack(static_cast<Json&>(item), allocator);
+  }
+  Json& root = document.json;
+  if (items.Size() == 1) {
+    root = items[0];
+  } else {
+    root.SetObject().AddMember("type", "FeatureCollection", allocator);
+    root.AddMember("features", items, allocator);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
 
 absl::StatusOr<std::unique_ptr<Document>> Document::Read(const std::string& path, Format format,
                                                          Files& files) {
@@ -25,17 +78,8 @@ absl::StatusOr<std::unique_ptr<Document>> Document::Read(const std::string& path
       format == Format::kTiled && absl::StartsWith(absl::StripLeadingAsciiWhitespace(text), "<");
   if (document->is_xml) return document;
 
-  // Python writes NaN and Infinity.
-  constexpr unsigned kFlags = rapidjson::kParseIterativeFlag | rapidjson::kParseNanAndInfFlag |
-                              rapidjson::kParseTrailingCommasFlag;
-  const JsonDocument& json = document->json.Parse<kFlags>(text.c_str());
-  const size_t end = json.HasParseError() ? json.GetErrorOffset() : text.find('\0');
-  if (end != std::string::npos) {
-    const auto line = std::count(text.begin(), text.begin() + std::min(end, text.size()), '\n') + 1;
-    return Invalid(input.name(), ":", line, ": this is not valid JSON: ",
-                   json.HasParseError() ? rapidjson::GetParseError_En(json.GetParseError())
-                                        : "It has a zero byte.");
-  }
+  GR_TRY(ParseJson(input.name(), *document));
+  const JsonDocument& json = document->json;
   text = std::string();
   if (format == Format::kJson && json.IsObject()) {
     const absl::string_view type = TextOf(MemberOf(json, "type"));
