@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "formats/readers.h"
+#include "formats/features.h"
 #include "text/json.h"
 
 namespace gridreach {
@@ -24,15 +24,12 @@ struct Document {
 
 // Errors do not name the file.
 absl::StatusOr<Map> ReadJsonRows(const Document& document, const ReadOptions& options);
-absl::StatusOr<Map> ReadTiled(const Document& document, const ReadOptions& options, Files& files);
-absl::StatusOr<DecodedMap> ReadGeoJson(const Document& document, const ReadOptions& options,
-                                       const DecodedMap* below);
-// Each feature's cells, at the cost in its properties, for laying over `below`.
-absl::StatusOr<std::vector<Zone>> ReadGeoJsonZones(const Document& document,
-                                                   const ReadOptions& options,
-                                                   const DecodedMap& below);
+absl::StatusOr<Map> ReadTiled(const Document& document, const ReadOptions& options, ReadRun& run);
+absl::StatusOr<Features> ReadGeoJson(const Document& document, bool with_costs);
 
 // Whether it is an array of rows that starts with true or false.
 bool IsBooleanRows(const Document& document);
+// Whether its rows are strings, as a picture's are.
+bool IsStringRows(const Document& document);
 
 }  // namespace gridreach

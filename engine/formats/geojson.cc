@@ -1,15 +1,10 @@
 // GeoJSON, as RFC 7946 has it.
 
 #include <algorithm>
-#include <cmath>
 
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
-#include "compress/compress.h"
 #include "formats/document.h"
-#include "formats/readers.h"
-#include "map/checks.h"
-#include "map/globe.h"
 #include "map/terrain.h"
 #include "text/fields.h"
 
@@ -115,67 +110,6 @@ std::optional<Extent> BoxOf(const Json& json) {
                 {box[half].GetDouble(), box[half + 1].GetDouble()}};
 }
 
-// Files round their numbers to a little beyond the limits.
-bool CouldBeDegrees(Position p) { return std::abs(p.x) <= 360.001 && std::abs(p.y) <= 90.001; }
-
-// A millionth of a cell more is rounding.
-int64_t CellsAcross(double side) {
-  return static_cast<int64_t>(std::clamp(std::ceil(side - 1e-6), 1.0, 1e18));
-}
-
-// The box to cover, with its lowest corner first. On the globe, its east may be beyond 180°.
-absl::StatusOr<Extent> ExtentOn(Surface surface, const std::optional<Extent>& given) {
-  if (!given && surface == Surface::kGlobe) return Extent{{-180, -90}, {180, 90}};
-  if (!given) return Invalid("the file has no \"bbox\", so it needs `extent=X1,Y1,X2,Y2`");
-  const auto [south, north] = std::minmax(given->low.y, given->high.y);
-  const auto [west, east] = std::minmax(given->low.x, given->high.x);
-  if (surface == Surface::kPlane) return Extent{{west, south}, {east, north}};
-  const double span = given->low.x <= given->high.x ? east - west : 360 - (east - west);
-  return Extent{{given->low.x, std::max(south, -90.0)},
-                {given->low.x + std::min(span, 360.0), std::min(north, 90.0)}};
-}
-
-absl::StatusOr<ShapeGrid> GridOver(const Extent& extent, Surface surface, double resolution) {
-  Frame frame = {.resolution = resolution, .origin = extent.low, .surface = surface};
-  GR_TRY(frame.Check());
-  const bool is_globe = surface == Surface::kGlobe;
-  Position far = frame.ToGrid(extent.high);
-  if (!(far.x > 0 && far.y > 0)) return Invalid("the box to cover has no area");
-  if (is_globe && static_cast<double>(CellsAcross(far.x)) + 1e-6 >= 360 / resolution) {
-    const auto columns = static_cast<double>(CellsAcross(360 / resolution));
-    frame.resolution = 360 / columns;  // So that whole cells go round.
-    far = {columns, frame.ToGrid(extent.high).y};
-  }
-  int64_t rows = CellsAcross(far.y);
-  const double last_centre = frame.FromGrid({0, static_cast<double>(rows) - 0.499}).y;
-  if (is_globe && last_centre >= 90 && rows > 1) --rows;
-  GR_ASSIGN(const Rect bounds, BoundsOfSize(CellsAcross(far.x), rows));
-  if (is_globe) GR_TRY(CheckGlobe(bounds, frame));
-  return ShapeGrid{bounds, frame, far};
-}
-
-// A tight box has points and lines on its far edges, which lie in the first cells beyond it.
-void KeepOnFarEdges(std::vector<Shape>& shapes, const ShapeGrid& grid) {
-  const Frame& frame = *grid.frame;
-  const Rect& bounds = grid.bounds;
-  const Position last = frame.FromGrid({bounds.x2 + 0.999, bounds.y2 + 0.999});
-  const Position edge = frame.FromGrid({bounds.x2 + 1.001, bounds.y2 + 1.001});
-  for (Shape& shape : shapes) {
-    Line* const line = std::get_if<Line>(&shape);
-    if (line == nullptr) continue;
-    for (Position& point : line->points) {
-      if (point.x > last.x && point.x < edge.x) point.x = last.x;
-      if (point.y > last.y && point.y < edge.y) point.y = last.y;
-    }
-  }
-}
-
-// A line's points, or a polygon's outline.
-const std::vector<Position>& PointsOf(const Shape& shape) {
-  const Line* const line = std::get_if<Line>(&shape);
-  return line != nullptr ? line->points : std::get<Polygon>(shape).rings[0];
-}
-
 // RFC 7946 has only degrees, but GDAL and QGIS still write the older "crs" member for other
 // systems.
 Crs CrsOf(const Json& json, std::span<const Shape> shapes) {
@@ -187,64 +121,6 @@ Crs CrsOf(const Json& json, std::span<const Shape> shapes) {
   };
   const bool likely_degrees = !shapes.empty() && std::ranges::all_of(shapes, all_fit);
   return {likely_degrees ? Crs::Kind::kLikelyDegrees : Crs::Kind::kUnknown};
-}
-
-// With `invert`, shapes are free space. A cell that any obstacle reaches into must stay blocked, so
-// polygons free only the cells that they cover wholly. A line frees those that it touches.
-absl::StatusOr<std::vector<Rect>> FreedCells(std::vector<Shape> shapes, const ShapeGrid& grid,
-                                             int64_t max_rooms) {
-  std::vector<Polygon> polygons;
-  for (Shape& shape : shapes) {
-    if (Polygon* polygon = std::get_if<Polygon>(&shape)) polygons.push_back(std::move(*polygon));
-  }
-  std::erase_if(shapes, [](const Shape& shape) { return std::holds_alternative<Polygon>(shape); });
-  GR_ASSIGN(std::vector<Rect> outside, RasterizeOutside(polygons, grid));
-  GR_ASSIGN(std::vector<Rect> freed, Complement(grid.bounds, std::move(outside), max_rooms));
-  GR_ASSIGN(const std::vector<Rect> lines, Rasterize(shapes, grid, Cover::kTouched));
-  freed.insert(freed.end(), lines.begin(), lines.end());
-  return freed;
-}
-
-// A shape beyond the file's own bbox means that the box is out of date, or is not the user's
-// choice.
-absl::Status CheckInBox(std::span<const Shape> shapes, const Extent& box, Surface surface) {
-  for (const Shape& shape : shapes) {
-    const std::vector<Position>& points = PointsOf(shape);
-    const auto [left, right] = std::ranges::minmax(points, {}, &Position::x);
-    const auto [bottom, top] = std::ranges::minmax(points, {}, &Position::y);
-    const double turns = surface == Surface::kGlobe ? std::ceil((box.low.x - right.x) / 360) : 0;
-    if (right.x + 360 * turns < box.low.x || left.x + 360 * turns > box.high.x ||
-        top.y < box.low.y || bottom.y > box.high.y) {
-      return Invalid("the shape at ", points[0].x, ",", points[0].y,
-                     " is outside the file's bbox; x ",
-                     "and y may be swapped; `extent` gives another box, and `clip` drops it");
-    }
-  }
-  return absl::OkStatus();
-}
-
-// The grid that the options and the file ask for.
-absl::StatusOr<ShapeGrid> GridFor(const Json& json, const Crs& crs, std::span<const Shape> shapes,
-                                  const ReadOptions& options) {
-  if (!options.resolution)
-    return Invalid("GeoJSON needs `resolution`: a cell's side, in the file's units");
-  const std::optional<Extent> given = options.extent ? options.extent : BoxOf(json);
-  const bool box_fits = !given || (CouldBeDegrees(given->low) && CouldBeDegrees(given->high));
-  const bool shapes_fit =
-      crs.kind == Crs::Kind::kLikelyDegrees || (crs.kind == Crs::Kind::kUnknown && shapes.empty());
-  const bool in_degrees = crs.kind == Crs::Kind::kDegrees || (shapes_fit && box_fits);
-  const Surface surface = options.surface.value_or(in_degrees ? Surface::kGlobe : Surface::kPlane);
-  if (surface == Surface::kGlobe && crs.kind != Crs::Kind::kDegrees && !shapes_fit)
-    return Invalid(
-        "`surface=globe` needs longitudes and latitudes, and the file is not in degrees");
-  GR_ASSIGN(const Extent extent, ExtentOn(surface, given));
-  if (given && !options.extent && !options.clip) GR_TRY(CheckInBox(shapes, extent, surface));
-  return GridOver(extent, surface, *options.resolution);
-}
-
-absl::Status NoCellError(const char* verb) {
-  return Invalid("no shape ", verb, " a cell of the map; x and y may be swapped, or the units may ",
-                 "differ, and `clip` allows it");
 }
 
 // GIS tools write the name in either case, and sometimes the number as text.
@@ -261,57 +137,20 @@ absl::StatusOr<double> CostOfFeature(const Json& feature) {
 
 }  // namespace
 
-absl::StatusOr<DecodedMap> ReadGeoJson(const Document& document, const ReadOptions& options,
-                                       const DecodedMap* below) {
-  std::vector<Shape> shapes;
-  GR_TRY(AddObject(document.json, 0, shapes));
-  const Crs crs = CrsOf(document.json, shapes);
-  ShapeGrid grid;
-  if (below != nullptr) {
-    GR_TRY(CheckSameCrs(below->crs, crs));
-    grid = {below->map.bounds(), below->map.legend().frame, below->far_corner};
-  } else {
-    GR_ASSIGN(grid, GridFor(document.json, crs, shapes, options));
-    KeepOnFarEdges(shapes, grid);
-  }
-  const bool needs_cells = !shapes.empty() && !options.clip;
-  const Cover cover = options.cover.value_or(Cover::kTouched);
-  GR_ASSIGN(std::vector<Rect> rects, options.invert && cover == Cover::kTouched
-                                         ? FreedCells(std::move(shapes), grid, options.max_rooms)
-                                         : Rasterize(shapes, grid, cover));
-  if (rects.empty() && needs_cells) {
-    return NoCellError(options.invert ? "frees" : "blocks");
-  }
-  GR_ASSIGN(Map map, MapOfRects(grid.bounds, std::move(rects), options));
-  map.legend().frame = grid.frame;
-  return DecodedMap{
-      .map = std::move(map), .format = Format::kGeoJson, .crs = crs, .far_corner = grid.far_corner};
-}
-
-absl::StatusOr<std::vector<Zone>> ReadGeoJsonZones(const Document& document,
-                                                   const ReadOptions& options,
-                                                   const DecodedMap& below) {
+absl::StatusOr<Features> ReadGeoJson(const Document& document, bool with_costs) {
   const Json& json = document.json;
-  const bool is_collection = TextOf(MemberOf(json, "type")) == "FeatureCollection";
-  ShapeGrid grid = {below.map.bounds()};
-  if (!options.terrain_in_cells) grid = {grid.bounds, below.map.legend().frame, below.far_corner};
-  std::vector<Shape> shapes;
-  std::vector<Zone> zones;
+  Features features = {.format = Format::kGeoJson, .path = document.path, .box = BoxOf(json)};
   const auto add = [&](const Json& feature) -> absl::Status {
-    const size_t first = shapes.size();
-    GR_TRY(AddObject(feature, 1, shapes));
-    if (shapes.size() == first) return absl::OkStatus();
+    GR_TRY(AddObject(feature, 1, features.shapes));
+    if (!with_costs || features.shapes.size() == features.costs.size()) return absl::OkStatus();
     GR_ASSIGN(const double cost, CostOfFeature(feature));
-    GR_TRY(CheckCost(cost));
-    GR_ASSIGN(const std::vector<Rect> rects, Rasterize(std::span(shapes).subspan(first), grid,
-                                                       options.cover.value_or(Cover::kTouched)));
-    for (const Rect& rect : rects) zones.push_back({rect, cost});
-    return CheckZoneCount(zones.size());
+    features.costs.resize(features.shapes.size(), cost);
+    return CheckCost(cost);
   };
+  const bool is_collection = TextOf(MemberOf(json, "type")) == "FeatureCollection";
   GR_TRY(is_collection ? ForEachMember(json, "features", add) : add(json));
-  if (!options.terrain_in_cells) GR_TRY(CheckSameCrs(below.crs, CrsOf(json, shapes)));
-  if (zones.empty() && !shapes.empty() && !options.clip) return NoCellError("covers");
-  return zones;
+  features.crs = CrsOf(json, features.shapes);
+  return features;
 }
 
 }  // namespace gridreach

@@ -27,7 +27,22 @@ absl::Status AddJsonRow(const Json& row, Palette& palette, NumberCache& numbers,
   return grid.EndRow();
 }
 
+absl::StatusOr<Map> ReadStringRows(const Json& rows, const ReadOptions& options) {
+  std::vector<absl::string_view> texts;
+  for (const Json& row : rows.GetArray()) {
+    if (!row.IsString())
+      return Invalid("row ", texts.size() + 1, " is not a string, as the first is");
+    texts.push_back(TextOf(row));
+  }
+  return ReadTileRows(texts, options);
+}
+
 }  // namespace
+
+bool IsStringRows(const Document& document) {
+  const Json& rows = document.json;
+  return rows.IsArray() && !rows.Empty() && rows[0].IsString();
+}
 
 bool IsBooleanRows(const Document& document) {
   const auto has_items = [](const Json& value) { return value.IsArray() && !value.Empty(); };
@@ -37,8 +52,9 @@ bool IsBooleanRows(const Document& document) {
 
 absl::StatusOr<Map> ReadJsonRows(const Document& document, const ReadOptions& options) {
   const Json& rows = document.json;
+  if (IsStringRows(document)) return ReadStringRows(rows, options);
   if (!rows.IsArray() || rows.Empty() || !rows[0].IsArray()) {
-    return Invalid("a JSON map is an array of rows, such as [[0,1],[0,0]]");
+    return Invalid("a JSON map is an array of rows, such as [[0,1],[0,0]] or [\".#\",\"..\"]");
   }
   GR_ASSIGN(Palette palette, Palette::Make(options, {.needs_blocked = true}));
   GridBuilder grid(palette.has_costs());

@@ -66,21 +66,10 @@ absl::StatusOr<std::vector<Rect>> ByPosition(const std::vector<Rect>& rects, con
 }
 
 // For a map with no frame, whose cells are those of `map`.
-absl::StatusOr<std::vector<Rect>> ByCell(const Map& added, Format format, const Map& map) {
+std::vector<Rect> ByCell(const Map& added, const Map& map) {
   const Rect& own = added.bounds();
   const Rect& bounds = map.bounds();
   const bool framed = map.legend().frame.has_value();
-  if (framed && format != Format::kImage) {
-    return Invalid(
-        "this map has no frame to say where it lies on the first; add a ROS map, an ESRI "
-        "grid, GeoJSON, or an image of the first map's size");
-  }
-  const bool is_movable_grid = own.low() == Point{} && format != Format::kIndex &&
-                               own.width() == bounds.width() && own.height() == bounds.height();
-  if (own != bounds && !is_movable_grid) {
-    return Invalid("this map's bounds are ", ToString(own), ", but the first map's are ",
-                   ToString(bounds), "; maps that have no frame must be of one size");
-  }
   // An image's first row is its top, and under a frame y runs up.
   const auto place = [&](Point p) {
     return Point{p.x - own.x1 + bounds.x1, framed ? bounds.y2 - p.y : p.y - own.y1 + bounds.y1};
@@ -100,31 +89,61 @@ absl::StatusOr<std::vector<Rect>> PlaceOn(const DecodedMap& first, const Decoded
   const Map& map = first.map;
   const std::optional<Frame>& from = added.map.legend().frame;
   const std::optional<Frame>& to = map.legend().frame;
-  if (!from) return ByCell(added.map, added.format, map);
-  if (!to) return Invalid("this map has a frame, but the first has none to place it in");
+  GR_TRY(CheckCanPlace(added, map));
+  if (!from) return ByCell(added.map, map);
   GR_ASSIGN(const std::vector<Rect> whole,
             ByPosition({added.map.bounds()}, *from, *to, map.bounds()));
-  if (whole.empty() && !clip) {
-    return Invalid("this map lies wholly outside the first; their origins or units may differ, ",
-                   "and `clip` drops it");
-  }
+  if (whole.empty() && !clip) return WhollyOutsideError();
   return ByPosition(added.map.ToRects(), *from, *to, map.bounds());
 }
 
 }  // namespace
 
+absl::Status CheckCanPlace(const DecodedMap& added, const Map& map) {
+  const bool framed = map.legend().frame.has_value();
+  if (added.map.legend().frame) {
+    return framed ? absl::OkStatus()
+                  : Invalid("this map has a frame, but the first has none to place it in");
+  }
+  if (framed && added.format != Format::kImage && added.format != Format::kRaster) {
+    return Invalid(
+        "this map has no frame to say where it lies on the first; give a ROS map, a GIS ",
+        "file, or an image of the first map's size");
+  }
+  const Rect& own = added.map.bounds();
+  const Rect& bounds = map.bounds();
+  const bool is_movable_grid = own.low() == Point{} && added.format != Format::kIndex &&
+                               own.width() == bounds.width() && own.height() == bounds.height();
+  if (own == bounds || is_movable_grid) return absl::OkStatus();
+  return Invalid("this map's bounds are ", ToString(own), ", but the first map's are ",
+                 ToString(bounds), "; maps that have no frame must be of one size");
+}
+
+absl::Status WhollyOutsideError() {
+  return Invalid("this map lies wholly outside the first; their origins or units may differ, ",
+                 "and `clip` drops it");
+}
+
+absl::Status BlockAll(Map& map, std::span<const Rect> rects) {
+  map.BlockAll(rects);
+  return CheckObstacleCount(map.obstacle_count());
+}
+
+absl::Status FreeAll(Map& map, const std::vector<Rect>& rects, const ReadOptions& options) {
+  GR_ASSIGN(const Obstacles before, Obstacles::Of(map, options.threads));
+  GR_ASSIGN(const Obstacles after, Subtract(before, rects, options.max_rooms, options.threads));
+  map = after.ToMap(map.bounds(), map.legend());
+  return CheckObstacleCount(map.obstacle_count());
+}
+
 absl::Status LayOver(DecodedMap& first, const DecodedMap& added, bool clip) {
   GR_ASSIGN(const std::vector<Rect> rects, PlaceOn(first, added, clip));
-  first.map.BlockAll(rects);
-  return CheckObstacleCount(first.map.obstacle_count());
+  return BlockAll(first.map, rects);
 }
 
 absl::Status ClearFrom(DecodedMap& first, const DecodedMap& cleared, const ReadOptions& options) {
   GR_ASSIGN(const std::vector<Rect> rects, PlaceOn(first, cleared, options.clip));
-  GR_ASSIGN(const Obstacles before, Obstacles::Of(first.map, options.threads));
-  GR_ASSIGN(const Obstacles after, Subtract(before, rects, options.max_rooms, options.threads));
-  first.map = after.ToMap(first.map.bounds(), first.map.legend());
-  return CheckObstacleCount(first.map.obstacle_count());
+  return FreeAll(first.map, rects, options);
 }
 
 }  // namespace gridreach

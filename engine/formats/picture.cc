@@ -36,6 +36,7 @@ struct Style {
   bool spaces_are_free = false;
   int64_t width = 0;
 
+  Style() = default;
   explicit Style(absl::string_view text) {
     int64_t widest = 0;
     int64_t narrowest = INT64_MAX;
@@ -64,6 +65,8 @@ struct Style {
     width = separated ? (widest + 1) / 2 : spaces_are_free ? widest_with_spaces : widest;
   }
 };
+
+constexpr OwnValues kPictureTiles = {.free_tiles = ".SEse ", .wall_tiles = "#"};
 
 // The two numbers of a first line such as "5 7", as a size.
 std::optional<Rect> DimensionsIn(absl::string_view line) {
@@ -155,6 +158,20 @@ bool LooksLikePicture(absl::string_view start) {
   return balance > 0 && !absl::StrContains(absl::AsciiStrToLower(start), "bounds");
 }
 
+absl::StatusOr<Map> ReadTileRows(std::span<const absl::string_view> rows,
+                                 const ReadOptions& options) {
+  Style style;
+  style.separated = false;
+  for (const absl::string_view row : rows) style.width = std::max(style.width, CountTiles(row));
+  GR_ASSIGN(Palette palette, Palette::Make(options, kPictureTiles));
+  PictureBuilder grid(style, palette);
+  for (const absl::string_view row : rows) {
+    const std::string place = absl::StrCat("row ", grid.rows() + 1);
+    GR_TRY(At(place, grid.AddRow(row)));
+  }
+  return grid.Finish();
+}
+
 absl::StatusOr<Map> ReadPicture(LineReader lines, const ReadOptions& options) {
   GR_ASSIGN(const std::string whole, lines.ReadRest(kMaxWholeFileBytes));
   absl::string_view text = whole;
@@ -170,8 +187,7 @@ absl::StatusOr<Map> ReadPicture(LineReader lines, const ReadOptions& options) {
 
   const Style style(text);
   if (!text.empty()) text.remove_suffix(1);
-  const OwnValues own = {.free_tiles = ".SEse ", .wall_tiles = "#"};
-  GR_ASSIGN(Palette palette, At(lines.name(), Palette::Make(options, own)));
+  GR_ASSIGN(Palette palette, At(lines.name(), Palette::Make(options, kPictureTiles)));
   PictureBuilder grid(style, palette);
   for (absl::string_view row : absl::StrSplit(text, '\n')) {
     ++line;

@@ -9,6 +9,7 @@
 #include "base/names.h"
 #include "compress/compress.h"
 #include "formats/document.h"
+#include "formats/fit_options.h"
 #include "formats/image.h"
 #include "formats/palette.h"
 #include "formats/readers.h"
@@ -47,8 +48,8 @@ absl::string_view LastRowOf(absl::string_view start) {
 
 // A list, a picture or a matrix.
 Format FormatOfText(absl::string_view start, const ReadOptions& options) {
-  if (!options.add.empty() && StatesBounds(start)) return Format::kList;
-  if (options.blocked.empty() && options.costs.empty() && !options.costs_are_values) {
+  if (HasOtherFiles(options) && StatesBounds(start)) return Format::kList;
+  if (!NamesValues(options)) {
     return LooksLikePicture(start) ? Format::kPicture : Format::kList;
   }
   if (options.blocked.empty() && std::ranges::none_of(start, absl::ascii_isdigit)) {
@@ -95,11 +96,12 @@ absl::Status CheckIsPlainText(absl::string_view start) {
   return absl::OkStatus();
 }
 
+// With `is_named`, the options say that it is to be read as an image.
 absl::StatusOr<Map> ReadLoneImage(const std::string& path, const ReadOptions& options,
-                                  Files& files) {
+                                  bool is_named, Files& files) {
   for (const char* extension : {".yaml", ".yml", ".YAML", ".YML"}) {
     const std::string yaml = std::filesystem::path(path).replace_extension(extension).string();
-    if (options.format == Format::kAuto && files.Exists(yaml)) {
+    if (!is_named && files.Exists(yaml)) {
       return Invalid(
           path, ": this image belongs to the ROS map ", yaml, ", and would read ",
           "differently alone; name that file instead, or as the main map pass `format=image`");
@@ -109,64 +111,37 @@ absl::StatusOr<Map> ReadLoneImage(const std::string& path, const ReadOptions& op
   return ReadPlainImage(std::move(input), options);
 }
 
-bool HasValues(Format format) {
-  using enum Format;
-  return format == kPicture || format == kMatrix || format == kNpy || format == kJson ||
-         format == kEsri;
-}
-
-// Whether `blocked` and `costs` apply.
-bool HasTiles(Format format) {
-  return HasValues(format) || format == Format::kMovingAi || format == Format::kTiled;
-}
-
-// The options that an added map takes. If it has walls of its own, as a picture has, `blocked` and
-// `costs` that suit a first map of another kind are not meant for it.
-ReadOptions OptionsForAdded(const ReadOptions& all, Format first, bool has_own_walls) {
-  ReadOptions own = {.clip = all.clip,
-                     .columns = all.columns,
-                     .unknown_is_free = all.unknown_is_free,
-                     .max_rooms = all.max_rooms,
-                     .threads = all.threads,
-                     .layer = all.layer,
-                     .cover = all.cover,
-                     .report = all.report};
-  if (has_own_walls && HasTiles(first)) return own;
-  own.blocked = all.blocked;
-  for (const auto& [value, cost] : all.costs) own.costs[value] = 1;  // Only obstacles are added.
-  return own;
-}
-
 // Reads one file, once its format is settled.
 class MapReader {
  public:
-  MapReader(const std::string& path, const ReadOptions& options, const DecodedMap* below,
-            Files& files)
-      : files_(files),
-        path_(path),
-        options_(options),
-        below_(below),
-        format_(below == nullptr ? FormatOf(path, options) : FormatOfName(path)) {}
+  MapReader(const std::string& path, Role role, ReadRun& run)
+      : path_(path), role_(role), run_(run), files_(run.files) {
+    // A floor that is named like the first map is of the format that `format` gives that.
+    const bool is_like_first =
+        role == Role::kFloor && ExtensionOf(path) == ExtensionOf(run.first_path);
+    format_ =
+        role == Role::kFirst || is_like_first ? FormatOf(path, run.options) : FormatOfName(path);
+  }
 
   absl::StatusOr<DecodedMap> Read() {
     using enum Format;
     if (format_ == kJson || format_ == kTiled || format_ == kGeoJson) return ReadDocument();
     if (format_ == kNpy) return ReadArray();
     if (format_ != kImage && format_ != kRos) return ReadText();
+    const bool is_named = role_ != Role::kLaid && run_.options.format == kImage;
     GR_TRY(SettleOptions());
-    if (format_ == kImage) return Decoded(ReadLoneImage(path_, options_, files_));
+    if (format_ == kImage) return Decoded(ReadLoneImage(path_, options_, is_named, files_));
     return Decoded(ReadRos(path_, options_, files_), {Crs::Kind::kLocalMetres});
   }
 
  private:
   absl::Status SettleOptions(bool has_own_walls = false) {
-    if (below_ == nullptr) return CheckOptions(path_, {&format_, 1}, options_);
-    // With `blocked`, `invert` says that the values listed are the free ones.
-    const bool lists_free = options_.invert && HasTiles(below_->format) && HasTiles(format_);
-    options_ = OptionsForAdded(options_, below_->format, has_own_walls);
-    options_.invert = lists_free && !options_.blocked.empty();
-    return absl::OkStatus();
+    options_ = OptionsFor(format_, role_, has_own_walls, run_);
+    if (role_ != Role::kFirst) return absl::OkStatus();
+    return CheckOptions(path_, {&format_, 1}, run_.options);
   }
+
+  bool FirstIs(Format format) const { return role_ != Role::kFirst && run_.formats[0] == format; }
 
   absl::StatusOr<DecodedMap> Decoded(absl::StatusOr<Map> map, const Crs& crs = {}) const {
     if (!map.ok()) return map.status();
@@ -175,6 +150,10 @@ class MapReader {
 
   absl::StatusOr<DecodedMap> ReadArray() {
     GR_ASSIGN(Input input, Input::Open(files_, path_));
+    GR_ASSIGN(const absl::string_view mark, input.Peek(2));
+    if (mark == "PK") {
+      GR_ASSIGN(input, OpenNpzArray(std::move(input), run_.layers));
+    }
     GR_ASSIGN(const absl::string_view start, input.Peek(1024));
     GR_TRY(SettleOptions(IsBooleanNpy(start)));
     return Decoded(ReadNpy(std::move(input), options_));
@@ -183,38 +162,48 @@ class MapReader {
   absl::StatusOr<DecodedMap> ReadDocument() {
     GR_ASSIGN(const std::unique_ptr<Document> document, Document::Read(path_, format_, files_));
     format_ = document->format;
-    GR_TRY(SettleOptions(IsBooleanRows(*document)));
-    return At(DisplayName(path_),
-              format_ == Format::kGeoJson ? ReadGeoJson(*document, options_, below_)
-              : format_ == Format::kTiled ? Decoded(ReadTiled(*document, options_, files_))
-                                          : Decoded(ReadJsonRows(*document, options_)));
+    const bool like_first = FirstIs(Format::kJson) || FirstIs(Format::kPicture);
+    GR_TRY(SettleOptions(IsBooleanRows(*document) || (IsStringRows(*document) && !like_first)));
+    const std::string name = DisplayName(path_);
+    if (format_ == Format::kJson) return At(name, Decoded(ReadJsonRows(*document, options_)));
+    if (format_ == Format::kTiled) return At(name, Decoded(ReadTiled(*document, options_, run_)));
+    GR_ASSIGN(Features features, At(name, ReadGeoJson(*document, role_ == Role::kTerrain)));
+    return At(name, MapOfFeatures(std::move(features), options_, role_, run_.first));
   }
 
   absl::StatusOr<DecodedMap> ReadText() {
     using enum Format;
     GR_ASSIGN(LineReader lines, LineReader::Open(files_, path_));
+    GR_ASSIGN(const absl::string_view start, lines.Peek());
     if (format_ == kAuto) {
-      GR_ASSIGN(const absl::string_view start, lines.Peek());
       GR_TRY(At(lines.name(), CheckIsPlainText(start)));
-      format_ = below_ == nullptr
-                    ? FormatOfText(start, options_)
-                    : FormatOfAddedText(start, options_, below_->map.bounds().width());
+      format_ = FormatOfOwnText(start);
     }
-    const bool like_first = below_ != nullptr && below_->format == format_;
-    GR_TRY(SettleOptions((format_ == kPicture || format_ == kMovingAi) && !like_first));
+    GR_TRY(SettleOptions((format_ == kPicture || format_ == kMovingAi) && !FirstIs(format_)));
     if (format_ == kPicture) return Decoded(ReadPicture(std::move(lines), options_));
     if (format_ == kMatrix) return Decoded(ReadMatrix(std::move(lines), options_));
     if (format_ == kMovingAi) return Decoded(ReadMovingAi(std::move(lines), options_));
     if (format_ == kEsri) return Decoded(ReadEsriGrid(std::move(lines), options_));
-    if (below_ != nullptr) options_.bounds = below_->map.bounds();
-    return ReadList(std::move(lines), options_, below_ != nullptr);
+    const bool has_own_bounds = role_ == Role::kFloor && (options_.bounds || StatesBounds(start));
+    if (role_ != Role::kFirst && !has_own_bounds) options_.bounds = run_.first->map.bounds();
+    return ReadList(std::move(lines), options_, role_ != Role::kFirst);
   }
 
-  Files& files_;
+  Format FormatOfOwnText(absl::string_view start) const {
+    const ReadOptions& all = run_.options;
+    if (role_ == Role::kFirst) return FormatOfText(start, all);
+    const ReadOptions as_grid = OptionsFor(Format::kMatrix, role_, false, run_);
+    // A floor may be of any width.
+    if (role_ == Role::kFloor && FirstIs(FormatOfText(start, as_grid))) return run_.formats[0];
+    return FormatOfAddedText(start, as_grid, run_.first->map.bounds().width());
+  }
+
   const std::string& path_;
-  ReadOptions options_;
-  const DecodedMap* const below_;
+  const Role role_;
+  ReadRun& run_;
+  Files& files_;
   Format format_;
+  ReadOptions options_;  // Those that suit this file.
 };
 
 // The same grid, with its first cell at the corner of `bounds`.
@@ -223,11 +212,19 @@ absl::StatusOr<Map> Moved(const Map& map, const Rect& bounds) {
   if (own.width() != bounds.width() || own.height() != bounds.height() || map.legend().frame) {
     return OwnBoundsError(own);
   }
-  assert(own.low() == Point{} && map.legend().zones == nullptr);
+  assert(own.low() == Point{});
   const auto move = [&](Point p) { return Point{p.x + bounds.x1, p.y + bounds.y1}; };
   std::vector<Rect> rects = map.ToRects();
-  for (Rect& rect : rects) rect = Rect::OfCorners(move(rect.low()), move(rect.high()));
+  const auto move_rect = [&](Rect& rect) {
+    rect = Rect::OfCorners(move(rect.low()), move(rect.high()));
+  };
+  std::ranges::for_each(rects, move_rect);
   Legend legend = map.legend();
+  if (legend.zones != nullptr) {
+    std::vector<Zone> zones = *legend.zones;
+    std::ranges::for_each(zones, move_rect, &Zone::rect);
+    legend.zones = std::make_shared<const std::vector<Zone>>(std::move(zones));
+  }
   if (legend.start) legend.start = move(*legend.start);
   if (legend.goal) legend.goal = move(*legend.goal);
   for (Point& goal : legend.goals) goal = move(goal);
@@ -242,30 +239,9 @@ absl::Status PutOnGlobe(DecodedMap& decoded) {
   return CheckGlobe(decoded.map.bounds(), *frame);
 }
 
-// The first option that means nothing for any of the formats, or null.
-const char* StrayOption(std::span<const Format> formats, const ReadOptions& options) {
-  const auto has = [&](Format format) { return std::ranges::count(formats, format) > 0; };
-  using enum Format;
-  if (options.costs_are_values && !HasValues(formats[0])) return "`costs=values`";
-  if (options.invert && formats[0] == kIndex) return "`invert`";
-  if (options.resolution && formats[0] != kGeoJson) return "`resolution`";
-  if (options.extent && formats[0] != kGeoJson) return "`extent`";
-  if (formats.size() <= options.add.size() + options.clear.size())
-    return nullptr;  // The rest may suit a map to come.
-  const bool has_tiles = std::ranges::any_of(formats, HasTiles);
-  const bool may_clip =
-      formats.size() > 1 || !options.terrain.empty() || has(kList) || has(kGeoJson);
-  if (!options.columns.empty() && !has(kList)) return "`columns`";
-  if (!options.blocked.empty() && !has_tiles) return "`blocked`";
-  if (!options.costs.empty() && !has_tiles) return "`costs`";
-  if (!options.layer.empty() && !has(kTiled)) return "`layer`";
-  if (options.clip && !may_clip) return "`clip`";
-  if (options.unknown_is_free && !has(kRos)) return "`unknown`";
-  if (options.cover && !has(kGeoJson) && !HasGeoJsonTerrain(options)) return "`cover`";
-  return nullptr;
-}
-
 }  // namespace
+
+const char* NameOf(Format format) { return kFormats.at(static_cast<size_t>(format)); }
 
 absl::StatusOr<Format> ParseFormat(const std::string& name) {
   return ParseName<Format>(name, kFormats);
@@ -273,44 +249,26 @@ absl::StatusOr<Format> ParseFormat(const std::string& name) {
 
 Format FormatOfName(const std::string& path) {
   using enum Format;
-  static constexpr auto kExtensions =
-      std::to_array<std::pair<absl::string_view, Format>>({{".gri", kIndex},
-                                                           {".map", kMovingAi},
-                                                           {".png", kImage},
-                                                           {".pgm", kImage},
-                                                           {".ppm", kImage},
-                                                           {".pbm", kImage},
-                                                           {".pnm", kImage},
-                                                           {".bmp", kImage},
-                                                           {".jpg", kImage},
-                                                           {".jpeg", kImage},
-                                                           {".yaml", kRos},
-                                                           {".yml", kRos},
-                                                           {".npy", kNpy},
-                                                           {".json", kJson},
-                                                           {".geojson", kGeoJson},
-                                                           {".tmx", kTiled},
-                                                           {".tmj", kTiled},
-                                                           {".asc", kEsri}});
+  static constexpr auto kExtensions = std::to_array<std::pair<Format, absl::string_view>>({
+      {kIndex, ".gri"},
+      {kMovingAi, ".map"},
+      {kImage, ".png .pgm .ppm .pbm .pnm .bmp .jpg .jpeg"},
+      {kRos, ".yaml .yml"},
+      {kNpy, ".npy .npz"},
+      {kJson, ".json"},
+      {kGeoJson, ".geojson .geojsonl .geojsons .geojsonseq .jsonl .ndjson"},
+      {kTiled, ".tmx .tmj"},
+      {kEsri, ".asc"},
+  });
   const std::string extension = ExtensionOf(path);
-  for (const auto& [known, format] : kExtensions) {
-    if (extension == known) return format;
+  for (const auto& [format, known] : kExtensions) {
+    if (std::ranges::count(Words(known), extension) > 0) return format;
   }
   return kAuto;
 }
 
 Format FormatOf(const std::string& path, const ReadOptions& options) {
   return options.format == Format::kAuto ? FormatOfName(path) : options.format;
-}
-
-absl::Status CheckOptions(const std::string& path, std::span<const Format> formats,
-                          const ReadOptions& options) {
-  const Format format = formats[0];
-  const char* const stray = StrayOption(formats, options);
-  if (stray == nullptr) return options.bounds ? CheckBounds(*options.bounds) : absl::OkStatus();
-  return Invalid(DisplayName(path), ": ", stray, " does not apply to the format '",
-                 kFormats.at(static_cast<size_t>(format)), "'",
-                 format == Format::kIndex ? "; give it when making the index" : "");
 }
 
 absl::Status OwnBoundsError(const Rect& own) {
@@ -327,14 +285,14 @@ absl::StatusOr<Map> MapOfRects(const Rect& bounds, std::vector<Rect> rects,
   return obstacles.ToMap(bounds);
 }
 
-absl::StatusOr<DecodedMap> ReadMapFile(const std::string& path, const ReadOptions& options,
-                                       const DecodedMap* below, Files& files) {
-  GR_ASSIGN(DecodedMap decoded, MapReader(path, options, below, files).Read());
-  if (below == nullptr && options.bounds && *options.bounds != decoded.map.bounds()) {
+absl::StatusOr<DecodedMap> ReadMapFile(const std::string& path, Role role, ReadRun& run) {
+  const ReadOptions& options = run.options;
+  GR_ASSIGN(DecodedMap decoded, MapReader(path, role, run).Read());
+  if (role != Role::kFirst && role != Role::kFloor) return decoded;
+  if (options.bounds && *options.bounds != decoded.map.bounds()) {
     GR_ASSIGN(decoded.map, At(DisplayName(path), Moved(decoded.map, *options.bounds)));
   }
-  if (below == nullptr && options.surface == Surface::kGlobe)
-    GR_TRY(At(DisplayName(path), PutOnGlobe(decoded)));
+  if (options.surface == Surface::kGlobe) GR_TRY(At(DisplayName(path), PutOnGlobe(decoded)));
   return decoded;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "formats/crs.h"
+#include "formats/layers.h"
 #include "gridreach/io.h"
 #include "map/shapes.h"
 #include "text/lines.h"
@@ -19,17 +20,42 @@ struct DecodedMap {
   bool is_whole_file = false;
   Crs crs;
   Position far_corner = kNoFarCorner;  // As in ShapeGrid.
+  std::vector<Zone> zones;             // Of shapes that are read as terrain.
+};
+
+// What a file is read for.
+enum class Role : uint8_t {
+  kFirst,  // The map itself.
+  kLaid,   // For `add` or `clear`.
+  kFloor,
+  kTerrain,
+};
+
+// What the files of one ReadMap share.
+struct ReadRun {
+  const ReadOptions& options;
+  Files& files;
+  std::string first_path;
+  const DecodedMap* first = nullptr;  // Once it is read.
+  std::vector<Format> formats;        // Of the files that are read so far.
+  LayerChoice layers{options};
 };
 
 // Each of these applies `invert` itself. With `is_added`, the map is to be laid over another, and
 // `columns` may be meant for that one.
 absl::StatusOr<DecodedMap> ReadList(LineReader lines, const ReadOptions& options, bool is_added);
 absl::StatusOr<Map> ReadPicture(LineReader lines, const ReadOptions& options);
+// Rows in which each character is one tile.
+absl::StatusOr<Map> ReadTileRows(std::span<const absl::string_view> rows,
+                                 const ReadOptions& options);
 absl::StatusOr<Map> ReadMatrix(LineReader lines, const ReadOptions& options);
 absl::StatusOr<Map> ReadMovingAi(LineReader lines, const ReadOptions& options);
 absl::StatusOr<Map> ReadEsriGrid(LineReader lines, const ReadOptions& options);
 absl::StatusOr<Map> ReadNpy(Input input, const ReadOptions& options);
 absl::StatusOr<Map> ReadRos(const std::string& path, const ReadOptions& options, Files& files);
+
+// The chosen array of a .npz, as a .npy.
+absl::StatusOr<Input> OpenNpzArray(Input archive, LayerChoice& layers);
 
 // Whether a text that starts so is meant as a picture, though perhaps with a stray character.
 bool LooksLikePicture(absl::string_view start);
@@ -42,10 +68,6 @@ bool IsBooleanNpy(absl::string_view start);
 // The format that the options or else the name ask for, or kAuto.
 Format FormatOf(const std::string& path, const ReadOptions& options);
 
-// Refuses an option that means nothing for any of the formats: the map's, and then those of the
-// maps that are added. It passes until it has them all.
-absl::Status CheckOptions(const std::string& path, std::span<const Format> formats,
-                          const ReadOptions& options);
 absl::Status OwnBoundsError(const Rect& own);
 
 // The map with these obstacles, which are inside `bounds` and come in any order; or with `invert`,
@@ -53,15 +75,22 @@ absl::Status OwnBoundsError(const Rect& own);
 absl::StatusOr<Map> MapOfRects(const Rect& bounds, std::vector<Rect> rects,
                                const ReadOptions& options);
 
-// Reads any format but a saved index. If the map is to be laid over `below`, it takes those options
-// that suit it; a list takes its bounds from `below`, and GeoJSON its frame too.
-absl::StatusOr<DecodedMap> ReadMapFile(const std::string& path, const ReadOptions& options,
-                                       const DecodedMap* below, Files& files);
+// Reads any format but a saved index. A file after the first takes those options that suit it; a
+// list that states no bounds takes the first map's, and shapes take its frame too.
+absl::StatusOr<DecodedMap> ReadMapFile(const std::string& path, Role role, ReadRun& run);
 
-// The zones in the file `options.terrain`, for laying over `below`.
-absl::StatusOr<std::vector<Zone>> ReadTerrain(const DecodedMap& below, const ReadOptions& options,
-                                              Files& files);
-bool HasGeoJsonTerrain(const ReadOptions& options);
+// Lays the costs in the file `terrain` over `first`.
+absl::Status LayTerrain(DecodedMap& first, ReadRun& run);
+// Gives each cell of `first` the cost that `raster` has at its centre, and blocks it if that does.
+absl::Status LayRaster(DecodedMap& first, const DecodedMap& raster, bool clip);
+
+// Whether `added` can be laid on `map`: by position if it has a frame, and otherwise cell by cell.
+absl::Status CheckCanPlace(const DecodedMap& added, const Map& map);
+absl::Status WhollyOutsideError();
+
+// These two check the limit on obstacles.
+absl::Status BlockAll(Map& map, std::span<const Rect> rects);
+absl::Status FreeAll(Map& map, const std::vector<Rect>& rects, const ReadOptions& options);
 
 // Blocks the obstacles of `added` on `first`.
 absl::Status LayOver(DecodedMap& first, const DecodedMap& added, bool clip);

@@ -2,14 +2,14 @@
 
 #include <zlib.h>
 
-#include <cstring>
-#include <pugixml.hpp>
+#include <map>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "base/status.h"
+#include "map/checks.h"
 #include "text/fields.h"
 
 namespace gridreach {
@@ -21,136 +21,55 @@ absl::Status BadTileError() {
   return Invalid("the layer has a tile number that is not a whole number from 0");
 }
 
-constexpr const char* kHasShape = "a collision shape";
-
-// `value` is a property's, as text.
-void Mark(absl::string_view name, absl::string_view value, int64_t tile, TileMarks& marks) {
-  if (name.empty() || value == "false" || value == "0") return;
-  marks[Quoted(name)].push_back(tile);
-}
-
-// `number(name)` gives a layer's or a group's attribute, and `tile` a tile's size in pixels.
-template <typename Number>
-Position Shifted(Position offset, const Number& number, Position tile) {
-  return {offset.x + number("x") + number("offsetx") / std::max(tile.x, 1.0),
-          offset.y + number("y") + number("offsety") / std::max(tile.y, 1.0)};
-}
-
-absl::Status ParseXml(const Document& document, pugi::xml_document& xml) {
-  const pugi::xml_parse_result parsed = xml.load_buffer(document.text.data(), document.text.size());
-  if (parsed) return absl::OkStatus();
-  return Invalid("this is not valid XML, at byte ", parsed.offset, ": ", parsed.description());
-}
-
-void AddXmlMarks(const pugi::xml_node& tileset, int64_t first_tile, TileMarks& marks) {
-  for (const pugi::xml_node& tile : tileset.children("tile")) {
-    const int64_t number = first_tile + tile.attribute("id").as_uint();
-    if (!tile.child("objectgroup").child("object").empty()) marks[kHasShape].push_back(number);
-    for (const char* key : {"type", "class"}) Mark(tile.attribute(key).value(), "", number, marks);
-    for (const pugi::xml_node& property : tile.child("properties").children("property")) {
-      Mark(property.attribute("name").value(), property.attribute("value").value(), number, marks);
-    }
-  }
-}
-
-absl::Status AddXmlLayers(const pugi::xml_node& parent, int depth, Position offset,
-                          TiledFile& file) {
-  const pugi::xml_node map = parent.root().child("map");
-  const auto offset_of = [&](const pugi::xml_node& node) {
-    return Shifted(
-        offset, [&](const char* name) { return node.attribute(name).as_double(); },
-        {map.attribute("tilewidth").as_double(), map.attribute("tileheight").as_double()});
+absl::StatusOr<Rect> AreaOf(int64_t x, int64_t y, const TiledNode& sized) {
+  GR_ASSIGN(const Rect size, BoundsOfSize(sized.Whole("width"), sized.Whole("height")));
+  const auto fits = [](int64_t first, int32_t last) {
+    return -kMaxCoordinate <= first && first <= kMaxCoordinate - last;
   };
-  if (depth > kDeepestGroup)
-    return OverLimit("groups are nested more than ", kDeepestGroup, " deep");
-  for (const pugi::xml_node& node : parent.children("group"))
-    GR_TRY(AddXmlLayers(node, depth + 1, offset_of(node), file));
-  for (const pugi::xml_node& node : parent.children("objectgroup")) {
-    if (!node.child("object").empty())
-      file.object_layers.emplace_back(node.attribute("name").value());
+  if (!fits(x, size.x2) || !fits(y, size.y2)) {
+    return Invalid("a chunk is beyond the coordinate limit of ±", kMaxCoordinate);
   }
-  for (const pugi::xml_node& node : parent.children("layer")) {
-    const pugi::xml_node data = node.child("data");
-    TiledLayer& layer = file.layers.emplace_back(
-        TiledLayer{node.attribute("name").value(), data.attribute("encoding").value(),
-                   data.attribute("compression").value(), offset_of(node)});
-    const auto add = [&](const pugi::xml_node& sized, const pugi::xml_node& holder) {
-      TiledChunk& chunk = layer.chunks.emplace_back(
-          TiledChunk{holder.attribute("x").as_llong(), holder.attribute("y").as_llong(),
-                     sized.attribute("width").as_llong(), sized.attribute("height").as_llong(),
-                     holder.child_value()});
-      for (const pugi::xml_node& tile : holder.children("tile")) {
-        if (!absl::SimpleAtoi(tile.attribute("gid").as_string("0"), &chunk.tiles.emplace_back()))
-          return BadTileError();
-      }
-      return absl::OkStatus();
-    };
-    if (!file.is_infinite) GR_TRY(add(node, data));
-    for (const pugi::xml_node& chunk : data.children("chunk")) GR_TRY(add(chunk, chunk));
+  const Point low = {static_cast<int32_t>(x), static_cast<int32_t>(y)};
+  return Rect{low.x, low.y, low.x + size.x2, low.y + size.y2};
+}
+
+// What has the encoding, and the data or its chunks.
+TiledNode DataOf(const TiledNode& layer) {
+  return layer.is_xml() ? TiledNode(layer.xml().child("data")) : layer;
+}
+
+absl::Status AddChunks(bool is_infinite, TiledLayer& layer) {
+  const TiledNode data = DataOf(layer.node);
+  for (const TiledNode& chunk : data.Children("chunk", "chunks")) {
+    if (!is_infinite) return Invalid("the layer has chunks, but the map is not infinite");
+    GR_ASSIGN(const Rect area, AreaOf(chunk.Whole("x"), chunk.Whole("y"), chunk));
+    layer.chunks.push_back({area, chunk});
   }
+  if (is_infinite) return absl::OkStatus();
+  GR_ASSIGN(const Rect area, AreaOf(0, 0, layer.node));
+  layer.chunks.push_back({area, data});
   return absl::OkStatus();
 }
 
-absl::Status AddJsonChunk(const Json& object, TiledLayer& layer) {
-  const auto whole = [&](const char* name) {
-    return MemberOf(object, name).IsInt64() ? MemberOf(object, name).GetInt64() : 0;
-  };
-  const Json& data = MemberOf(object, "data");
-  TiledChunk& chunk = layer.chunks.emplace_back(TiledChunk{
-      whole("x"), whole("y"), whole("width"), whole("height"), std::string(TextOf(data))});
-  if (!data.IsArray()) return absl::OkStatus();
-  layer.encoding.clear();
-  for (const Json& tile : data.GetArray()) {
-    if (!tile.IsUint()) return BadTileError();
-    chunk.tiles.push_back(tile.GetUint());
-  }
-  return absl::OkStatus();
-}
-
-// None if it is no array.
-std::span<const Json> ItemsOf(const Json& array) {
-  return array.IsArray() ? std::span(array.Begin(), array.End()) : std::span<const Json>();
-}
-
-double NumberIn(const Json& object, const char* name) {
-  return MemberOf(object, name).IsNumber() ? MemberOf(object, name).GetDouble() : 0;
-}
-
-int64_t TileNumberIn(const Json& object, const char* name) {
-  return MemberOf(object, name).IsUint() ? MemberOf(object, name).GetUint() : 0;
-}
-
-void AddJsonMarks(const Json& tileset, int64_t first_tile, TileMarks& marks) {
-  for (const Json& tile : ItemsOf(MemberOf(tileset, "tiles"))) {
-    const int64_t number = first_tile + TileNumberIn(tile, "id");
-    const Json& shapes = MemberOf(MemberOf(tile, "objectgroup"), "objects");
-    if (!ItemsOf(shapes).empty()) marks[kHasShape].push_back(number);
-    for (const char* key : {"type", "class"}) Mark(TextOf(MemberOf(tile, key)), "", number, marks);
-    for (const Json& property : ItemsOf(MemberOf(tile, "properties"))) {
-      const Json& value = MemberOf(property, "value");
-      if (value.IsFalse() || (value.IsNumber() && value.GetDouble() == 0)) continue;
-      Mark(TextOf(MemberOf(property, "name")), TextOf(value), number, marks);
-    }
-  }
-}
-
-absl::Status AddJsonLayers(const Json& map, const Json& parent, int depth, Position offset,
-                           TiledFile& file) {
-  if (depth > kDeepestGroup)
+// Names each layer with its groups.
+absl::Status AddLayers(const TiledLayer& group, int depth, TiledFile& file) {
+  if (depth > kDeepestGroup) {
     return OverLimit("groups are nested more than ", kDeepestGroup, " deep");
-  for (const Json& object : ItemsOf(MemberOf(parent, "layers"))) {
-    const auto text = [&](const char* name) { return std::string(TextOf(MemberOf(object, name))); };
-    const Position own = Shifted(offset, [&](const char* name) { return NumberIn(object, name); },
-                                 {NumberIn(map, "tilewidth"), NumberIn(map, "tileheight")});
-    GR_TRY(AddJsonLayers(map, object, depth + 1, own, file));
-    if (!ItemsOf(MemberOf(object, "objects")).empty()) file.object_layers.push_back(text("name"));
-    if (text("type") != "tilelayer") continue;
-    TiledLayer& layer = file.layers.emplace_back(
-        TiledLayer{text("name"), text("encoding"), text("compression"), own});
-    if (const Json& chunks = MemberOf(object, "chunks"); chunks.IsArray()) {
-      for (const Json& chunk : chunks.GetArray()) GR_TRY(AddJsonChunk(chunk, layer));
-    } else {
-      GR_TRY(AddJsonChunk(object, layer));
+  }
+  std::vector<TiledNode> nodes = group.node.Children("", "layers");
+  for (const pugi::xml_node& child : group.node.xml().children()) nodes.emplace_back(child);
+  for (const TiledNode& node : nodes) {
+    const std::string type = node.is_xml() ? node.xml().name() : node.Text("type");
+    TiledLayer layer = {
+        .node = node,
+        .name = absl::StrCat(group.name, depth > 0 ? "/" : "", node.Text("name").substr(0, 1000)),
+        .has_tiles = type == "layer" || type == "tilelayer",
+        .offset = {group.offset.x + node.Number("x") + node.Number("offsetx") / file.tile_size.x,
+                   group.offset.y + node.Number("y") + node.Number("offsety") / file.tile_size.y}};
+    if (type == "group" || node.Has("layers")) GR_TRY(AddLayers(layer, depth + 1, file));
+    if (layer.has_tiles) GR_TRY(AddChunks(file.is_infinite, layer));
+    if (layer.has_tiles || !node.Children("object", "objects").empty()) {
+      file.layers.push_back(std::move(layer));
     }
   }
   return absl::OkStatus();
@@ -174,15 +93,16 @@ absl::StatusOr<std::string> Inflated(std::string bytes, size_t size) {
   return out;
 }
 
-absl::StatusOr<std::vector<uint32_t>> FromBase64(const TiledLayer& layer, const TiledChunk& chunk) {
+absl::StatusOr<std::vector<uint32_t>> FromBase64(absl::string_view text,
+                                                 const std::string& compression, int64_t count) {
   std::string bytes;
-  if (!absl::Base64Unescape(absl::StripAsciiWhitespace(chunk.text), &bytes)) {
+  if (!absl::Base64Unescape(absl::StripAsciiWhitespace(text), &bytes)) {
     return Invalid("the layer's data is not valid base64");
   }
-  if (layer.compression == "zlib" || layer.compression == "gzip") {
-    GR_ASSIGN(bytes, Inflated(std::move(bytes), 4 * chunk.width * chunk.height));
-  } else if (!layer.compression.empty()) {
-    return Invalid("the layer is compressed with ", Quoted(layer.compression),
+  if (compression == "zlib" || compression == "gzip") {
+    GR_ASSIGN(bytes, Inflated(std::move(bytes), 4 * count));
+  } else if (!compression.empty()) {
+    return Invalid("the layer is compressed with ", Quoted(compression),
                    "; in Tiled, set the map's Tile Layer Format to CSV, zlib or gzip");
   }
   if (bytes.size() % 4 != 0) return Invalid("the layer's data is not as long as its size says");
@@ -191,65 +111,63 @@ absl::StatusOr<std::vector<uint32_t>> FromBase64(const TiledLayer& layer, const 
   return tiles;
 }
 
+absl::StatusOr<std::vector<uint32_t>> DecodeTiles(const TiledNode& data, const TiledChunk& chunk) {
+  const TiledNode& holder = chunk.holder;
+  std::vector<uint32_t> tiles;
+  if (!holder.is_xml() && MemberOf(holder.json(), "data").IsArray()) {
+    for (const Json& tile : MemberOf(holder.json(), "data").GetArray()) {
+      if (!tile.IsUint()) return BadTileError();
+      tiles.push_back(tile.GetUint());
+    }
+    return tiles;
+  }
+  const absl::string_view text =
+      holder.is_xml() ? holder.xml().child_value() : TextOf(MemberOf(holder.json(), "data"));
+  const std::string encoding = data.Text("encoding");
+  if (encoding == "base64") return FromBase64(text, data.Text("compression"), chunk.area.area());
+  if (encoding == "csv") {
+    for (const absl::string_view field : absl::StrSplit(text, ',', absl::SkipWhitespace())) {
+      if (!absl::SimpleAtoi(field, &tiles.emplace_back())) return BadTileError();
+    }
+  } else if (!encoding.empty()) {
+    return Invalid("the layer's encoding ", Quoted(encoding), " is not csv or base64");
+  }
+  for (const pugi::xml_node& tile : holder.xml().children("tile")) {
+    const char* const number = tile.attribute("gid").as_string("0");
+    if (!absl::SimpleAtoi(number, &tiles.emplace_back())) return BadTileError();
+  }
+  return tiles;
+}
+
 }  // namespace
 
-absl::StatusOr<TiledFile> TiledFile::Of(const Document& document) {
-  TiledFile file;
-  if (!document.is_xml) {
-    file.orientation = std::string(TextOf(MemberOf(document.json, "orientation")));
-    file.is_infinite = MemberOf(document.json, "infinite").IsTrue();
-    for (const Json& tileset : ItemsOf(MemberOf(document.json, "tilesets"))) {
-      const int64_t first = TileNumberIn(tileset, "firstgid");
-      const std::string source(TextOf(MemberOf(tileset, "source")));
-      if (!source.empty()) file.tileset_files.push_back({source, first});
-      AddJsonMarks(tileset, first, file.marks);
-    }
-    GR_TRY(AddJsonLayers(document.json, document.json, 0, {}, file));
-    return file;
+absl::StatusOr<TiledFile> TiledFile::Of(const TiledNode& map) {
+  const std::string orientation = map.Text("orientation");
+  TiledFile file = {.is_isometric = orientation == "isometric",
+                    .is_infinite = map.Number("infinite") != 0 || map.Text("infinite") == "true",
+                    .tile_size = {std::max(map.Number("tilewidth"), 1.0),
+                                  std::max(map.Number("tileheight"), 1.0)}};
+  GR_TRY(AddLayers({.node = map}, 0, file));
+  if (file.layers.empty()) return Invalid("this is not a Tiled map with tiles or objects");
+  if (orientation != "orthogonal" && !file.is_isometric) {
+    return Invalid("the map's orientation is ", Quoted(orientation),
+                   ", and only orthogonal and isometric maps are grids of squares");
   }
-  pugi::xml_document xml;
-  GR_TRY(ParseXml(document, xml));
-  const pugi::xml_node map = xml.child("map");
-  file.orientation = map.attribute("orientation").value();
-  file.is_infinite = map.attribute("infinite").as_bool();
-  for (const pugi::xml_node& tileset : map.children("tileset")) {
-    const int64_t first = tileset.attribute("firstgid").as_uint();
-    const std::string source = tileset.attribute("source").value();
-    if (!source.empty()) file.tileset_files.push_back({source, first});
-    AddXmlMarks(tileset, first, file.marks);
+  std::map<std::string, int> uses;
+  for (const TiledLayer& layer : file.layers) ++uses[layer.node.Text("name")];
+  for (TiledLayer& layer : file.layers) {
+    if (const std::string name = layer.node.Text("name"); uses[name] == 1) layer.name = name;
   }
-  GR_TRY(AddXmlLayers(map, 0, {}, file));
   return file;
 }
 
-absl::Status AddMarks(const Document& tileset, int64_t first_tile, TileMarks& marks) {
-  if (!tileset.is_xml) {
-    AddJsonMarks(tileset.json, first_tile, marks);
-    return absl::OkStatus();
-  }
-  pugi::xml_document xml;
-  GR_TRY(ParseXml(tileset, xml));
-  AddXmlMarks(xml.child("tileset"), first_tile, marks);
-  return absl::OkStatus();
-}
-
 absl::StatusOr<std::vector<uint32_t>> TilesOf(const TiledLayer& layer, const TiledChunk& chunk) {
-  std::vector<uint32_t> tiles = chunk.tiles;
-  if (layer.encoding == "base64") {
-    GR_ASSIGN(tiles, FromBase64(layer, chunk));
-  } else if (layer.encoding == "csv") {
-    for (const absl::string_view field : absl::StrSplit(chunk.text, ',', absl::SkipWhitespace())) {
-      if (!absl::SimpleAtoi(field, &tiles.emplace_back())) return BadTileError();
-    }
-  } else if (!layer.encoding.empty()) {
-    return Invalid("the layer's encoding ", Quoted(layer.encoding), " is not csv or base64");
+  GR_ASSIGN(std::vector<uint32_t> tiles, DecodeTiles(DataOf(layer.node), chunk));
+  if (std::ssize(tiles) != chunk.area.area()) {
+    return Invalid("the layer has ", tiles.size(), " tiles for a size of ", chunk.area.width(), "x",
+                   chunk.area.height());
   }
-  if (std::ssize(tiles) != chunk.width * chunk.height) {
-    return Invalid("the layer has ", tiles.size(), " tiles for a size of ", chunk.width, "x",
-                   chunk.height);
-  }
-  constexpr uint32_t kFlips = 0xf000'0000;
-  for (uint32_t& tile : tiles) tile &= ~kFlips;
+  for (uint32_t& tile : tiles) tile &= ~kTileFlips;
   return tiles;
 }
 

@@ -1,6 +1,6 @@
-// Terrain zones, from a table or from GeoJSON.
+// Terrain: tables of zones, and the choice among its other forms.
 
-#include "formats/document.h"
+#include "formats/fit_options.h"
 #include "formats/queries.h"
 #include "gridreach/io.h"
 #include "map/checks.h"
@@ -59,21 +59,29 @@ absl::StatusOr<std::vector<Zone>> ReadZones(const std::string& path, const Rect&
   }
 }
 
-bool HasGeoJsonTerrain(const ReadOptions& options) {
-  const Format format = FormatOfName(options.terrain);
-  return format == Format::kGeoJson || format == Format::kJson;
-}
-
-absl::StatusOr<std::vector<Zone>> ReadTerrain(const DecodedMap& below, const ReadOptions& options,
-                                              Files& files) {
-  if (HasGeoJsonTerrain(options)) {
-    GR_ASSIGN(const std::unique_ptr<Document> document,
-              Document::Read(options.terrain, Format::kGeoJson, files));
-    return At(DisplayName(options.terrain), ReadGeoJsonZones(*document, options, below));
+absl::Status LayTerrain(DecodedMap& first, ReadRun& run) {
+  using enum Format;
+  const ReadOptions& options = run.options;
+  const std::string& path = options.terrain;
+  const Rect& bounds = first.map.bounds();
+  Legend& legend = first.map.legend();
+  const Format format = FormatOfName(path);
+  if (format == kAuto) {
+    run.formats.push_back(format);
+    const std::optional<Frame> frame = options.terrain_in_cells ? std::nullopt : legend.frame;
+    GR_ASSIGN(const std::vector<Zone> zones,
+              ReadZones(path, bounds, frame, options.clip, run.files));
+    return legend.AddZones(bounds, zones);
   }
-  const Map& map = below.map;
-  const std::optional<Frame> frame = options.terrain_in_cells ? std::nullopt : map.legend().frame;
-  return ReadZones(options.terrain, map.bounds(), frame, options.clip, files);
+  const auto wrong_kind = [&] {
+    return Invalid(path, ": `terrain` takes a table of zones, shapes with a cost, or a raster");
+  };
+  if (format == kIndex || format == kRos || format == kMovingAi) return wrong_kind();
+  GR_ASSIGN(const DecodedMap terrain, ReadMapFile(path, Role::kTerrain, run));
+  run.formats.push_back(terrain.format);
+  if (terrain.format == kTiled) return wrong_kind();
+  if (HasShapes(terrain.format)) return legend.AddZones(bounds, terrain.zones);
+  return At(path, LayRaster(first, terrain, options.clip));
 }
 
 }  // namespace gridreach

@@ -4,7 +4,7 @@
 
 #include "base/progress.h"
 #include "base/size.h"
-#include "formats/readers.h"
+#include "formats/fit_options.h"
 #include "store/gri.h"
 
 namespace gridreach {
@@ -49,34 +49,23 @@ absl::StatusOr<Index> OpenSaved(const std::string& path, const ReadOptions& opti
 }
 
 // The file alone, with nothing laid on top. A saved index sets `stored` to its model.
-absl::StatusOr<DecodedMap> ReadOne(const std::string& path, const ReadOptions& options,
-                                   std::optional<Model>& stored, Files& files) {
+absl::StatusOr<DecodedMap> ReadOne(const std::string& path, Role role, ReadRun& run,
+                                   std::optional<Model>* stored = nullptr) {
+  const ReadOptions& all = run.options;
+  const ReadOptions limits = {.max_rooms = all.max_rooms, .threads = all.threads};
+  const ReadOptions& options = role == Role::kFirst ? all : limits;
+  if (role != Role::kFirst) NoteFile(all, path, Format::kAuto, run.files);
   if (FormatOf(path, options) == Format::kIndex) {
-    GR_ASSIGN(const Index index, OpenSaved(path, options, files));
-    stored = index.model();
+    GR_ASSIGN(const Index index, OpenSaved(path, options, run.files));
+    if (stored != nullptr) *stored = index.model();
+    run.formats.push_back(Format::kIndex);
     return DecodedMap{.map = index.ToMap(), .format = Format::kIndex, .is_whole_file = true};
   }
   const Stage stage("read");
-  GR_ASSIGN(DecodedMap decoded, ReadMapFile(path, options, nullptr, files));
-  stage.End(decoded.map.obstacle_count(), "obstacles");
+  GR_ASSIGN(DecodedMap decoded, ReadMapFile(path, role, run));
+  run.formats.push_back(decoded.format);
+  if (role == Role::kFirst) stage.End(decoded.map.obstacle_count(), "obstacles");
   return decoded;
-}
-
-absl::StatusOr<DecodedMap> ReadAdded(const std::string& path, const ReadOptions& options,
-                                     const DecodedMap& first, Files& files) {
-  NoteFile(options, path, Format::kAuto, files);
-  if (FormatOfName(path) != Format::kIndex) {
-    const Stage stage("read");
-    return ReadMapFile(path, options, &first, files);
-  }
-  std::optional<Model> unused;
-  return ReadOne(path, {.max_rooms = options.max_rooms, .threads = options.threads}, unused, files);
-}
-
-absl::Status AddTerrain(DecodedMap& first, const ReadOptions& options, Files& files) {
-  GR_ASSIGN(const std::vector<Zone> zones, ReadTerrain(first, options, files));
-  NoteFile(options, options.terrain, Format::kAuto, files);
-  return first.map.legend().AddZones(first.map.bounds(), zones);
 }
 
 void NoteMap(const ReadOptions& options, const std::string& path, Format format, bool is_whole_file,
@@ -89,21 +78,24 @@ void NoteMap(const ReadOptions& options, const std::string& path, Format format,
 
 absl::StatusOr<MapFile> ReadMap(const std::string& path, const ReadOptions& options, Files& files) {
   std::optional<Model> model;
-  GR_ASSIGN(DecodedMap first, ReadOne(path, options, model, files));
+  ReadRun run = {.options = options, .files = files, .first_path = path};
+  GR_ASSIGN(DecodedMap first, ReadOne(path, Role::kFirst, run, &model));
+  run.first = &first;
   NoteMap(options, path, first.format, first.is_whole_file, files);
-  std::vector<Format> formats = {first.format};
   for (const std::string& name : options.add) {
-    GR_ASSIGN(const DecodedMap added, ReadAdded(name, options, first, files));
+    GR_ASSIGN(const DecodedMap added, ReadOne(name, Role::kLaid, run));
     GR_TRY(At(DisplayName(name), LayOver(first, added, options.clip)));
-    formats.push_back(added.format);
   }
   for (const std::string& name : options.clear) {
-    GR_ASSIGN(const DecodedMap cleared, ReadAdded(name, options, first, files));
+    GR_ASSIGN(const DecodedMap cleared, ReadOne(name, Role::kLaid, run));
     GR_TRY(At(DisplayName(name), ClearFrom(first, cleared, options)));
-    formats.push_back(cleared.format);
   }
-  GR_TRY(CheckOptions(path, formats, options));
-  if (!options.terrain.empty()) GR_TRY(AddTerrain(first, options, files));
+  if (!options.terrain.empty()) {
+    NoteFile(options, options.terrain, Format::kAuto, files);
+    GR_TRY(LayTerrain(first, run));
+  }
+  GR_TRY(CheckOptions(path, run.formats, options));
+  GR_TRY(At(DisplayName(path), run.layers.CheckAllFound()));
   if (!model) {
     GR_ASSIGN(model, ChooseModel(options, DefaultModel(first.map.legend()), first.map.legend()));
   }
@@ -117,8 +109,7 @@ absl::StatusOr<MapFile> DecodeMap(std::string bytes, const ReadOptions& options)
 }
 
 absl::StatusOr<Index> OpenIndex(const std::string& path, const ReadOptions& options, Files& files) {
-  if (FormatOf(path, options) == Format::kIndex && options.add.empty() && options.clear.empty() &&
-      options.terrain.empty()) {
+  if (FormatOf(path, options) == Format::kIndex && !HasOtherFiles(options)) {
     NoteMap(options, path, Format::kIndex, /*is_whole_file=*/true, files);
     return OpenSaved(path, options, files);
   }

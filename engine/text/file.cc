@@ -59,7 +59,7 @@ std::optional<std::string> DescribeBinary(absl::string_view start) {
       {"PAR1", "a Parquet table", "save it as CSV"},
       {"\xD0\xCF\x11\xE0", "an Excel workbook or other Office file", "save the sheet as UTF-8 CSV"},
       {"PK\x03\x04", "a ZIP archive, as .npz and .xlsx files are",
-       "save the one array as .npy, or the one sheet as UTF-8 CSV"},
+       "arrays need the extension .npz or `format=npy`, and a sheet must be saved as UTF-8 CSV"},
       {"\x28\xB5\x2F\xFD", "a Zstandard archive", kUnpack},
       {"\xFD\x37zXZ", "an xz archive", kUnpack},
       {"BZh", "a bzip2 archive", kUnpack},
