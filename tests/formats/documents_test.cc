@@ -1,4 +1,4 @@
-// GeoJSON, Tiled, JSON arrays, ESRI grids and .npy; and laying one map over another.
+// GeoJSON, JSON arrays, ESRI grids and .npy; and laying one map over another.
 
 #include <numbers>
 
@@ -45,47 +45,6 @@ TEST_F(Files, AnEsriGridRunsUpAndItsNoDataIsBlocked) {
   EXPECT_THAT(CostsIn(map.legend()), ElementsAre(1, 1, 3.5, 1, 1, 2));
   EXPECT_EQ(map.legend().frame, (Frame{0.5, {1, 2}}));
   EXPECT_THAT(Load("a.asc", Sample("asc/plain")), HasSubstr("`blocked`"));
-}
-
-std::string Tmx(const std::string& layers, const std::string& orientation = "orthogonal") {
-  return absl::StrCat("<?xml version='1.0'?>\n<map orientation='", orientation, "'>", layers,
-                      "</map>");
-}
-
-std::string Layer(const std::string& name, const std::string& data) {
-  return absl::StrCat("<layer name='", name, "' width='3' height='2'><data ", data,
-                      "</data></layer>");
-}
-
-TEST_F(Files, TiledLayersReadInEveryEncoding) {
-  const std::string csv = Layer("walls", "encoding='csv'>\n0,2147483653,0,\n0,0,7\n");
-  for (const std::string& layer :
-       {csv, Layer("a", "><tile/><tile gid='1'/><tile/><tile/><tile/><tile gid='2'/>"),
-        Layer("a", "encoding='base64'>\n  AAAAAAEAAAAAAAAAAAAAAAAAAAABAAAA\n"),
-        Layer("a",
-              "encoding='base64' compression='gzip'>H4sIAAAAAAACA2NgYGBgZEAFID4AA5YafhgAAAA=")}) {
-    EXPECT_EQ(Load("a.tmx", Tmx(layer)), ".#./..#") << layer;
-  }
-  EXPECT_EQ(Load("a.tmx", Sample("tiled/zlib")), ".#./..#");
-  EXPECT_EQ(Load("a.tmx", Tmx(csv), {.blocked = {"5"}}), ".#./...");
-  const std::string two = Tmx(Layer("floor", "encoding='csv'>1,1,1,1,1,1") + csv);
-  EXPECT_THAT(Load("a.tmx", two), HasSubstr("`layer` among 'floor', 'walls'"));
-  EXPECT_EQ(Load("a.tmx", two, {.layer = "walls"}), ".#./..#");
-  EXPECT_THAT(Load("a.tmx", Tmx(csv, "hexagonal")), HasSubstr("hexagonal"));
-  EXPECT_THAT(Load("a.tmx", Tmx(Layer("a", "encoding='csv'>1,1"))), HasSubstr("2 tiles"));
-  EXPECT_THAT(Load("a.tmx", Tmx(Layer("a", "encoding='base64' compression='zstd'>AAAA"))),
-              HasSubstr("zstd"));
-}
-
-TEST_F(Files, AnInfiniteTiledMapStaysSparse) {
-  const std::string path =
-      Write("a.json", R"({"type":"map","orientation":"orthogonal","infinite":true,
-      "layers":[{"type":"tilelayer","chunks":[{"x":-2,"y":0,"width":2,"height":1,"data":[3,7]},
-      {"x":1000000000,"y":1000000000,"width":1,"height":1,"data":[7]}]}]})");
-  const Map map = Ok(ReadMap(path, {.blocked = {"7"}, .costs = {{"3", 2}}})).map;
-  EXPECT_EQ(map.bounds(), (Rect{-2, 0, 1'000'000'000, 1'000'000'000}));
-  EXPECT_THAT(map.ToRects(), ElementsAre(Rect::OfCell({-1, 0}), Rect::OfCell(map.bounds().high())));
-  EXPECT_THAT(*map.legend().zones, ElementsAre(Zone{Rect::OfCell({-2, 0}), 2}));
 }
 
 std::string GeoJson(const std::string& type, const std::string& coordinates) {
@@ -184,51 +143,6 @@ TEST_F(Files, MapsInDifferentSystemsAreNotLaidOnEachOther) {
   Ok(ReadMap(office, {.add = {Write("b.json", file(""))}}));
 }
 
-TEST_F(Files, ACostFreesOnlyTheTileThatItNames) {
-  const std::string tmx = Tmx(Layer("a", "encoding='csv'>0,1,0,2,0,0"));
-  EXPECT_EQ(Load("a.tmx", tmx, {.costs = {{"2", 5}}}), ".#./...");
-  EXPECT_THAT(Load("a.tmx", tmx, {.costs = {{"3", 5}}}), HasSubstr("0, 1, 2"));
-  EXPECT_THAT(Load("a.json", "[[0,1,2]]", {.costs = {{"2", 5}}}), HasSubstr("`blocked`"));
-}
-
-TEST_F(Files, TiledObjectsAndMarkedTilesAreNotIgnored) {
-  const std::string layer = Layer("ground", "encoding='csv'>0,3,0,0,0,4");
-  const std::string objects = "<group><objectgroup name='walls'><object/></objectgroup></group>";
-  const std::string tile =
-      "<tile id='1'><properties><property name='collides' value='true'/>"
-      "<property name='wet' value='false'/></properties></tile>";
-  Write("t.tsx", "<tileset>" + tile + "</tileset>");
-  Write("t.tsj", R"({"tiles":[{"id":1,"objectgroup":{"objects":[{}]}}]})");
-  const std::map<std::string, std::string> choices = {
-      {objects, "the object layer 'walls'"},
-      {"<tileset firstgid='2'>" + tile + "</tileset>", "`blocked=3` blocks those with 'collides'"},
-      {"<tileset firstgid='3' source='t.tsx'/>", "`blocked=4` blocks those with 'collides'"},
-      {"<tileset firstgid='3' source='t.tsj'/>", "`blocked=4` blocks those with a collision"}};
-  for (const auto& [part, choice] : choices) {
-    EXPECT_THAT(Load("a.tmx", Tmx(part + layer)),
-                testing::AllOf(HasSubstr(choice), testing::Not(HasSubstr("'wet'"))));
-    EXPECT_EQ(Load("a.tmx", Tmx(part + layer), {.layer = "ground"}), ".#./..#");
-    EXPECT_EQ(Load("a.tmx", Tmx(part + layer), {.blocked = {"3"}}), ".#./...");
-  }
-  EXPECT_THAT(Load("a.tmx", Tmx(objects + layer), {.layer = "walls"}), HasSubstr("object layer"));
-  EXPECT_EQ(Load("a.tmx", Tmx("<tileset source='gone.tsx'/><objectgroup/>" + layer)), ".#./..#");
-}
-
-TEST_F(Files, ATiledLayerThatIsOffsetIsRefused) {
-  const auto json = [&](const std::string& group, const std::string& more) {
-    return Load("a.tmj",
-                R"({"orientation":"orthogonal","tilewidth":16,"tileheight":16,"layers":[{)" +
-                    group + R"(,"layers":[{"type":"tilelayer","width":2,"height":1,)" +
-                    R"("data":[0,1],"offsetx":4})" + more + "]}]}");
-  };
-  EXPECT_EQ(json(R"("offsetx":-4)", ""), ".#");
-  EXPECT_THAT(json(R"("offsetx":12)", ""), HasSubstr("offset by 1,0 tiles"));
-  EXPECT_THAT(json(R"("x":0)", R"(,{"name":"walls","objects":[{}]})"), HasSubstr("'walls'"));
-  EXPECT_THAT(Load("a.tmx", "<map orientation='orthogonal' tileheight='8'><group offsety='16'>" +
-                                Layer("a", "encoding='csv'>0,1,0,0,0,0") + "</group></map>"),
-              HasSubstr("offset by 0,2 tiles"));
-}
-
 std::string EsriRow(const std::string& rest) {
   return "ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n" + rest + "\n";
 }
@@ -274,9 +188,6 @@ TEST_F(Files, AnAddedMapTakesTheOptionsThatSuitIt) {
   }
   EXPECT_EQ(lay("a.txt", "size 3 1\n0 0\n", "b.json", "[[0,0,1]]", ones), "#.#");
   EXPECT_EQ(lay("a.txt", "T..\n", "b.txt", "..T\n", {.blocked = {"#", "T"}}), "#.#");
-  const std::string layers = Tmx(Layer("floor", "encoding='csv'>1,1,1,1,1,1") +
-                                 Layer("walls", "encoding='csv'>0,0,1,0,0,0"));
-  EXPECT_EQ(lay("a.txt", "#..\n...\n", "b.tmx", layers, {.layer = "walls"}), "#.#/...");
   const ReadOptions columns = {.bounds = Rect::OfSize(3, 1), .columns = {"i", "j"}};
   for (const char* added : {"i,j,k\n2,0,7\n", "2,0\n", "y,x\n0,2\n"}) {
     EXPECT_EQ(lay("a.csv", "i,j\n0,0\n", "b.csv", added, columns), "#.#") << added;

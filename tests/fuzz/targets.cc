@@ -37,6 +37,16 @@ bool Use(const absl::StatusOr<Index>& index) {
   return true;
 }
 
+// Whether the file is a map under any of these options.
+bool UseEach(const std::string& path, Format format, std::vector<ReadOptions> each) {
+  bool any = false;
+  for (ReadOptions& options : each) {
+    options.format = format;
+    any |= Use(OpenIndex(path, options));
+  }
+  return any;
+}
+
 template <typename Row, typename Reader>
 bool ReadAll(const absl::StatusOr<std::unique_ptr<Reader>>& reader) {
   std::vector<Row> rows;
@@ -91,7 +101,10 @@ bool RunFuzzTarget(const std::string& target, const std::string& bytes) {
          return Use(OpenIndex(path, {.blocked = {"1"}, .costs = {{"2", 3}}}));
        }},
       {"movingai", [&] { return Use(OpenIndex(path, {.format = Format::kMovingAi})); }},
-      {"image", [&] { return Use(OpenIndex(path, {.format = Format::kImage})); }},
+      {"image",
+       [&] {
+         return UseEach(path, Format::kImage, {{}, {.blocked = {">99"}, .costs = {{"<9", 2}}}});
+       }},
       {"ros", [&] { return RosHeader::Read(path, SystemFiles()).ok(); }},
       {"gri", [&] { return Use(DecodeIndex(WithRightChecksums(bytes))); }},
       {"queries", [&] { return ReadAll<Query>(QueryReader::Open(path, bounds)); }},
@@ -110,8 +123,20 @@ bool RunFuzzTarget(const std::string& target, const std::string& bytes) {
       {"npy", [&] { return Use(OpenIndex(path, {.format = Format::kNpy, .blocked = {"1"}})); }},
       {"asc",
        [&] { return Use(OpenIndex(path, {.format = Format::kEsri, .costs_are_values = true})); }},
-      {"json", [&] { return Use(OpenIndex(path, {.format = Format::kJson, .blocked = {"1"}})); }},
-      {"tiled", [&] { return Use(OpenIndex(path, {.format = Format::kTiled})); }},
+      {"npz",
+       [&] {
+         return UseEach(path, Format::kNpy, {{}, {.blocked = {">0.1"}, .layer = "last_axis"}});
+       }},
+      {"json",
+       [&] {
+         return UseEach(path, Format::kJson, {{}, {.blocked = {"1"}}});
+       }},
+      {"tiled",
+       [&] {
+         return UseEach(
+             path, Format::kTiled,
+             {{}, {.invert = true, .layer = "o"}, {.blocked = {"wall"}, .costs = {{"mud", 2}}}});
+       }},
       {"geojson",
        [&] {
          return Use(OpenIndex(
