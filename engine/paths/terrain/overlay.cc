@@ -242,6 +242,18 @@ absl::StatusOr<std::vector<Zone>> JoinedWithoutHoles(std::vector<Zone> tiles) {
   return tiles;
 }
 
+// Adds a layer for each run of one cost along a row.
+void AddRunsOf(const CostRaster& costs, const Rect& bounds, std::vector<Zone>& layers) {
+  size_t number = 0;
+  for (int32_t y = bounds.y1; y <= bounds.y2; ++y) {
+    for (int32_t x = bounds.x1; x <= bounds.x2; ++x) {
+      const double cost = costs[number++];
+      if (x == bounds.x1 || cost != layers.back().cost) layers.push_back({{x, y, x, y}, cost});
+      layers.back().rect.x2 = x;
+    }
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<std::vector<Zone>> FlattenZones(const Rect& bounds, std::vector<Zone> layers,
@@ -256,6 +268,21 @@ absl::StatusOr<std::vector<Zone>> FlattenAlongBorders(const Rect& bounds, std::v
   GR_ASSIGN(std::vector<Zone> borders, BordersOf(std::move(tiles)));
   GR_ASSIGN(tiles, CutUp<Border>(bounds, std::move(borders), max_rooms));
   return JoinedWithoutHoles(std::move(tiles));
+}
+
+absl::StatusOr<std::vector<Zone>> CutIntoPatches(const Rect& bounds, const Legend& terrain,
+                                                 std::span<const Rect> solid, int64_t max_rooms) {
+  std::vector<Zone> layers = {{bounds, 1}};
+  if (terrain.costs != nullptr) AddRunsOf(*terrain.costs, bounds, layers);
+  if (terrain.zones != nullptr)
+    layers.insert(layers.end(), terrain.zones->begin(), terrain.zones->end());
+  const int64_t zones = std::ssize(layers);
+  for (const Rect& obstacle : solid) layers.push_back({obstacle, kHole});
+  // Cutting along borders costs the same for each layer. It saves at most a piece for each pair of
+  // zones, and nothing on a curved obstacle, so a few zones on a coast do without it.
+  constexpr int64_t kPiecesPerLayer = 16;
+  const bool pays = zones * zones > kPiecesPerLayer * std::ssize(layers);
+  return (pays ? FlattenAlongBorders : FlattenZones)(bounds, std::move(layers), max_rooms);
 }
 
 }  // namespace gridreach

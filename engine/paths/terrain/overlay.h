@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -23,5 +24,9 @@ absl::StatusOr<std::vector<Zone>> FlattenZones(const Rect& bounds, std::vector<Z
 // drawn. They are squarish where they can be.
 absl::StatusOr<std::vector<Zone>> FlattenAlongBorders(const Rect& bounds, std::vector<Zone> layers,
                                                       int64_t max_rooms);
+
+// The cells of `bounds` outside `solid`, with their terrain, by whichever of those suits them.
+absl::StatusOr<std::vector<Zone>> CutIntoPatches(const Rect& bounds, const Legend& terrain,
+                                                 std::span<const Rect> solid, int64_t max_rooms);
 
 }  // namespace gridreach

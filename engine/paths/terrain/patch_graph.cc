@@ -49,20 +49,21 @@ struct PatchEdge {
 };
 
 // The door out of `side` between two edges that overlap or touch at a corner. Its spans are empty
-// if the mover cannot pass.
-PatchDoor DoorBetween(const IndexData& index, Side side, const PatchEdge& near,
+// if the mover cannot pass. Here and below, `index` is null for a mover with no diagonal steps.
+PatchDoor DoorBetween(const IndexData* index, Side side, const PatchEdge& near,
                       const PatchEdge& far) {
   const auto is_free = [&](const PatchEdge& edge, int32_t line, int32_t place) {
-    return edge.span.Contains(place) || index.Locate(side.Cell(place, line)) != kBlocked;
+    return edge.span.Contains(place) || index->Locate(side.Cell(place, line)) != kBlocked;
   };
   const Span shared = near.span.Within(far.span);
   PatchDoor door = {far.patch};
   if (!shared.empty()) door.from = door.to = shared;
+  if (index == nullptr) return door;
   const auto try_diagonal = [&](int32_t from, int32_t to) {
     if (!near.span.Contains(from) || !far.span.Contains(to)) return;
     const auto one = [&] { return is_free(near, near.line - 1, to); };
     const auto other = [&] { return is_free(far, near.line, from); };
-    const Diagonal rule = index.model.diagonal;
+    const Diagonal rule = index->model.diagonal;
     if (rule == Diagonal::kSqueeze || (rule == Diagonal::kClear && one() && other()) ||
         (rule == Diagonal::kGraze && (!shared.empty() || one() || other()))) {
       door.from = door.from.Hull({from, from});
@@ -78,7 +79,7 @@ PatchDoor DoorBetween(const IndexData& index, Side side, const PatchEdge& near,
 }
 
 // In order along each side. Patches that touch only at a corner do so by their tops and bottoms.
-absl::StatusOr<std::vector<Contact>> FindContacts(const IndexData& index,
+absl::StatusOr<std::vector<Contact>> FindContacts(const IndexData* index,
                                                   std::span<const Zone> zones, Side side) {
   constexpr size_t kCheckpointEdges = 1 << 16;
   const int32_t corner = side.number() == 1 ? 1 : 0;
@@ -110,7 +111,7 @@ struct PatchLayout {
   size_t most_doors = 0;  // Of any side.
 };
 
-absl::StatusOr<PatchLayout> Connect(const IndexData& index, std::span<const Zone> zones) {
+absl::StatusOr<PatchLayout> Connect(const IndexData* index, std::span<const Zone> zones) {
   GR_ASSIGN(const std::vector<Contact> below, FindContacts(index, zones, Side(1)));
   GR_ASSIGN(const std::vector<Contact> beside, FindContacts(index, zones, Side(3)));
   const size_t door_count = 2 * (below.size() + beside.size());
@@ -165,21 +166,6 @@ std::vector<Zone> CutCrowded(const PatchLayout& layout) {
   return zones;
 }
 
-absl::StatusOr<std::vector<Zone>> Flatten(const IndexData& index, int64_t max_patches) {
-  assert(index.legend.costs == nullptr);
-  std::vector<Zone> layers = {{index.bounds, 1}};
-  if (const auto& zones = index.legend.zones; zones != nullptr) {
-    layers.insert(layers.end(), zones->begin(), zones->end());
-  }
-  const int64_t zones = std::ssize(layers);
-  for (const Rect& obstacle : index.solid.AsRects()) layers.push_back({obstacle, kHole});
-  // Cutting along borders costs the same for each layer. It saves at most a piece for each pair of
-  // zones, and nothing on a curved obstacle, so a few zones on a coast do without it.
-  constexpr int64_t kPiecesPerLayer = 16;
-  const bool pays = zones * zones > kPiecesPerLayer * std::ssize(layers);
-  return (pays ? FlattenAlongBorders : FlattenZones)(index.bounds, std::move(layers), max_patches);
-}
-
 std::vector<Rect> RectsOf(std::span<const Patch> patches) {
   std::vector<Rect> rects(patches.size());
   std::ranges::transform(patches, rects.begin(), &Patch::rect);
@@ -190,15 +176,25 @@ std::vector<Rect> RectsOf(std::span<const Patch> patches) {
 
 absl::StatusOr<PatchGraph> PatchGraph::Build(const IndexData& index, int64_t max_patches) {
   const Stage stage("patches");
-  GR_ASSIGN(std::vector<Zone> zones, Flatten(index, max_patches));
+  assert(index.legend.costs == nullptr);
+  GR_ASSIGN(std::vector<Zone> zones,
+            CutIntoPatches(index.bounds, index.legend, index.solid.AsRects(), max_patches));
+  const bool has_diagonals = index.model.diagonal != Diagonal::kNever;
+  GR_ASSIGN(PatchGraph graph, Connected(index.bounds, std::move(zones),
+                                        has_diagonals ? &index : nullptr, max_patches));
+  stage.End(graph.patches().size(), "patches");
+  return graph;
+}
+
+absl::StatusOr<PatchGraph> PatchGraph::Connected(const Rect& bounds, std::vector<Zone> zones,
+                                                 const IndexData* index, int64_t max_patches) {
   GR_ASSIGN(PatchLayout layout, Connect(index, zones));
   while (layout.most_doors >= kTooManyDoors) {
     zones = CutCrowded(std::exchange(layout, {}));
     if (std::ssize(zones) > max_patches) return RoomLimitError(max_patches);
     GR_ASSIGN(layout, Connect(index, zones));
   }
-  stage.End(zones.size(), "patches");
-  return PatchGraph(index.bounds, std::move(layout.patches), std::move(layout.doors));
+  return PatchGraph(bounds, std::move(layout.patches), std::move(layout.doors));
 }
 
 PatchGraph::PatchGraph(const Rect& bounds, std::vector<Patch> patches, std::vector<PatchDoor> doors)

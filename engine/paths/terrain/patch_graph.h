@@ -27,6 +27,7 @@ class Side {
   constexpr explicit Side(int number) : number_(number) {}
 
   int number() const { return number_; }
+  bool IsParallelTo(Side other) const { return is_row() == other.is_row(); }
   Side opposite() const { return Side(number_ ^ 1); }
   // The side that meets this one at its first cell, or at its last.
   Side adjacent(bool at_last) const { return Side((is_row() ? 2 : 0) + (at_last ? 1 : 0)); }
@@ -41,6 +42,8 @@ class Side {
   }
   Span Places(const Rect& rect) const { return {Place(rect.low()), Place(rect.high())}; }
   int32_t Line(const Rect& rect) const { return Line(inward() > 0 ? rect.low() : rect.high()); }
+
+  friend bool operator==(Side, Side) = default;
 
  private:
   bool is_row() const { return number_ < 2; }
@@ -72,6 +75,11 @@ class PatchGraph {
   static absl::StatusOr<PatchGraph> Build(const IndexData& index) {
     return Build(index, index.max_rooms);
   }
+  // From disjoint patches, for a mover that takes no diagonal steps.
+  static absl::StatusOr<PatchGraph> Of(const Rect& bounds, std::vector<Zone> patches,
+                                       int64_t max_patches) {
+    return Connected(bounds, std::move(patches), nullptr, max_patches);
+  }
 
   const std::vector<Patch>& patches() const { return patches_; }
   const std::vector<PatchDoor>& doors() const { return doors_; }
@@ -91,6 +99,8 @@ class PatchGraph {
   double CostOf(std::span<const Point> way, const StepCosts& steps) const;
 
  private:
+  static absl::StatusOr<PatchGraph> Connected(const Rect& bounds, std::vector<Zone> zones,
+                                              const IndexData* index, int64_t max_patches);
   PatchGraph(const Rect& bounds, std::vector<Patch> patches, std::vector<PatchDoor> doors);
 
   // The patch that a step out of `patch` enters, or null if the mover cannot take it.
