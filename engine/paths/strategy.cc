@@ -5,15 +5,18 @@
 
 #include "paths/local/local_search.h"
 #include "paths/together.h"
+#include "paths/turns/ground.h"
+#include "paths/turns/turns.h"
 #include "paths/work.h"
 
 namespace gridreach {
 namespace {
 
-int64_t WorkOfWhole(const MapView& map, Method asked) {
+int64_t WorkOfWhole(const MapView& map, Method asked, const Turns& turns) {
   const Census& census = map.census();
   const int64_t shapes = census.obstacles + census.zones;
-  return Bulk(map.bounds(), map.legend(), shapes).BuildWork(asked) +
+  const Bulk bulk(map.bounds(), map.legend(), shapes);
+  return (turns.are_counted() ? WorkOfGround(bulk) : bulk.BuildWork(asked)) +
          (census.is_indexed ? 0 : shapes * kSnapshotWorkPerObstacle);
 }
 
@@ -33,8 +36,10 @@ bool IsScattered(const MapView& map) {
 // Searches locally while its Strategy says so, and the whole map if that gives up.
 class Strategy::EitherSearch : public Search {
  public:
-  explicit EitherSearch(const Strategy& owner)
-      : owner_(owner), local_(owner.map(), owner.asked_, owner.manner(), owner.max_bytes_) {}
+  EitherSearch(const Strategy& owner, const Turns& turns)
+      : owner_(owner),
+        turns_(turns),
+        local_(owner.map(), owner.asked_, owner.manner(), owner.max_bytes_, turns) {}
 
   absl::StatusOr<Way> Find(Point from, Point to, bool with_waypoints) override {
     std::optional<Way> way;
@@ -46,7 +51,8 @@ class Strategy::EitherSearch : public Search {
       GR_ASSIGN(way, whole->Find(from, to, with_waypoints));
     }
     if (with_waypoints && owner_.is_scattered_ && way->waypoints.size() > 3 &&
-        !owner_.map().legend().has_terrain() && owner_.map().model().diagonal != Diagonal::kAny) {
+        !turns_.are_counted() && !owner_.map().legend().has_terrain() &&
+        owner_.map().model().diagonal != Diagonal::kAny) {
       GR_TRY(local_.Straighten(way->waypoints));
     }
     return *std::move(way);
@@ -73,7 +79,10 @@ class Strategy::EitherSearch : public Search {
   }
 
   absl::StatusOr<Search*> Whole() {
-    if (whole_ == nullptr) {
+    if (whole_ != nullptr) return whole_.get();
+    if (turns_.are_counted()) {
+      whole_ = NewTurnSearch(owner_.map(), turns_, owner_.max_bytes_);
+    } else {
       GR_ASSIGN(const Searcher* const searcher, owner_.WholeSearcher());
       whole_ = searcher->NewSearch();
     }
@@ -81,22 +90,24 @@ class Strategy::EitherSearch : public Search {
   }
 
   const Strategy& owner_;
+  const Turns turns_;
   LocalSearch local_;
   std::unique_ptr<Search> whole_;
 };
 
 absl::StatusOr<std::unique_ptr<Strategy>> Strategy::For(SharedView map, Method asked,
-                                                        int64_t max_bytes) {
-  GR_TRY(CheckTogether(map->bounds(), map->model(), map->legend(), asked));
-  return std::unique_ptr<Strategy>(new Strategy(std::move(map), asked, max_bytes));
+                                                        int64_t max_bytes, const Turns& turns) {
+  GR_TRY(CheckTogether(map->bounds(), map->model(), map->legend(), asked, {}, turns));
+  return std::unique_ptr<Strategy>(new Strategy(std::move(map), asked, max_bytes, turns));
 }
 
-Strategy::Strategy(SharedView map, Method asked, int64_t max_bytes)
+Strategy::Strategy(SharedView map, Method asked, int64_t max_bytes, const Turns& turns)
     : map_(std::move(map)),
       asked_(asked),
       max_bytes_(max_bytes),
+      turns_(turns),
       is_scattered_(MayBeLocal() && IsScattered(*map_)),
-      whole_work_(WorkOfWhole(*map_, asked)) {
+      whole_work_(WorkOfWhole(*map_, asked, turns)) {
   // An index that is this quick to prepare stays prepared, so there is nothing to save.
   constexpr int64_t kNegligibleWork = 1 << 16;
   is_local_ = MayBeLocal() && (whole_work_ > kNegligibleWork || !map_->census().is_indexed);
@@ -127,8 +138,8 @@ absl::StatusOr<Searcher*> Strategy::WholeSearcher() const {
   return searcher->get();
 }
 
-std::unique_ptr<Search> Strategy::NewSearch() const {
-  return std::make_unique<EitherSearch>(*this);
+std::unique_ptr<Search> Strategy::NewSearch(const Turns& turns) const {
+  return std::make_unique<EitherSearch>(*this, turns);
 }
 
 absl::StatusOr<std::unique_ptr<const Distances>> Strategy::Flood(const Sources& sources,
@@ -143,6 +154,7 @@ absl::StatusOr<std::unique_ptr<const Distances>> Strategy::Flood(const Sources& 
 }
 
 double Strategy::FloodWork() const {
+  if (turns_.are_counted()) return INFINITY;
   if (is_local_) return static_cast<double>(whole_work_);
   const absl::StatusOr<Searcher*> searcher = WholeSearcher();
   return searcher.ok() ? (*searcher)->FloodWork() : INFINITY;
@@ -150,7 +162,7 @@ double Strategy::FloodWork() const {
 
 absl::Status Strategy::Expect(double work, Point hard, int threads) {
   Review(0);
-  if (is_local_) return absl::OkStatus();
+  if (is_local_ || turns_.are_counted()) return absl::OkStatus();
   GR_ASSIGN(Searcher* const searcher, WholeSearcher());
   expected_ += work;
   return searcher->Expect(expected_, hard, threads);

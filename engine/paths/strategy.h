@@ -17,9 +17,9 @@ bool IsScattered(const MapView& map);
 // Threads may share its const calls. Its choice changes only in the others.
 class Strategy : public Searcher {
  public:
-  // Fails if the method and the map do not go together.
+  // Fails if the method, the map and the turns do not go together.
   static absl::StatusOr<std::unique_ptr<Strategy>> For(SharedView map, Method asked,
-                                                       int64_t max_bytes);
+                                                       int64_t max_bytes, const Turns& turns = {});
 
   const MapView& map() const { return *map_; }
 
@@ -28,7 +28,10 @@ class Strategy : public Searcher {
   // Chooses again, given that local searches of about `work` in all are still to come.
   void Review(double work);
 
-  std::unique_ptr<Search> NewSearch() const override;
+  std::unique_ptr<Search> NewSearch() const override { return NewSearch(turns_); }
+  // For a part of a path, which has the strategy's cost of turns but perhaps not its headings.
+  std::unique_ptr<Search> NewSearch(const Turns& turns) const;
+  // A flood does not weigh turns. So if they count, FloodWork is infinite.
   absl::StatusOr<std::unique_ptr<const Distances>> Flood(const Sources& sources,
                                                          Direction direction,
                                                          double limit) const override;
@@ -42,7 +45,7 @@ class Strategy : public Searcher {
  private:
   class EitherSearch;
 
-  Strategy(SharedView map, Method asked, int64_t max_bytes);
+  Strategy(SharedView map, Method asked, int64_t max_bytes, const Turns& turns);
 
   bool MayBeSparse() const { return asked_ == Method::kAuto || asked_ == Method::kSparse; }
   bool MayBeLocal() const { return MayBeSparse() && !map_->legend().is_globe(); }
@@ -53,6 +56,7 @@ class Strategy : public Searcher {
   const SharedView map_;
   const Method asked_;
   const int64_t max_bytes_;
+  const Turns turns_;
   const bool is_scattered_;
   const int64_t whole_work_;  // Of building all that a search of the whole map needs.
   bool is_local_;

@@ -9,6 +9,8 @@
 #include "paths/local/straight_first.h"
 #include "paths/straighten.h"
 #include "paths/terrain/patch_graph.h"
+#include "paths/turns/ground.h"
+#include "paths/turns/heading.h"
 #include "paths/work.h"
 
 namespace gridreach {
@@ -39,9 +41,13 @@ Way OverOpenGround(Query ends, const Model& model) {
 absl::StatusOr<std::optional<Way>> LocalSearch::Find(Point from, Point to, int64_t budget) {
   most_work_ = work_ + budget;
   work_ += kWorkOfEnds;
-  Attempt attempt = map_.legend().has_terrain() ? OnTerrain({from, to}) : Lazily([&] {
-    return OnPlainGround({from, to});
-  });
+  const bool turning = turns_.are_counted();
+  const auto among_known = [&] {
+    return turning ? WithTurns({from, to}, map_.bounds(), {}) : OnPlainGround({from, to});
+  };
+  const bool by_windows =
+      map_.legend().has_terrain() || (turning && manner_ != Manner::kStraightFirst);
+  Attempt attempt = by_windows ? InGrowingWindows({from, to}) : Lazily(among_known);
   // Some obstacles can make more rooms than all of them do, when the others hide crossings.
   if (absl::IsResourceExhausted(attempt.status())) return std::nullopt;
   return attempt;
@@ -140,11 +146,38 @@ LocalSearch::Attempt LocalSearch::OnPlainGround(Query ends) {
   return core_search_->Find(core, ends.from, ends.to, /*with_waypoints=*/true, nullptr);
 }
 
-LocalSearch::Attempt LocalSearch::OnTerrain(Query ends) {
+// Among the known obstacles.
+LocalSearch::Attempt LocalSearch::WithTurns(Query ends, const Rect& window, const Legend& terrain) {
+  const int64_t zones = terrain.zones == nullptr ? 0 : std::ssize(*terrain.zones);
+  if (!Spend(WorkOfGround(Bulk(window, terrain, zones + std::ssize(known_))))) return std::nullopt;
+  GR_ASSIGN(const PatchGraph ground,
+            BuildGround(window, terrain, known_, kDefaultMaxRooms, max_bytes_));
+  if (!beam_search_) beam_search_.emplace(map_.model(), turns_, max_bytes_);
+  const int64_t before = beam_search_->work();
+  GR_ASSIGN(Way way, beam_search_->Find(ground, terrain.has_terrain(), ends));
+  work_ += beam_search_->work() - before;
+  return way;
+}
+
+// A margin round the box of the ends, which no path can cross that is better than `way`.
+double LocalSearch::MarginFor(const Way& way, Query ends, const TerrainPart& terrain) const {
+  // Such a path crosses the margin twice. What terrain it meets outside is not known.
+  if (map_.legend().has_terrain()) return terrain.floor.Furthest(way.length.value() / 2);
+  // On plain ground, that adds to the steps and turns that any path needs.
+  const auto least_turns =
+      static_cast<double>(CountTurns(WayWithFewestTurns(ends, turns_), turns_));
+  const double detour =
+      static_cast<double>(way.length.ones) - OpenLength(map_.model(), ends.from, ends.to);
+  return (detour + (way.length.weighted - turns_.cost * least_turns)) / 2;
+}
+
+LocalSearch::Attempt LocalSearch::InGrowingWindows(Query ends) {
   constexpr double kLeastMargin = 8;
   constexpr double kMostGrowth = 4;
   const Rect box = Rect::OfCorners(ends.from, ends.to);
-  for (double margin = kLeastMargin + static_cast<double>(box.width() + box.height()) / 2;;) {
+  const auto across = static_cast<double>(box.width() + box.height());
+  const double likely = map_.legend().has_terrain() ? across / 2 : across / 8;
+  for (double margin = kLeastMargin + likely + std::min(2 * turns_.cost, across);;) {
     const auto cells = static_cast<int64_t>(std::min<double>(margin + 1, UINT32_MAX));
     const Rect window = Widen(box, cells, cells, map_.bounds());
     const std::optional<TerrainPart> terrain = TerrainPart::Of(map_, window, most_work_ - work_);
@@ -153,8 +186,7 @@ LocalSearch::Attempt LocalSearch::OnTerrain(Query ends) {
     if (!way) return std::nullopt;
     const bool found = !way->waypoints.empty();
     if (window == map_.bounds()) return found ? way : std::nullopt;
-    // A path that leaves the window crosses the margin twice.
-    const double needed = found ? terrain->floor.Furthest(way->length.value() / 2) : INFINITY;
+    const double needed = found ? MarginFor(*way, ends, *terrain) : INFINITY;
     if (needed <= margin) return way;
     margin = std::min(needed, kMostGrowth * margin);
   }
@@ -173,6 +205,7 @@ LocalSearch::Attempt LocalSearch::InWindow(Query ends, const Rect& window,
   if (known_.size() > most) {
     return may_be_lazy ? LazilyInWindow(ends, window, terrain) : std::nullopt;
   }
+  if (turns_.are_counted()) return WithTurns(ends, window, terrain.legend);
   const Bulk bulk(window, terrain.legend, terrain.zone_count() + std::ssize(known_));
   if (!Spend(bulk.BuildWork(method_))) return std::nullopt;
   GR_ASSIGN(const Index part, IndexOfPart(map_, window, terrain.legend, known_));
@@ -186,6 +219,7 @@ LocalSearch::Attempt LocalSearch::InWindow(Query ends, const Rect& window,
 
 LocalSearch::Attempt LocalSearch::LazilyInWindow(Query ends, const Rect& window,
                                                  const TerrainPart& terrain) {
+  if (turns_.are_counted()) return Lazily([&] { return WithTurns(ends, window, terrain.legend); });
   std::optional<Index> part;
   const auto among_known = [&]() -> Attempt {
     if (!Spend(kWorkOfAnyBuild + (terrain.zone_count() + std::ssize(known_)) * kWorkPerShape)) {

@@ -5,6 +5,9 @@
 //
 // Far ground can be left out. Terrain is taken from a window round the ends, which grows until
 // going to its border and back would cost more than the path that was found.
+//
+// With turns, paths that tie lie far apart, so leaving out obstacles takes many rounds unless they
+// are scattered. Then plain ground is taken from a window too.
 
 #pragma once
 
@@ -16,6 +19,7 @@
 #include "paths/angles/angle_search.h"
 #include "paths/local/part.h"
 #include "paths/sparse/core_search.h"
+#include "paths/turns/beam_search.h"
 
 namespace gridreach {
 
@@ -23,11 +27,12 @@ class LocalSearch {
  public:
   // `map` must outlive it. The method is kAuto or kSparse. With Manner::kStraightFirst, it is lazy
   // about obstacles on terrain too.
-  LocalSearch(const MapView& map, Method method, Manner manner, int64_t max_bytes)
-      : map_(map), method_(method), manner_(manner), max_bytes_(max_bytes) {}
+  LocalSearch(const MapView& map, Method method, Manner manner, int64_t max_bytes,
+              const Turns& turns = {})
+      : map_(map), method_(method), manner_(manner), max_bytes_(max_bytes), turns_(turns) {}
 
   // `from` must be able to reach `to`. It gives up rather than do more work than `budget`. By steps
-  // and without terrain, it gives the very path that a search of the whole map would.
+  // and without terrain or turns, it gives the very path that a search of the whole map would.
   absl::StatusOr<std::optional<Way>> Find(Point from, Point to, int64_t budget);
 
   // Takes out turns of a shortest path on plain ground, where no obstacle is near the other way.
@@ -46,7 +51,9 @@ class LocalSearch {
   bool IsClear(std::span<const Point> way);
 
   Attempt OnPlainGround(Query ends);
-  Attempt OnTerrain(Query ends);
+  Attempt WithTurns(Query ends, const Rect& window, const Legend& terrain);
+  Attempt InGrowingWindows(Query ends);
+  double MarginFor(const Way& way, Query ends, const TerrainPart& terrain) const;
   Attempt InWindow(Query ends, const Rect& window, const TerrainPart& terrain);
   Attempt LazilyInWindow(Query ends, const Rect& window, const TerrainPart& terrain);
 
@@ -58,6 +65,8 @@ class LocalSearch {
   const Method method_;
   const Manner manner_;
   const int64_t max_bytes_;
+  const Turns turns_;
+  std::optional<BeamSearch> beam_search_;
   std::optional<CoreSearch> core_search_;
   std::optional<AngleSearch> angle_search_;
   std::vector<Rect> known_;  // In the order of SortRects.
