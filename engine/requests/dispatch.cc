@@ -87,8 +87,10 @@ Verdict AnswerAboutMap(const Question& question) {
 
 Verdict Dispatch(const Request& request, Workspace* map, Reply& out) {
   GR_TRY(CheckOutput(request, map, out));
-  if (request.op == Op::kRoute) return AnswerRoute(request, out);
-  if (request.op == Op::kGen) return AnswerGen(request, out);
+  if (request.op == Op::kRoute || request.op == Op::kGen) {
+    Files& files = map != nullptr ? map->files() : SystemFiles();
+    return (request.op == Op::kRoute ? AnswerRoute : AnswerGen)(request, out, files);
+  }
   GR_ASSIGN(const Units units, Units::Of(map->legend(), request.in_cells, request.read.lengths));
   out.set_units(units);
   const Model model = MovementOf(request).Over(map->model(), units.cell_size());

@@ -148,6 +148,8 @@ absl::Status SetMember(Request& request, const Member& member) {
     }
   } else if (member.depth == 2) {
     for (const auto& row : member.rows) GR_TRY(option->Set(request, absl::StrJoin(row, ",")));
+  } else if (is_name && option->kind == Option::Kind::kRepeated) {
+    for (const std::string& name : member.items) GR_TRY(option->Set(request, name));
   } else if (member.depth == 1 || !member.items.empty()) {
     return option->Set(request, absl::StrJoin(member.items, ","));
   }
