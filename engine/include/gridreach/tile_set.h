@@ -34,6 +34,8 @@ struct TileOptions {
   Layers layers;
   std::vector<Rect> cuts;
   std::optional<Field> field;
+  // Whether a map that wraps goes on for ever to the east and west, so that any column has tiles.
+  bool repeats = false;
 };
 
 class TileSet {
