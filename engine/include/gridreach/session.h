@@ -41,6 +41,8 @@ class Session {
   const Units& units() const;
 
  private:
+  friend class Viewer;
+
   explicit Session(std::unique_ptr<class Workspace> workspace);
 
   std::unique_ptr<Workspace> workspace_;

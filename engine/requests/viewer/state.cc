@@ -1,0 +1,81 @@
+// What the page shows of the map and its mover, and where a point is.
+
+#include <filesystem>
+#include <numbers>
+
+#include "requests/viewer/call.h"
+
+namespace gridreach::page {
+namespace {
+
+// Null for a frame that does not name its unit.
+const char* UnitOf(const Call& call) {
+  if (!call.units().frame()) return "cells";
+  return call.facts.format == Format::kRos ? "m" : call.units().length_name();
+}
+
+// Without the noise of its trip into cells and back, so that it reads as it was typed.
+std::string AsTyped(double length) { return fmt::format("{:.12g}", length); }
+
+void PutGround(const Call& call) {
+  const Sheets& sheets = call.facts.sheets;
+  const std::optional<Frame>& frame = call.units().frame();
+  Reply& out = call.out;
+  std::vector<std::vector<int64_t>> sizes;
+  for (const Rect& floor : sheets.floors()) sizes.push_back({floor.width(), floor.height()});
+  out.Put("floors", sizes).Put("y_runs_up", call.facts.legend.frame.has_value());
+  out.Put("wraps", sheets.wraps()).Put("globe", sheets.globe().has_value());
+  out.Put("cell_size", call.units().cell_size());
+  if (const char* unit = UnitOf(call)) out.Put("unit", unit);
+  if (frame) out.Put("resolution", frame->resolution);
+  if (frame && frame->yaw != 0) out.Put("turned_by", frame->yaw * 180 / std::numbers::pi);
+}
+
+void PutMover(const Call& call) {
+  const Model& model = call.facts.model;
+  Reply& out = call.out;
+  out.Put("diagonal", Name(model.diagonal)).Put("agent", model.agent);
+  out.Put("radius", absl::string_view(AsTyped(model.radius * call.units().cell_size())));
+  out.Put("has_size", model.agent > 1 || model.radius > 0);
+}
+
+// The question that a page starts with, if its address has none.
+void PutFirstQuestion(const Call& call) {
+  const Legend& legend = call.facts.legend;
+  Reply& out = call.out;
+  out.Key("first");
+  out.json().StartObject();
+  if (legend.start) call.PutPlace("from", *legend.start);
+  if (legend.goal) call.PutPlace("to", *legend.goal);
+  // A click on a coast should give a sea route.
+  if (legend.is_globe()) out.Put("snap", "inf");
+  out.json().EndObject();
+}
+
+}  // namespace
+
+absl::Status AnswerState(const Call& call) {
+  const Facts& facts = call.facts;
+  const std::string name = std::filesystem::path(facts.opening.subject).filename().string();
+  call.out.Put("name", absl::string_view(name)).Put("edits", facts.edits);
+  call.out.Put("terrain", facts.legend.has_terrain());
+  PutGround(call);
+  PutMover(call);
+  PutFirstQuestion(call);
+  PutFormats(call);
+  return absl::OkStatus();
+}
+
+absl::Status AnswerLocate(const Call& call) {
+  if (call.Has("text")) {
+    GR_ASSIGN(const Point cell, call.CellAt("text"));
+    call.PutPlace(cell);
+    return absl::OkStatus();
+  }
+  GR_ASSIGN(const Spot spot, call.SpotAt("at"));
+  call.PutPlace(call.facts.sheets.CellAt(spot));
+  if (!call.facts.sheets.Contains(spot)) call.out.Put("outside", true);
+  return absl::OkStatus();
+}
+
+}  // namespace gridreach::page
