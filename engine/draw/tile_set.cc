@@ -80,7 +80,11 @@ absl::StatusOr<Picture> TileSet::Draw(const Tile& tile) const {
   if (tile.level < kFinestTileLevel || tile.level > kCoarsestTileLevel) {
     return Invalid("a tile's level must be from ", kFinestTileLevel, " to ", kCoarsestTileLevel);
   }
-  const Rect bounds = data_->scenery.index().bounds();
+  const Index& index = data_->scenery.index();
+  const Legend& legend = index.legend();
+  if (tile.floor < 0 || tile.floor >= legend.floor_count())
+    return Invalid("there is no such floor");
+  const Rect bounds = legend.floors ? (*legend.floors)[tile.floor].on_grid() : index.bounds();
   const int64_t side = int64_t{1} << (tile.level - kFinestTileLevel);  // In cells.
   const auto has = [side](int64_t place, int64_t cells) {
     return place >= 0 && place <= (cells - 1) / side;

@@ -27,6 +27,7 @@ struct Tile {
   // From 0, at the map's lowest x and y.
   int64_t column = 0;
   int64_t row = 0;
+  int32_t floor = 0;  // Each floor has its own tiles.
 };
 
 // As in Overlays. The other answers are small enough for a front end to draw.

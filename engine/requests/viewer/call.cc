@@ -61,6 +61,7 @@ absl::StatusOr<Point> Call::CellAt(const char* key) const {
 
 absl::StatusOr<Request> Call::OptionsOf(Op op, std::initializer_list<const char*> names) const {
   Request request = {.op = op, .search = facts.opening.search};
+  request.search.turns = {};  // Those are only the page's first settings.
   for (const char* name : names) {
     if (Has(name)) GR_TRY(request.Set(name, Text(name)));
   }
@@ -69,9 +70,9 @@ absl::StatusOr<Request> Call::OptionsOf(Op op, std::initializer_list<const char*
 
 void Call::PutPlace(Point cell) const {
   out.Put("text", absl::string_view(TextIn(units(), cell)));
-  if (units().frame()) out.Put("cell", absl::string_view(TextIn(Units(), cell)));
-  out.Key("at");
-  PutSpot(facts.sheets.SpotOf(cell));
+  const Point own = facts.legend.FromGrid(cell).cell;
+  if (units().frame()) out.Put("cell", absl::string_view(TextIn(Units(), own)));
+  PutSpot("at", cell);
 }
 
 void Call::PutPlace(const char* key, Point cell) const {
@@ -81,8 +82,26 @@ void Call::PutPlace(const char* key, Point cell) const {
   out.json().EndObject();
 }
 
-void Call::PutSpot(const Spot& spot) const {
-  out.Raw(rapidjson::kArrayType) << '[' << spot.at << ',' << spot.floor << ']';
+void Call::PutLine(std::span<const Point> waypoints, bool has_steps) const {
+  out.Put("floor", facts.sheets.SpotOf(waypoints[0]).floor);
+  out.Put("line", facts.sheets.LineThrough(waypoints, has_steps));
+}
+
+void Call::PutLink(const Link& link, Point from, Point to) const {
+  out.json().StartObject();
+  PutSpot("from", from);
+  PutSpot("to", to);
+  out.Put("name", absl::string_view(link.name)).Put("cost", Measure{link.cost});
+  out.Put("one_way", link.one_way);
+  if (facts.sheets.FloorOf(from) == facts.sheets.FloorOf(to)) {
+    PutLine(std::array{from, to}, /*has_steps=*/false);
+  }
+  out.json().EndObject();
+}
+
+void Call::PutSpot(const char* key, Point cell) const {
+  const Spot spot = facts.sheets.SpotOf(cell);
+  out.Put(key, std::vector{spot.at.x, spot.at.y, 1.0 * spot.floor});
 }
 
 }  // namespace gridreach::page

@@ -52,8 +52,12 @@ struct Call {
   void PutPlace(Point cell) const;
   // An object with those members.
   void PutPlace(const char* key, Point cell) const;
+  // The members "floor" and "line", for waypoints of one floor.
+  void PutLine(std::span<const Point> waypoints, bool has_steps) const;
+  // An object for a link that is entered at `from` and left at `to`.
+  void PutLink(const Link& link, Point from, Point to) const;
   // As [x, y, floor].
-  void PutSpot(const Spot& spot) const;
+  void PutSpot(const char* key, Point cell) const;
 };
 
 // These need only the facts. In state.cc.

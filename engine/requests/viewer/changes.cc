@@ -2,24 +2,49 @@
 
 #include "gridreach/watcher.h"
 #include "requests/viewer/call.h"
+#include "text/fields.h"
 
 namespace gridreach::page {
 namespace {
 
+absl::Status DrawLink(const Call& call, const Spot& first, const Spot& last, LiveIndex& map) {
+  const Sheets& sheets = call.facts.sheets;
+  if (!sheets.Contains(first) || !sheets.Contains(last)) {
+    return Invalid("an end of the link is outside the map");
+  }
+  GR_ASSIGN(const double cost, At("cost", ParseNumber(call.Text("cost"))));
+  const Link link = {.from = sheets.CellAt(first),
+                     .to = sheets.CellAt(last),
+                     .cost = cost / call.units().cell_size(),
+                     .one_way = call.IsTrue("one_way")};
+  if (link.from == link.to) return Invalid("a link needs two different cells");
+  return map.AddLinks({&link, 1});
+}
+
+absl::Status DrawZones(const Call& call, std::span<const Rect> rects, LiveIndex& map) {
+  GR_ASSIGN(const double cost, At("cost", ParseNumber(call.Text("cost"))));
+  std::vector<Zone> zones;
+  for (const Rect& rect : rects) zones.push_back({rect, cost});
+  return map.AddZones(zones);
+}
+
+// The picture does not tell groups apart, so neither does the eraser.
+absl::Status Erase(std::span<const Rect> rects, LiveIndex& map) {
+  for (const std::string& group : map.Groups()) GR_TRY(map.ClearAll(rects, group));
+  return map.ClearAll(rects);
+}
+
 absl::Status Draw(const Call& call, LiveIndex& map) {
-  GR_ASSIGN(const Op tool, ParseOp(std::string(call.Text("tool"))));
+  const absl::string_view tool = call.Text("tool");
   GR_ASSIGN(const Spot first, call.SpotAt("first"));
   GR_ASSIGN(const Spot last, call.SpotAt("last"));
+  if (tool == "link") return DrawLink(call, first, last, map);
   const std::vector<Rect> rects = call.facts.sheets.CellsBetween(first, last.at);
   if (rects.empty()) return Invalid("that is outside the map");
-  if (tool == Op::kBlock) return map.BlockAll(rects);
-  if (tool == Op::kClear) return map.ClearAll(rects);
-  if (tool != Op::kCost) return Invalid(Name(tool), " is not a tool");
-
-  GR_ASSIGN(const Request request, call.OptionsOf(Op::kCost, {"cost"}));
-  std::vector<Zone> zones;
-  for (const Rect& rect : rects) zones.push_back({rect, request.cost.value_or(1)});
-  return map.AddZones(zones);
+  if (tool == "block") return map.BlockAll(rects);
+  if (tool == "clear") return Erase(rects, map);
+  if (tool == "cost") return DrawZones(call, rects, map);
+  return Invalid(Quoted(tool), " is not a tool");
 }
 
 }  // namespace
@@ -29,7 +54,7 @@ absl::Status MakeEdit(const Call& call, Workspace& map) {
   absl::Status drawn = Draw(call, map.live());
   if (drawn.ok()) return drawn;
   const Watcher never_stops;
-  GR_TRY(map.live().Undo());  // Only the mark is there to take back.
+  GR_TRY(map.live().Undo());
   return drawn;
 }
 

@@ -31,7 +31,8 @@ void PutFormats(const Call& call) {
   out.BeginList("formats");
   put("gri", facts.opening.in_cells == true ? " --units cells" : "");
   const Rect& bounds = facts.sheets.floors()[0];
-  const bool is_only_walls = !facts.legend.has_terrain() && !facts.legend.frame;
+  const bool is_only_walls = !facts.legend.has_terrain() && !facts.legend.frame &&
+                             !facts.legend.floors && facts.legend.link_count() == 0;
   if (is_only_walls) put("txt", FlagsFor(facts.model));
   if (is_only_walls && bounds.low() == Point{} && bounds.area() <= kMaxWrittenCells &&
       std::max(bounds.width(), bounds.height()) <= kMaxImageSide) {

@@ -15,12 +15,6 @@ absl::StatusOr<Query> EndsOf(const Call& call) {
   return Query{from, to};
 }
 
-void PutLine(const Call& call, std::span<const Point> waypoints, bool has_steps) {
-  const Sheets& sheets = call.facts.sheets;
-  call.out.Put("floor", sheets.SpotOf(waypoints[0]).floor);
-  call.out.Put("line", sheets.LineThrough(waypoints, has_steps));
-}
-
 // For an end that snapped: where to, how far, and the line of its move.
 void PutMove(const Call& call, const char* key, Point given, Point moved) {
   if (moved == given) return;
@@ -29,20 +23,46 @@ void PutMove(const Call& call, const char* key, Point given, Point moved) {
   out.json().StartObject();
   call.PutPlace(moved);
   out.Put("distance", Measure{StraightDistance(call.facts.sheets.globe(), given, moved)});
-  PutLine(call, std::array{given, moved}, /*has_steps=*/false);
+  call.PutLine(std::array{given, moved}, /*has_steps=*/false);
   out.json().EndObject();
 }
 
-void PutWay(const Call& call, const Path& path) {
-  Reply& out = call.out;
+// The parts of a path that are walked: before, between and after its links.
+std::vector<std::span<const Point>> WalksOf(const Path& path) {
   const std::span<const Point> waypoints = path.waypoints();
+  std::vector<std::span<const Point>> walks;
+  size_t first = 0;
+  for (const LinkTaken& taken : path.links()) {
+    const auto exit = static_cast<size_t>(taken.waypoint + 1);
+    walks.push_back(waypoints.subspan(first, exit - first));
+    first = exit;
+  }
+  walks.push_back(waypoints.subspan(first));
+  return walks;
+}
+
+void PutWay(const Call& call, const Path& path) {
+  const Legend& legend = call.facts.legend;
+  Reply& out = call.out;
   out.Put("length", Measure::Of(path));
-  if (call.facts.legend.has_terrain()) out.Put("distance", Measure{path.distance()});
-  out.Put("turns", std::max<int64_t>(std::ssize(waypoints) - 2, 0));
+  if (legend.has_terrain() || path.turns() || !path.links().empty()) {
+    out.Put("distance", Measure{path.distance()});
+  }
+  int64_t bends = 0;
   out.BeginList("walks");
-  out.BeginRecord();
-  PutLine(call, waypoints, path.has_steps());
-  out.EndRecord();
+  for (const std::span<const Point> walk : WalksOf(path)) {
+    bends += std::max<int64_t>(std::ssize(walk) - 2, 0);
+    out.BeginRecord();
+    call.PutLine(walk, path.has_steps());
+    out.EndRecord();
+  }
+  out.EndList();
+  out.Put("turns", path.turns().value_or(bends));
+  out.BeginList("links");
+  for (const auto& [link, waypoint] : path.links()) {
+    call.PutLink(*legend.FindLink(link), path.waypoints()[waypoint],
+                 path.waypoints()[waypoint + 1]);
+  }
   out.EndList();
 }
 
@@ -74,7 +94,8 @@ std::vector<Rect> CrossingsOf(std::span<const Rect> rects) {
 
 absl::Status AnswerRoute(const Call& call, Workspace& map) {
   GR_ASSIGN(const Query given, EndsOf(call));
-  GR_ASSIGN(Request request, call.OptionsOf(Op::kPath, {"snap"}));
+  GR_ASSIGN(Request request, call.OptionsOf(Op::kPath, {"snap", "turn-cost", "leave", "arrive"}));
+  request.search.turns.cost /= call.units().cell_size();
   request.search.nearest = true;
 
   const auto start = std::chrono::steady_clock::now();

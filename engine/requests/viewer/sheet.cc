@@ -16,7 +16,13 @@ int32_t CellAlong(double offset, int32_t first, int32_t last) {
 }  // namespace
 
 Sheets::Sheets(const Rect& bounds, const Legend& legend)
-    : floors_({bounds}), frame_(legend.frame), globe_(Globe::Of(bounds, legend)) {}
+    : frame_(legend.frame), globe_(Globe::Of(bounds, legend)) {
+  if (legend.floors == nullptr) {
+    floors_ = {bounds};
+    return;
+  }
+  for (const Floor& floor : *legend.floors) floors_.push_back(floor.on_grid());
+}
 
 std::optional<int32_t> Sheets::FloorOf(Point cell) const {
   const auto floor = std::ranges::find_if(floors_, [&](const Rect& r) { return r.Contains(cell); });

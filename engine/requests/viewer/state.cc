@@ -1,5 +1,6 @@
 // What the page shows of the map and its mover, and where a point is.
 
+#include <cmath>
 #include <filesystem>
 #include <numbers>
 
@@ -37,6 +38,18 @@ void PutMover(const Call& call) {
   out.Put("diagonal", Name(model.diagonal)).Put("agent", model.agent);
   out.Put("radius", absl::string_view(AsTyped(model.radius * call.units().cell_size())));
   out.Put("has_size", model.agent > 1 || model.radius > 0);
+  out.Put("takes_turns", model.diagonal == Diagonal::kNever && !call.facts.legend.is_globe());
+}
+
+// The newest, so that one that has just been drawn is among them.
+void PutLinks(const Call& call) {
+  constexpr size_t kMostShown = 2000;
+  const std::vector<Link> links = call.facts.legend.ListLinks();
+  call.out.Put("link_count", std::ssize(links)).BeginList("links");
+  for (const Link& link : std::span(links).last(std::min(kMostShown, links.size()))) {
+    call.PutLink(link, link.from, link.to);
+  }
+  call.out.EndList();
 }
 
 // The question that a page starts with, if its address has none.
@@ -47,8 +60,15 @@ void PutFirstQuestion(const Call& call) {
   out.json().StartObject();
   if (legend.start) call.PutPlace("from", *legend.start);
   if (legend.goal) call.PutPlace("to", *legend.goal);
-  // A click on a coast should give a sea route.
-  if (legend.is_globe()) out.Put("snap", "inf");
+  // On the globe, a click on a coast should give a sea route.
+  const Request& opening = call.facts.opening;
+  if (opening.snap || legend.is_globe()) {
+    out.Put("snap", absl::string_view(AsTyped(opening.snap.value_or(INFINITY))));
+  }
+  const Turns& turns = opening.search.turns;
+  if (turns.cost > 0) out.Put("turn-cost", absl::string_view(AsTyped(turns.cost)));
+  if (turns.leave) out.Put("leave", Name(*turns.leave));
+  if (turns.arrive) out.Put("arrive", Name(*turns.arrive));
   out.json().EndObject();
 }
 
@@ -61,6 +81,7 @@ absl::Status AnswerState(const Call& call) {
   call.out.Put("terrain", facts.legend.has_terrain());
   PutGround(call);
   PutMover(call);
+  PutLinks(call);
   PutFirstQuestion(call);
   PutFormats(call);
   return absl::OkStatus();

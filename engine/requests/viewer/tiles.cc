@@ -49,6 +49,7 @@ absl::Status AnswerTile(const Call& call, const TileSet& tiles) {
   tile.level = static_cast<int32_t>(std::clamp<int64_t>(level, INT32_MIN, INT32_MAX));
   GR_ASSIGN(tile.column, call.Whole("column"));
   GR_ASSIGN(tile.row, call.Whole("row"));
+  GR_ASSIGN(tile.floor, call.Floor());
   GR_ASSIGN(const Picture picture, tiles.Draw(tile));
   call.out.Put("width", picture.width).Put("field_range", Measure{tiles.field_range()});
   call.bytes.assign(4 * picture.colours.size(), '\xff');
