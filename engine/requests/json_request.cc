@@ -157,15 +157,12 @@ absl::Status SetMember(Request& request, const Member& member) {
 }
 
 absl::StatusOr<Request> RequestOf(const std::vector<Member>& members, const Workspace& map) {
-  const Request& opening = map.opening();
   const auto op = std::ranges::find(members, "op", &Member::key);
   if (op == members.end() || op->depth > 0 || op->items.size() != 1) {
     return Invalid(R"(a request needs an "op", such as "reach")");
   }
-  Request request = {.search = opening.search, .in_cells = opening.in_cells};
-  request.read.threads = opening.read.threads;
-  request.read.lengths = opening.read.lengths;
-  GR_ASSIGN(request.op, At("\"op\"", ParseOp(op->items[0])));
+  GR_ASSIGN(const Op asked, At("\"op\"", ParseOp(op->items[0])));
+  Request request = map.NewRequest(asked);
   for (auto member = members.begin(); member != members.end(); ++member) {
     if (std::ranges::find(members.begin(), member, member->key, &Member::key) != member) {
       return Invalid("the key ", Quoted(member->key), " is given twice");

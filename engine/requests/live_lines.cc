@@ -69,7 +69,11 @@ Fields WordsBeforeComment(Op op, absl::string_view text, const Units& units) {
   for (size_t i = 0; i < words.size(); ++i) {
     const size_t hash = words[i].find('#');
     const bool is_name = op == Op::kRemove ? i == 0 && hash > 0 : words[i].find('=') < hash;
-    if (hash == text.npos || is_name || (op == Op::kSet && i == units.dimensions())) continue;
+    // A row after a space is then an error, and is not dropped.
+    const bool is_row =
+        op == Op::kSet && (i == units.dimensions() ||
+                           (words[i] != "#" && words[i].find_first_not_of("#./01") == text.npos));
+    if (hash == text.npos || is_name || is_row) continue;
     words[i] = words[i].substr(0, hash);
     words.resize(hash == 0 ? i : i + 1);
   }
@@ -203,7 +207,7 @@ absl::Status LiveLines::ObeyPlain(absl::string_view line) {
   line = absl::StripAsciiWhitespace(line);
   if (line.empty() || line[0] == '#') return absl::OkStatus();
   const absl::string_view word = line.substr(0, line.find_first_of(" \t,;"));
-  const auto* verb = std::ranges::find_if(
+  const auto verb = std::ranges::find_if(
       kVerbs, [&](const Verb& known) { return absl::EqualsIgnoreCase(word, Name(known.op)); });
   if (verb == kVerbs.end()) {
     return Invalid(Quoted(word),

@@ -23,6 +23,13 @@ absl::StatusOr<std::unique_ptr<Workspace>> Workspace::Open(const Request& reques
   return std::make_unique<Workspace>(request, std::move(report), units, index, files);
 }
 
+Request Workspace::NewRequest(Op op) const {
+  Request request = {.op = op, .search = opening_.search, .in_cells = opening_.in_cells};
+  request.read.threads = opening_.read.threads;
+  request.read.lengths = opening_.read.lengths;
+  return request;
+}
+
 absl::StatusOr<LiveIndex*> Workspace::For(const Model& model) {
   if (model == live_.model()) return &live_;
   if (!other_model_ || other_version_ != live_.version()) {

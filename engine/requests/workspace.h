@@ -29,6 +29,8 @@ class Workspace {
 
   // The request that opened it.
   const Request& opening() const { return opening_; }
+  // One with the defaults that the opening gave.
+  Request NewRequest(Op op) const;
   const ReadReport& report() const { return report_; }
   const Units& units() const { return units_; }
   // Where every file that a request names is read and written.
