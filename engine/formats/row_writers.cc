@@ -7,6 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "base/status.h"
+#include "formats/writers.h"
 #include "gridreach/io.h"
 #include "gridreach/path.h"
 #include "map/checks.h"
@@ -41,8 +42,9 @@ absl::Status WriteRows(Files& files, const std::string& path, absl::string_view 
 
 absl::Status CheckFitsList(const Map& map) {
   GR_TRY(map.Check());
-  if (!map.legend().has_terrain() && !map.legend().frame) return absl::OkStatus();
-  return Invalid("an obstacle list cannot hold terrain costs or a frame; save a .gri");
+  if (HasOnlyObstacles(map.legend())) return absl::OkStatus();
+  return Invalid(
+      "an obstacle list cannot hold terrain costs or a frame, nor links or floors; save a .gri");
 }
 
 // Rectangles come first, and then cells.

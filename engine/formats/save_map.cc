@@ -57,8 +57,9 @@ absl::Status SaveMap(const Map& map, const std::string& path, Files& files) {
   if (send == nullptr) return SaveList(map, path, files);
   GR_TRY(map.Check());
   const Rect& bounds = map.bounds();
-  if (map.legend().has_terrain() || map.legend().frame || bounds.low() != Point{}) {
-    return Invalid(path, ": a ", extension, " holds no terrain, no frame, and no bounds that do ",
+  if (!HasOnlyObstacles(map.legend()) || bounds.low() != Point{}) {
+    return Invalid(path, ": a ", extension,
+                   " holds no terrain, no frame, no links or floors, and no bounds that do ",
                    "not start at 0,0; save a .gri");
   }
   if (std::max(bounds.width(), bounds.height()) > kMaxImageSide ||

@@ -15,6 +15,12 @@ absl::Status SendMovingAi(const Map& map, ByteSink sink);
 absl::Status SendMaskPng(const Map& map, ByteSink sink);
 absl::Status SendMaskNpy(const Map& map, ByteSink sink);
 
+// Whether the legend has nothing that changes answers, and so would be missed in a file of
+// obstacles.
+inline bool HasOnlyObstacles(const Legend& legend) {
+  return !legend.has_terrain() && !legend.frame && !legend.links && !legend.floors;
+}
+
 // Refuses a window that is empty, or has too many cells to write one by one.
 absl::Status CheckWrittenSize(const Rect& window);
 
