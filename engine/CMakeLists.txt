@@ -38,7 +38,7 @@ if(NOT TARGET absl::status)
 endif()
 find_package(Boost 1.74 CONFIG REQUIRED)
 
-add_engine_library(core EXCLUDE "${io_folders}|${app_folders}")
+add_engine_library(core EXCLUDE "${io_folders}|${app_folders}|gdal")
 target_sources(gridreach_core PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})
 target_compile_features(gridreach_core PUBLIC cxx_std_20)
 target_compile_definitions(gridreach_core PRIVATE GRIDREACH_VERSION="${PROJECT_VERSION}"
@@ -77,6 +77,19 @@ endif()
 add_engine_library(app INCLUDE ${app_folders})
 target_include_directories(gridreach_app PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 target_link_libraries(gridreach_app PUBLIC gridreach_io PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only>)
+
+target_link_libraries(gridreach_app PRIVATE ${CMAKE_DL_LIBS})
+target_compile_definitions(gridreach_app PRIVATE GRIDREACH_LIBDIR="${CMAKE_INSTALL_LIBDIR}")
+
+option(GRIDREACH_GDAL "Build the module for GIS files, if GDAL is found" ON)
+if(GRIDREACH_GDAL AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
+  find_package(GDAL CONFIG QUIET) # Asked for a version, it would accept no later one.
+  if(GDAL_FOUND AND GDAL_VERSION VERSION_GREATER_EQUAL 3.5)
+    add_subdirectory(gdal)
+  else()
+    message(STATUS "GDAL 3.5 or later was not found, so GeoTIFF and other GIS files will be refused")
+  endif()
+endif()
 
 add_library(gridreach INTERFACE)
 add_library(gridreach::gridreach ALIAS gridreach)

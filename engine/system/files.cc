@@ -79,6 +79,8 @@ class PosixFiles : public Files {
     return output != "-" && std::filesystem::is_regular_file(output, ignored) &&
            std::filesystem::equivalent(output, lasting_name, ignored);
   }
+
+  absl::StatusOr<const Gis*> LoadGis() override { return LoadGisModule(); }
 };
 
 }  // namespace

@@ -15,4 +15,7 @@ absl::Status SystemError(absl::string_view verb, const std::string& name);
 // As SystemFiles() promises.
 absl::Status WriteSystemFile(const std::string& path, ByteProducer produce);
 
+// Loads it on the first call, for good.
+absl::StatusOr<const Gis*> LoadGisModule();
+
 }  // namespace gridreach
