@@ -1,5 +1,4 @@
-// What a file says that its coordinates are. Nothing is ever projected, so this serves only to
-// refuse a map that cannot be laid over another.
+// What a map's coordinates mean, as far as its file says. Nothing is ever projected.
 
 #pragma once
 
@@ -8,6 +7,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
+#include "gridreach/io.h"
 
 namespace gridreach {
 
@@ -20,13 +20,24 @@ struct Crs {
     kProjected,
   };
 
-  // From a name such as "urn:ogc:def:crs:EPSG::3857" or "EPSG:4326".
-  static Crs Named(absl::string_view name);
+  // From a name such as "urn:ogc:def:crs:EPSG::3857" or "EPSG:4326", or from WKT.
+  static Crs Named(absl::string_view text);
+  // Of a map that was saved.
+  static Crs Of(const Legend& legend);
 
   Kind kind = Kind::kUnknown;
-  std::string code;  // Such as "3857".
+  std::string name;          // As in Legend::crs.
+  const Gis* gis = nullptr;  // If GDAL read the file. It knows the many names of one system.
 };
 
-absl::Status CheckSameCrs(const Crs& first, const Crs& added);
+// The error gives the command that mends `path`, the file of `added`.
+absl::Status CheckSameCrs(const Crs& first, const Crs& added, const std::string& path,
+                          Format format);
+
+// The name for a GeoJSON file's "crs" member, or "" if it needs none.
+std::string GeoJsonCrsName(const Legend& legend);
+
+// One word for a POSIX shell.
+std::string ShellWord(absl::string_view text);
 
 }  // namespace gridreach

@@ -1,5 +1,6 @@
-// ESRI ASCII grids: a header of keywords, and then the values, from the top row. Line breaks among
-// the values mean nothing.
+// The ASCII grids of ESRI and of GRASS: a header of keywords, and then the values, from the top
+// row. Line breaks among the values mean nothing. GDAL is no help with GRASS's: it reads a null as
+// 0.
 
 #include <algorithm>
 #include <cmath>
@@ -22,7 +23,10 @@ struct EsriHeader {
   int64_t width = 0;
   int64_t height = 0;
   Frame frame;
-  double no_data = -9999;  // The format's default.
+  double no_data = -9999;                // The format's default.
+  std::optional<std::string> null_word;  // What GRASS writes for no data.
+  double multiplier = 1;
+  bool is_in_degrees = false;
 };
 
 using EsriKeys = std::map<std::string, double>;
@@ -49,7 +53,8 @@ absl::StatusOr<EsriKeys> ReadEsriKeys(LineReader& lines) {
   }
 }
 
-absl::StatusOr<EsriHeader> EsriHeaderOf(const EsriKeys& keys) {
+absl::StatusOr<EsriHeader> EsriHeaderOf(const EsriKeys& keys, const std::string& path,
+                                        EsriHeader header) {
   const auto either = [&](const std::string& key,
                           const std::string& other) -> absl::StatusOr<double> {
     if (keys.contains(key) != keys.contains(other))
@@ -57,7 +62,6 @@ absl::StatusOr<EsriHeader> EsriHeaderOf(const EsriKeys& keys) {
     if (keys.contains(key)) return Invalid("the header has both ", key, " and ", other);
     return Invalid("an ESRI grid's header needs ", key, "; `format` names another format");
   };
-  EsriHeader header;
   for (const auto& [key, side] : {std::pair("ncols", &header.width), {"nrows", &header.height}}) {
     GR_ASSIGN(const double count, either(key, ""));
     if (!(count >= 1 && count <= 1e18) || count != std::floor(count)) {
@@ -70,7 +74,10 @@ absl::StatusOr<EsriHeader> EsriHeaderOf(const EsriKeys& keys) {
   // They may differ by rounding, if that adds up to less than a hundredth of a cell.
   if (std::abs(dx - dy) * static_cast<double>(header.height) > std::abs(dx) / 100 ||
       std::isnan(dy)) {
-    return Invalid("the cells are ", dx, " by ", dy, ", but must be square; resample the grid");
+    const double side = std::min(dx, dy);
+    return Invalid("the cells are ", dx, " by ", dy,
+                   ", but must be square; resample it with: gdalwarp -tr ", side, " ", side, " ",
+                   ShellWord(path), " square.tif");
   }
   GR_ASSIGN(const double x, either("xllcorner", "xllcenter"));
   GR_ASSIGN(const double y, either("yllcorner", "yllcenter"));
@@ -82,6 +89,57 @@ absl::StatusOr<EsriHeader> EsriHeaderOf(const EsriKeys& keys) {
   return header;
 }
 
+// GRASS writes an angle as 45:30:15N, with or without its minutes and seconds.
+std::optional<double> ToGrassAngle(absl::string_view text) {
+  if (text.empty() || !absl::StrContains("NSEWnsew", text.back())) return std::nullopt;
+  double unit = absl::StrContains("NEne", text.back()) ? 1 : -1;
+  double degrees = 0;
+  for (const absl::string_view part : absl::StrSplit(text.substr(0, text.size() - 1), ':')) {
+    degrees += ToNumber(part).value_or(NAN) * unit;
+    unit /= 60;
+  }
+  return degrees;
+}
+
+// Says the same in ESRI's words, and sets what those have none for. Stops before the values.
+absl::StatusOr<EsriKeys> ReadGrassKeys(LineReader& lines, EsriHeader& header) {
+  constexpr std::array kNeeded = {"north", "south", "east", "west", "rows", "cols"};
+  header.null_word = "*";
+  header.no_data = NAN;
+  EsriKeys keys;
+  while (true) {
+    GR_ASSIGN(const absl::string_view rest, lines.Peek());
+    const absl::string_view line = rest.substr(0, rest.find('\n'));
+    const size_t colon = line.find(':');
+    if (colon == absl::string_view::npos && (rest.empty() || !Words(line).empty())) break;
+    lines.Skip(line.size() + 1, 1);
+    if (colon == absl::string_view::npos) continue;
+    const std::string key =
+        absl::AsciiStrToLower(absl::StripAsciiWhitespace(line.substr(0, colon)));
+    const absl::string_view text = absl::StripAsciiWhitespace(line.substr(colon + 1));
+    if (key == "null") header.null_word = std::string(text);
+    if (key == "null" || key == "type") continue;
+    const std::optional<double> angle = ToGrassAngle(text);
+    const double value = angle.value_or(ToEsriNumber(text).value_or(NAN));
+    header.is_in_degrees |= angle.has_value();
+    if (!std::isfinite(value) || (key != "multiplier" && std::ranges::count(kNeeded, key) == 0)) {
+      return lines.Error(Quoted(line), " is not a line of a GRASS grid, such as 'rows: 100'");
+    }
+    if (!keys.emplace(key, value).second) return lines.Error(key, " is given twice");
+  }
+  for (const char* key : kNeeded) {
+    if (!keys.contains(key)) return Invalid(lines.name(), ": a GRASS grid's header needs ", key);
+  }
+  if (keys.contains("multiplier")) header.multiplier = keys["multiplier"];
+  if (header.is_in_degrees && keys["east"] <= keys["west"]) keys["east"] += 360;
+  return EsriKeys{{"ncols", keys["cols"]},
+                  {"nrows", keys["rows"]},
+                  {"xllcorner", keys["west"]},
+                  {"yllcorner", keys["south"]},
+                  {"dx", (keys["east"] - keys["west"]) / keys["cols"]},
+                  {"dy", (keys["north"] - keys["south"]) / keys["rows"]}};
+}
+
 absl::Status AddEsriValues(absl::string_view line, const EsriHeader& header, NumberCache& cache,
                            GridBuilder& grid) {
   const auto is_blank = [](char c) { return c == ' ' || c == '\t'; };
@@ -90,21 +148,42 @@ absl::Status AddEsriValues(absl::string_view line, const EsriHeader& header, Num
     if (begin == line.end()) return absl::OkStatus();
     end = std::find_if(begin, line.end(), is_blank);
     const absl::string_view word(begin, end - begin);
-    const std::optional<double> number = ToEsriNumber(word);
+    const std::optional<double> number = word == header.null_word ? NAN : ToEsriNumber(word);
     if (!number) return Invalid(Quoted(word), " is not a number");
     if (grid.rows() == header.height) {
       return Invalid("there are more values than the header's ", header.width, "x", header.height);
     }
-    GR_TRY(cache.Add(*number, grid));
+    GR_TRY(cache.Add(*number * header.multiplier, grid));
     if (grid.column() == header.width) GR_TRY(grid.EndRow());
   }
 }
 
 }  // namespace
 
-absl::StatusOr<Map> ReadEsriGrid(LineReader lines, const ReadOptions& options) {
-  GR_ASSIGN(const EsriKeys keys, ReadEsriKeys(lines));
-  GR_ASSIGN(const EsriHeader header, At(lines.name(), EsriHeaderOf(keys)));
+absl::StatusOr<Crs> ReadPrj(const std::string& grid_path, ReadRun& run) {
+  constexpr int64_t kLongestWkt = 1 << 15;
+  for (const char* extension : {".prj", ".PRJ"}) {
+    const std::string path = WithExtension(grid_path, extension);
+    if (!run.files.Exists(path)) continue;
+    if (run.options.report != nullptr) run.options.report->AddFile(path, Format::kAuto, run.files);
+    GR_ASSIGN(LineReader lines, LineReader::Open(run.files, path));
+    GR_ASSIGN(const std::string text, lines.ReadRest(kLongestWkt));
+    if (absl::StrContains(text, "CS[") || absl::StrContains(text, "CRS[")) return Crs::Named(text);
+  }
+  return Crs();
+}
+
+bool IsGrassGrid(absl::string_view start) {
+  return absl::StartsWithIgnoreCase(absl::StripLeadingAsciiWhitespace(start), "north:");
+}
+
+absl::StatusOr<DecodedMap> ReadEsriGrid(LineReader lines, const ReadOptions& options, Crs crs) {
+  EsriHeader header;
+  GR_ASSIGN(const absl::string_view start, lines.Peek());
+  GR_ASSIGN(const EsriKeys keys,
+            IsGrassGrid(start) ? ReadGrassKeys(lines, header) : ReadEsriKeys(lines));
+  GR_ASSIGN(header, At(lines.name(), EsriHeaderOf(keys, lines.name(), header)));
+  if (header.is_in_degrees) crs.kind = Crs::Kind::kDegrees;
   const OwnValues own = {.no_data = header.no_data, .needs_blocked = true};
   GR_ASSIGN(Palette palette, At(lines.name(), Palette::Make(options, own)));
   GridBuilder grid(palette.has_costs(), GridBuilder::Order::kFromLastRow);
@@ -131,7 +210,7 @@ absl::StatusOr<Map> ReadEsriGrid(LineReader lines, const ReadOptions& options) {
   GR_TRY(At(lines.name(), palette.Finish()));
   GR_ASSIGN(Map map, At(lines.name(), grid.Finish()));
   map.legend().frame = header.frame;
-  return map;
+  return DecodedMap{.map = std::move(map), .format = Format::kEsri, .crs = crs};
 }
 
 }  // namespace gridreach

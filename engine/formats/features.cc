@@ -96,21 +96,42 @@ absl::Status CheckInBox(std::span<const Shape> shapes, const Extent& box, Surfac
   return absl::OkStatus();
 }
 
+// The least box that holds the shapes, and that has an area.
+Extent HullOf(std::span<const Shape> shapes, double resolution) {
+  Extent hull = {PointsOf(shapes[0])[0], PointsOf(shapes[0])[0]};
+  for (const Shape& shape : shapes) {
+    for (const Position p : PointsOf(shape)) {
+      hull = {{std::min(hull.low.x, p.x), std::min(hull.low.y, p.y)},
+              {std::max(hull.high.x, p.x), std::max(hull.high.y, p.y)}};
+    }
+  }
+  return {hull.low,
+          {std::max(hull.high.x, hull.low.x + resolution),
+           std::max(hull.high.y, hull.low.y + resolution)}};
+}
+
 // The grid that the options and the file ask for.
 absl::StatusOr<ShapeGrid> GridFor(const Features& features, const ReadOptions& options) {
   const Crs& crs = features.crs;
   const std::vector<Shape>& shapes = features.shapes;
   if (!options.resolution)
     return Invalid("a map of shapes needs `resolution`: a cell's side, in the file's units");
-  const std::optional<Extent> given = options.extent ? options.extent : features.box;
+  std::optional<Extent> given = options.extent ? options.extent : features.box;
   const bool box_fits = !given || (CouldBeDegrees(given->low) && CouldBeDegrees(given->high));
   const bool shapes_fit =
       crs.kind == Crs::Kind::kLikelyDegrees || (crs.kind == Crs::Kind::kUnknown && shapes.empty());
   const bool in_degrees = crs.kind == Crs::Kind::kDegrees || (shapes_fit && box_fits);
   const Surface surface = options.surface.value_or(in_degrees ? Surface::kGlobe : Surface::kPlane);
-  if (surface == Surface::kGlobe && crs.kind != Crs::Kind::kDegrees && !shapes_fit)
+  const bool is_unnamed_layer =
+      features.format == Format::kVector && crs.kind == Crs::Kind::kUnknown;
+  if (surface == Surface::kGlobe && crs.kind != Crs::Kind::kDegrees && !shapes_fit &&
+      !is_unnamed_layer)
     return Invalid(
         "`surface=globe` needs longitudes and latitudes, and the file is not in degrees");
+  if (!given && features.format == Format::kVector && surface == Surface::kPlane &&
+      !shapes.empty()) {
+    given = HullOf(shapes, *options.resolution);
+  }
   GR_ASSIGN(const Extent extent, ExtentOn(surface, given));
   if (given && !options.extent && !options.clip) GR_TRY(CheckInBox(shapes, extent, surface));
   return GridOver(extent, surface, *options.resolution);
@@ -158,7 +179,7 @@ absl::StatusOr<DecodedMap> MapOfFeatures(Features features, const ReadOptions& o
   } else if (role == Role::kTerrain && options.terrain_in_cells) {
     grid = {first->map.bounds()};
   } else {
-    GR_TRY(CheckSameCrs(first->crs, features.crs));
+    GR_TRY(CheckSameCrs(first->crs, features.crs, features.path, features.format));
     grid = {first->map.bounds(), first->map.legend().frame, first->far_corner};
   }
   DecodedMap decoded = {.map = Map(grid.bounds),

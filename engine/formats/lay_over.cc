@@ -85,7 +85,10 @@ absl::StatusOr<std::vector<Rect>> PlaceOn(const DecodedMap& first, const Decoded
   if (added.map.legend().has_terrain()) {
     return Invalid("this map has terrain, and only obstacles can be added; use `terrain`");
   }
-  GR_TRY(CheckSameCrs(first.crs, added.crs));
+  if (added.map.legend().links || added.map.legend().floors) {
+    return Invalid("this index has links or floors, and only obstacles can be added");
+  }
+  GR_TRY(CheckSameCrs(first.crs, added.crs, added.path, added.format));
   const Map& map = first.map;
   const std::optional<Frame>& from = added.map.legend().frame;
   const std::optional<Frame>& to = map.legend().frame;
@@ -142,6 +145,11 @@ absl::Status LayOver(DecodedMap& first, const DecodedMap& added, bool clip) {
 }
 
 absl::Status ClearFrom(DecodedMap& first, const DecodedMap& cleared, const ReadOptions& options) {
+  if (first.map.legend().groups) {
+    return Invalid(
+        "this index has groups, so `clear` does not say whose cells to free; clear them in a live "
+        "session");
+  }
   GR_ASSIGN(const std::vector<Rect> rects, PlaceOn(first, cleared, options.clip));
   return FreeAll(first.map, rects, options);
 }

@@ -125,7 +125,7 @@ bool HasDoubleCosts(const Map& map) {
 
 absl::Status LayRaster(DecodedMap& first, const DecodedMap& raster, bool clip) {
   Map& map = first.map;
-  GR_TRY(CheckSameCrs(first.crs, raster.crs));
+  GR_TRY(CheckSameCrs(first.crs, raster.crs, raster.path, raster.format));
   GR_ASSIGN(const Placing placing, PlacingOf(raster, map));
   const int64_t samples = std::ssize(placing.columns) * std::ssize(placing.rows);
   if (samples == 0) return clip ? absl::OkStatus() : WhollyOutsideError();

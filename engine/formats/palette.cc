@@ -305,7 +305,8 @@ absl::Status Palette::CheckNoData() const {
     if (name.matched) walls.push_back(name.text);
   }
   if (walls.empty()) return absl::OkStatus();
-  const std::string marker = own_.no_data ? NumberText(*own_.no_data) : kNoDataWord;
+  const bool is_easy_to_type = own_.no_data && IsWhole(*own_.no_data);
+  const std::string marker = is_easy_to_type ? NumberText(*own_.no_data) : kNoDataWord;
   return Invalid("every cell would be blocked: the file has only the values ",
                  absl::StrJoin(walls, ", "), " and its no-data, ", marker,
                  "; free those cells with `costs=", marker, "=1`, or add it to `blocked`");

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
-#include <filesystem>
 
 #include "absl/strings/ascii.h"
 #include "base/names.h"
 #include "compress/compress.h"
 #include "formats/document.h"
 #include "formats/fit_options.h"
+#include "formats/gis_reader.h"
 #include "formats/image.h"
 #include "formats/palette.h"
 #include "formats/readers.h"
@@ -21,8 +21,9 @@
 namespace gridreach {
 namespace {
 
-constexpr std::array kFormats = {"auto", "list", "picture", "matrix", "movingai", "image", "ros",
-                                 "gri",  "npy",  "json",    "tiled",  "geojson",  "asc"};
+constexpr std::array kFormats = {"auto", "list", "picture", "matrix", "movingai", "image",
+                                 "ros",  "gri",  "npy",     "json",   "tiled",    "geojson",
+                                 "asc",  "gdal", "raster",  "vector"};
 
 // Whether the blanks in a row of tiles or values part values, or are tiles themselves.
 bool BlanksPartValues(absl::string_view row, const ReadOptions& options) {
@@ -92,6 +93,7 @@ absl::Status CheckIsPlainText(absl::string_view start) {
     return hint("JSON", ".json", "json");
   }
   if (starts("ncols")) return hint("an ESRI grid", ".asc", "asc");
+  if (IsGrassGrid(start)) return hint("a GRASS grid", ".asc", "asc");
   if (starts("type") && words[1] == "octile") return hint("a MovingAI map", ".map", "movingai");
   return absl::OkStatus();
 }
@@ -100,7 +102,7 @@ absl::Status CheckIsPlainText(absl::string_view start) {
 absl::StatusOr<Map> ReadLoneImage(const std::string& path, const ReadOptions& options,
                                   bool is_named, Files& files) {
   for (const char* extension : {".yaml", ".yml", ".YAML", ".YML"}) {
-    const std::string yaml = std::filesystem::path(path).replace_extension(extension).string();
+    const std::string yaml = WithExtension(path, extension);
     if (!is_named && files.Exists(yaml)) {
       return Invalid(
           path, ": this image belongs to the ROS map ", yaml, ", and would read ",
@@ -127,6 +129,7 @@ class MapReader {
     using enum Format;
     if (format_ == kJson || format_ == kTiled || format_ == kGeoJson) return ReadDocument();
     if (format_ == kNpy) return ReadArray();
+    if (format_ == kGdal || format_ == kRaster || format_ == kVector) return ReadGis();
     if (format_ != kImage && format_ != kRos) return ReadText();
     const bool is_named = role_ != Role::kLaid && run_.options.format == kImage;
     GR_TRY(SettleOptions());
@@ -171,6 +174,22 @@ class MapReader {
     return At(name, MapOfFeatures(std::move(features), options_, role_, run_.first));
   }
 
+  absl::StatusOr<DecodedMap> ReadGis() {
+    GR_TRY(files_.Open(path_).status());  // Only a file will do, and not an address.
+    if (absl::StatusOr<Input> input = Input::Open(files_, path_);  // It fails for a folder.
+        path_ != "-" && input.ok() && IsGrassGrid(input->Peek(64).value_or(""))) {
+      format_ = Format::kEsri;
+      return ReadText();
+    }
+    const std::string name = DisplayName(path_);
+    GR_ASSIGN(const GisSource source, At(name, GisSource::Open(path_, format_, run_)));
+    format_ = source.format;
+    GR_TRY(SettleOptions());
+    if (format_ == Format::kRaster) return At(name, ReadGisRaster(source, options_, role_));
+    GR_ASSIGN(Features features, At(name, ReadGisFeatures(source, role_ == Role::kTerrain)));
+    return At(name, MapOfFeatures(std::move(features), options_, role_, run_.first));
+  }
+
   absl::StatusOr<DecodedMap> ReadText() {
     using enum Format;
     GR_ASSIGN(LineReader lines, LineReader::Open(files_, path_));
@@ -183,7 +202,10 @@ class MapReader {
     if (format_ == kPicture) return Decoded(ReadPicture(std::move(lines), options_));
     if (format_ == kMatrix) return Decoded(ReadMatrix(std::move(lines), options_));
     if (format_ == kMovingAi) return Decoded(ReadMovingAi(std::move(lines), options_));
-    if (format_ == kEsri) return Decoded(ReadEsriGrid(std::move(lines), options_));
+    if (format_ == kEsri) {
+      GR_ASSIGN(const Crs crs, ReadPrj(path_, run_));
+      return ReadEsriGrid(std::move(lines), options_, crs);
+    }
     const bool has_own_bounds = role_ == Role::kFloor && (options_.bounds || StatesBounds(start));
     if (role_ != Role::kFirst && !has_own_bounds) options_.bounds = run_.first->map.bounds();
     return ReadList(std::move(lines), options_, role_ != Role::kFirst);
@@ -233,7 +255,8 @@ absl::StatusOr<Map> Moved(const Map& map, const Rect& bounds) {
 
 absl::Status PutOnGlobe(DecodedMap& decoded) {
   std::optional<Frame>& frame = decoded.map.legend().frame;
-  if (!frame || decoded.crs.kind == Crs::Kind::kLocalMetres)
+  if (!frame || decoded.crs.kind == Crs::Kind::kLocalMetres ||
+      decoded.crs.kind == Crs::Kind::kProjected)
     return Invalid("`surface=globe` needs a map whose frame is in degrees");
   frame->surface = Surface::kGlobe;
   return CheckGlobe(decoded.map.bounds(), *frame);
@@ -259,6 +282,11 @@ Format FormatOfName(const std::string& path) {
       {kGeoJson, ".geojson .geojsonl .geojsons .geojsonseq .jsonl .ndjson"},
       {kTiled, ".tmx .tmj"},
       {kEsri, ".asc"},
+      {kRaster,
+       ".tif .tiff .gtiff .img .hgt .dem .dt0 .dt1 .dt2 .bil .bip .bsq .flt .jp2 .grd .sdat .rst "
+       ".ers .grib .grib2 .grb .grb2 .h5 .hdf .bag"},
+      {kVector, ".shp .shz .fgb .gml .kml .kmz .gpx .mif .dxf .topojson"},
+      {kGdal, ".gpkg .sqlite .vrt .nc .adf .gdb .zarr .mbtiles .zip"},
   });
   const std::string extension = ExtensionOf(path);
   for (const auto& [format, known] : kExtensions) {
@@ -288,11 +316,13 @@ absl::StatusOr<Map> MapOfRects(const Rect& bounds, std::vector<Rect> rects,
 absl::StatusOr<DecodedMap> ReadMapFile(const std::string& path, Role role, ReadRun& run) {
   const ReadOptions& options = run.options;
   GR_ASSIGN(DecodedMap decoded, MapReader(path, role, run).Read());
+  decoded.path = path;
+  decoded.map.legend().crs = decoded.crs.name;
   if (role != Role::kFirst && role != Role::kFloor) return decoded;
   if (options.bounds && *options.bounds != decoded.map.bounds()) {
     GR_ASSIGN(decoded.map, At(DisplayName(path), Moved(decoded.map, *options.bounds)));
   }
-  if (options.surface == Surface::kGlobe) GR_TRY(At(DisplayName(path), PutOnGlobe(decoded)));
+  if (GoesOnGlobe(decoded.crs, options, role)) GR_TRY(At(DisplayName(path), PutOnGlobe(decoded)));
   return decoded;
 }
 

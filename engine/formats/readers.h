@@ -20,7 +20,8 @@ struct DecodedMap {
   bool is_whole_file = false;
   Crs crs;
   Position far_corner = kNoFarCorner;  // As in ShapeGrid.
-  std::vector<Zone> zones;             // Of shapes that are read as terrain.
+  std::string path;
+  std::vector<Zone> zones;  // Of shapes that are read as terrain.
 };
 
 // What a file is read for.
@@ -41,6 +42,12 @@ struct ReadRun {
   LayerChoice layers{options};
 };
 
+// Whether a map is put on the globe. One that is laid on another keeps its plain frame.
+inline bool GoesOnGlobe(const Crs& crs, const ReadOptions& options, Role role) {
+  if (role != Role::kFirst && role != Role::kFloor) return false;
+  return options.surface ? options.surface == Surface::kGlobe : crs.kind == Crs::Kind::kDegrees;
+}
+
 // Each of these applies `invert` itself. With `is_added`, the map is to be laid over another, and
 // `columns` may be meant for that one.
 absl::StatusOr<DecodedMap> ReadList(LineReader lines, const ReadOptions& options, bool is_added);
@@ -50,7 +57,9 @@ absl::StatusOr<Map> ReadTileRows(std::span<const absl::string_view> rows,
                                  const ReadOptions& options);
 absl::StatusOr<Map> ReadMatrix(LineReader lines, const ReadOptions& options);
 absl::StatusOr<Map> ReadMovingAi(LineReader lines, const ReadOptions& options);
-absl::StatusOr<Map> ReadEsriGrid(LineReader lines, const ReadOptions& options);
+absl::StatusOr<DecodedMap> ReadEsriGrid(LineReader lines, const ReadOptions& options, Crs crs);
+// What the .prj beside an ESRI grid says, if there is one.
+absl::StatusOr<Crs> ReadPrj(const std::string& grid_path, ReadRun& run);
 absl::StatusOr<Map> ReadNpy(Input input, const ReadOptions& options);
 absl::StatusOr<Map> ReadRos(const std::string& path, const ReadOptions& options, Files& files);
 
@@ -62,6 +71,7 @@ bool LooksLikePicture(absl::string_view start);
 
 // Whether a text that starts so has a list's "size" or "bounds" line.
 bool StatesBounds(absl::string_view start);
+bool IsGrassGrid(absl::string_view start);
 // Whether a .npy that starts so is of booleans.
 bool IsBooleanNpy(absl::string_view start);
 

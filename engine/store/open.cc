@@ -59,13 +59,47 @@ absl::StatusOr<DecodedMap> ReadOne(const std::string& path, Role role, ReadRun& 
     GR_ASSIGN(const Index index, OpenSaved(path, options, run.files));
     if (stored != nullptr) *stored = index.model();
     run.formats.push_back(Format::kIndex);
-    return DecodedMap{.map = index.ToMap(), .format = Format::kIndex, .is_whole_file = true};
+    return DecodedMap{.map = index.ToMap(),
+                      .format = Format::kIndex,
+                      .is_whole_file = true,
+                      .crs = Crs::Of(index.legend())};
   }
   const Stage stage("read");
   GR_ASSIGN(DecodedMap decoded, ReadMapFile(path, role, run));
   run.formats.push_back(decoded.format);
   if (role == Role::kFirst) stage.End(decoded.map.obstacle_count(), "obstacles");
   return decoded;
+}
+
+absl::StatusOr<std::vector<Map>> ReadFloors(ReadRun& run) {
+  std::vector<Map> floors;
+  for (const std::string& name : run.options.floors) {
+    GR_ASSIGN(DecodedMap floor, ReadOne(name, Role::kFloor, run));
+    GR_TRY(At(DisplayName(name), CheckSameCrs(run.first->crs, floor.crs, name, floor.format)));
+    floors.push_back(std::move(floor.map));
+  }
+  return floors;
+}
+
+// Those of `add`, `clear` and `terrain`. They change the ground floor alone.
+absl::Status LayOtherFiles(DecodedMap& first, ReadRun& run) {
+  const ReadOptions& options = run.options;
+  if (first.map.legend().floors && HasOtherFiles(options)) {
+    return Invalid(DisplayName(run.first_path),
+                   ": this index has floors, so `add`, `clear`, `terrain` and `floor` must be "
+                   "given when making it");
+  }
+  for (const std::string& name : options.add) {
+    GR_ASSIGN(const DecodedMap added, ReadOne(name, Role::kLaid, run));
+    GR_TRY(At(DisplayName(name), LayOver(first, added, options.clip)));
+  }
+  for (const std::string& name : options.clear) {
+    GR_ASSIGN(const DecodedMap cleared, ReadOne(name, Role::kLaid, run));
+    GR_TRY(At(DisplayName(name), ClearFrom(first, cleared, options)));
+  }
+  if (options.terrain.empty()) return absl::OkStatus();
+  NoteFile(options, options.terrain, Format::kAuto, run.files);
+  return LayTerrain(first, run);
 }
 
 void NoteMap(const ReadOptions& options, const std::string& path, Format format, bool is_whole_file,
@@ -82,20 +116,14 @@ absl::StatusOr<MapFile> ReadMap(const std::string& path, const ReadOptions& opti
   GR_ASSIGN(DecodedMap first, ReadOne(path, Role::kFirst, run, &model));
   run.first = &first;
   NoteMap(options, path, first.format, first.is_whole_file, files);
-  for (const std::string& name : options.add) {
-    GR_ASSIGN(const DecodedMap added, ReadOne(name, Role::kLaid, run));
-    GR_TRY(At(DisplayName(name), LayOver(first, added, options.clip)));
-  }
-  for (const std::string& name : options.clear) {
-    GR_ASSIGN(const DecodedMap cleared, ReadOne(name, Role::kLaid, run));
-    GR_TRY(At(DisplayName(name), ClearFrom(first, cleared, options)));
-  }
-  if (!options.terrain.empty()) {
-    NoteFile(options, options.terrain, Format::kAuto, files);
-    GR_TRY(LayTerrain(first, run));
-  }
+  GR_ASSIGN(std::vector<Map> floors, ReadFloors(run));
+  GR_TRY(LayOtherFiles(first, run));
   GR_TRY(CheckOptions(path, run.formats, options));
   GR_TRY(At(DisplayName(path), run.layers.CheckAllFound()));
+  if (!floors.empty()) {
+    floors.insert(floors.begin(), std::move(first.map));
+    GR_ASSIGN(first.map, Map::Stack(floors));
+  }
   if (!model) {
     GR_ASSIGN(model, ChooseModel(options, DefaultModel(first.map.legend()), first.map.legend()));
   }

@@ -19,6 +19,13 @@ std::string ExtensionOf(const std::string& path) {
   return std::filesystem::path(std::string(absl::StripSuffix(lower, ".gz"))).extension().string();
 }
 
+std::string WithExtension(const std::string& path, const char* extension) {
+  const size_t zipped = absl::EndsWithIgnoreCase(path, ".gz") ? 3 : 0;
+  return std::filesystem::path(path.substr(0, path.size() - zipped))
+      .replace_extension(extension)
+      .string();
+}
+
 std::string PathBeside(const std::string& path, const std::string& name) {
   return (std::filesystem::path(path).parent_path() / name).string();
 }
@@ -31,8 +38,7 @@ std::optional<std::string> DescribeBinary(absl::string_view start) {
   };
   constexpr const char* kAsImage = "as a map, it needs its own extension or `format=image`";
   constexpr const char* kConvertImage = "convert it to PNG";
-  constexpr const char* kConvertRaster = "convert it to .asc, .npy or PNG";
-  constexpr const char* kConvertVector = "convert it to GeoJSON";
+  constexpr const char* kByGdal = "as a map, it needs its own extension or `format=gdal`";
   constexpr const char* kUnpack = "unpack it, or use gzip";
   constexpr const char* kSaveAsText = "save it as UTF-8";
   static constexpr auto kMarks = std::to_array<Mark>({
@@ -48,14 +54,14 @@ std::optional<std::string> DescribeBinary(absl::string_view start) {
       {"GIF8", "a GIF image", kConvertImage},
       {"RIFF", "a WebP image or other RIFF file", kConvertImage},
       {"%PDF", "a PDF", kConvertImage},
-      {"II*", "a TIFF image", kConvertRaster},
-      {"II+", "a TIFF image", kConvertRaster},
-      {{"MM\0", 3}, "a TIFF image", kConvertRaster},
-      {"\x89HDF", "an HDF5 or NetCDF file", kConvertRaster},
-      {"CDF", "a NetCDF file", kConvertRaster},
-      {"MATLAB", "a MATLAB file", kConvertRaster},
-      {{"\0\0\x27\x0A", 4}, "a shapefile", kConvertVector},
-      {"SQLite format", "a GeoPackage or other SQLite file", kConvertVector},
+      {"II*", "a TIFF image", kByGdal},
+      {"II+", "a TIFF image", kByGdal},
+      {{"MM\0", 3}, "a TIFF image", kByGdal},
+      {"\x89HDF", "an HDF5 or NetCDF file", kByGdal},
+      {"CDF", "a NetCDF file", kByGdal},
+      {"MATLAB", "a MATLAB file", "convert it to .npy"},
+      {{"\0\0\x27\x0A", 4}, "a shapefile", kByGdal},
+      {"SQLite format", "a GeoPackage or other SQLite file", kByGdal},
       {"PAR1", "a Parquet table", "save it as CSV"},
       {"\xD0\xCF\x11\xE0", "an Excel workbook or other Office file", "save the sheet as UTF-8 CSV"},
       {"PK\x03\x04", "a ZIP archive, as .npz and .xlsx files are",

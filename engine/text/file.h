@@ -22,6 +22,9 @@ std::string DisplayName(const std::string& path);
 // In lower case and with its dot, looking past a final ".gz".
 std::string ExtensionOf(const std::string& path);
 
+// The same path with another extension, in place of any before a final ".gz".
+std::string WithExtension(const std::string& path, const char* extension);
+
 // The path of a file that another, at `path`, names.
 std::string PathBeside(const std::string& path, const std::string& name);
 

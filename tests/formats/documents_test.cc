@@ -84,6 +84,20 @@ TEST_F(Files, AnEsriGridsNumbersAreNotMisread) {
   EXPECT_THAT(Load("a.asc", header + "1,200 1.5 5\n", five), HasSubstr("decimal mark"));
 }
 
+TEST_F(Files, AGrassGridIsReadWithItsNullsAndAngles) {
+  const ReadOptions land = {.blocked = {">0"}};
+  const std::string head = "north: 20\nsouth: 0\neast: 30\nwest: 0\nrows: 2\ncols: 3\n";
+  EXPECT_EQ(Load("a.asc", head + "0 5 *\n-3 0 2\n", land), "..#/.##");
+  EXPECT_EQ(Load("a.asc", head + "null: -99\nmultiplier: -1\n0 5 -99\n-3 0 2\n", land), "#../..#");
+  EXPECT_EQ(Load("a.txt", head + "0 5 *\n-3 0 2\n", {.format = Format::kGdal, .blocked = {">0"}}),
+            "..#/.##");
+  EXPECT_THAT(Load("a.txt", head, land), HasSubstr("`format=asc`"));
+  EXPECT_THAT(Load("a.asc", "north: 1\n0\n", land), HasSubstr("needs south"));
+  EXPECT_EQ(
+      Ok(ReadMap(Write("a.asc", Sample("asc/grass")), {.blocked = {">2"}})).map.legend().frame,
+      (Frame{0.5, {179.5, -0.5}, 0, Surface::kGlobe}));
+}
+
 std::string Box(double x1, double y1, double x2, double y2) {
   return absl::Substitute("[[[$0,$1],[$2,$1],[$2,$3],[$0,$3],[$0,$1]]]", x1, y1, x2, y2);
 }
@@ -133,7 +147,7 @@ TEST_F(Files, MapsInDifferentSystemsAreNotLaidOnEachOther) {
   EXPECT_THAT(lay(metres, ""), HasSubstr("in degrees"));
   EXPECT_THAT(lay("", metres), HasSubstr("in degrees"));
   EXPECT_THAT(lay(metres, degrees), HasSubstr("in degrees"));
-  EXPECT_THAT(lay(metres, "EPSG:27700"), HasSubstr("'27700'"));
+  EXPECT_THAT(lay(metres, "EPSG:27700"), HasSubstr("'EPSG:27700'"));
   EXPECT_EQ(lay(metres, "EPSG:3857"), "#.");
   EXPECT_EQ(lay(degrees, "EPSG:4326"), "#.");
   EXPECT_EQ(lay(degrees, ""), "#.");

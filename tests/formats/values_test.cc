@@ -151,6 +151,31 @@ TEST_F(Values, AGeoJsonSequenceIsOneCollection) {
   EXPECT_THAT(Load("a.json", "[[true]]\n[[false]]"), HasSubstr("a.json:2"));
 }
 
+TEST_F(Values, AFloorTakesTheOptionsThatSuitIt) {
+  const auto upstairs = [&](const std::string& name, const std::string& ground,
+                            const std::string& other, const std::string& upper,
+                            ReadOptions options) {
+    options.floors = {Write(other, upper)};
+    const Map map = Ok(ReadMap(Write(name, ground), options)).map;
+    const Rect floor = (*map.legend().floors)[1].on_grid();
+    std::vector<uint8_t> mask(floor.area());
+    Ok(map.ToMask(floor, mask));
+    std::string picture;
+    for (const uint8_t is_wall : mask) picture += is_wall != 0 ? '#' : '.';
+    return picture + (map.legend().has_terrain() ? " with costs" : "");
+  };
+  const ReadOptions ones = {.blocked = {"1"}};
+  EXPECT_EQ(upstairs("a.csv", "1,0,0\n", "b.csv", "0,0,0,0,1\n", ones), "....#");
+  EXPECT_EQ(upstairs("a.csv", "1,0,0\n", "b.txt", ".#\n", ones), ".#");
+  EXPECT_EQ(upstairs("a.csv", "1,0,0\n", "b.txt", "size 2 1\n1 0\n", ones), ".#");
+  EXPECT_EQ(upstairs("a.txt", "#..\n", "b.txt", "2 0\n", {}), "..#");
+  EXPECT_EQ(upstairs("a.txt", "size 3 1\n", "b.json", "[[0,1]]", ones), ".#");
+  EXPECT_EQ(upstairs("a.txt", "#..\n", "b.txt", "..#\n", {.invert = true}), "##.");
+  EXPECT_EQ(upstairs("a.txt", "#.~\n", "b.txt", "~.#\n", {.costs = {{"~", 2}}}), "..# with costs");
+  EXPECT_EQ(upstairs("a.dat", "[[true]]", "b.dat", "[[false,true]]", {.format = Format::kJson}),
+            ".#");
+}
+
 std::string EsriGrid(int width, double left, double cell, const std::string& values) {
   return absl::StrCat("ncols ", width, "\nnrows 1\nxllcorner ", left, "\nyllcorner 0\ncellsize ",
                       cell, "\n", values, "\n");

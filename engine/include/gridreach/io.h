@@ -182,7 +182,7 @@ absl::Status SaveInt32Array(const Rect& window, const FillArray<int32_t>& fill,
 absl::Status SaveFloat64Array(const Rect& window, const FillArray<double>& fill,
                               const std::string& path, Files& files = SystemFiles());
 // The same, or if the name ends in .tif or .tiff, a GeoTIFF with the legend's frame and coordinate
-// system. Its no-data is -1, or infinity.
+// system. Its no-data is -1, or NaN in place of infinity.
 absl::Status SaveInt32Array(const Rect& window, const Legend& legend,
                             const FillArray<int32_t>& fill, const std::string& path,
                             Files& files = SystemFiles());
