@@ -18,60 +18,127 @@ Self WithFrame(Map map, const std::optional<Frame>& frame) {
 }
 
 // Those wholly outside usually mean swapped axes, so they are an error unless `clip` drops them.
-std::vector<Rect> RectsIn(const Rect& bounds, const Coordinates& places, bool clip) {
+template <typename T>
+std::vector<Rect> RectsIn(const T& map, const Coordinates& places, bool clip) {
   std::vector<Rect> rects = places.Rects();
   for (const Rect& r : rects) {
-    if (clip || r.Overlaps(bounds)) continue;
-    throw py::value_error(absl::StrCat("the cells ", r.x1, ",", r.y1, ",", r.x2, ",", r.y2,
-                                       " are outside the map; points are (x, y), and clip=True "
-                                       "drops what is outside"));
+    if (clip || r.Overlaps(map.bounds())) continue;
+    const std::string which = map.legend().floors != nullptr
+                                  ? "some cells are outside their floor"
+                                  : absl::StrCat("the cells ", r.x1, ",", r.y1, ",", r.x2, ",",
+                                                 r.y2, " are outside the map");
+    throw py::value_error(which + "; points are (x, y), and clip=True drops what is outside");
   }
   return rects;
 }
 
-absl::Status BlockIn(Map& map, std::span<const Rect> rects) {
+using Group = const std::string&;
+
+void CheckNoGroup(Group group) {
+  if (!group.empty())
+    throw py::value_error("group= is for a LiveIndex; a Map only gains obstacles");
+}
+
+absl::Status BlockIn(Map& map, std::span<const Rect> rects, Group group) {
+  CheckNoGroup(group);
   return InChunks(rects.size(), 4 * kChunk, [&](size_t first, size_t count) {
     map.BlockAll(rects.subspan(first, count));
     return absl::OkStatus();
   });
 }
+absl::Status BlockIn(LiveIndex& live, std::span<const Rect> rects, Group group) {
+  return live.BlockAll(rects, group);
+}
 
-absl::Status BlockIn(LiveIndex& live, std::span<const Rect> rects) { return live.BlockAll(rects); }
-absl::Status AddZonesTo(Map& map, std::span<const Zone> zones) {
+absl::Status AddZonesTo(Map& map, std::span<const Zone> zones, Group group) {
+  CheckNoGroup(group);
   return map.legend().AddZones(map.bounds(), zones);
 }
-absl::Status AddZonesTo(LiveIndex& live, std::span<const Zone> zones) {
-  return live.AddZones(zones);
+absl::Status AddZonesTo(LiveIndex& live, std::span<const Zone> zones, Group group) {
+  return live.AddZones(zones, group);
 }
 
 template <typename T, bool kClear = false>
-void Edit(Locked<T>& self, const py::object& given, bool clip) {
+void Edit(Locked<T>& self, const py::object& given, bool clip, Group group) {
   const Coordinates places(given, 0);
   self.Change([&](T& edited) {
-    std::vector<Rect> rects = RectsIn(edited.bounds(), places, clip);
+    std::vector<Rect> rects = RectsIn(edited, places, clip);
     std::erase_if(rects, [&](const Rect& rect) { return !rect.Overlaps(edited.bounds()); });
     if constexpr (kClear) {
-      return edited.ClearAll(rects);
+      return edited.ClearAll(rects, group);
     } else {
-      return BlockIn(edited, rects);
+      return BlockIn(edited, rects, group);
     }
   });
 }
 
-// There is one cost for all the places, or one for each.
-template <typename T>
-void SetCost(Locked<T>& self, const py::object& given, const Dense<double>& costs, bool clip) {
-  const Coordinates places(given, 0);
+// There is one cost for all the places, or one for each. Returns a function of the place.
+auto CostsFor(size_t places, const Dense<double>& costs) {
   const size_t step = costs.ndim() > 0 ? 1 : 0;
-  if (costs.ndim() > 1 || (step == 1 && std::cmp_not_equal(costs.size(), places.size()))) {
+  if (costs.ndim() > 1 || (step == 1 && std::cmp_not_equal(costs.size(), places))) {
     throw py::value_error("give one cost, or one for each place");
   }
-  self.Change([&, cost = costs.data()](T& edited) {
+  return [step, cost = costs.data()](size_t place) { return cost[step * place]; };
+}
+
+template <typename T>
+void SetCost(Locked<T>& self, const py::object& given, const Dense<double>& costs, bool clip,
+             Group group) {
+  const Coordinates places(given, 0);
+  self.Change([&, cost_of = CostsFor(places.size(), costs)](T& edited) {
     std::vector<Zone> zones;
-    for (const Rect& rect : RectsIn(edited.bounds(), places, clip)) {
-      zones.push_back({rect, cost[step * zones.size()]});
+    for (const Rect& rect : RectsIn(edited, places, clip)) {
+      zones.push_back({rect, cost_of(zones.size())});
     }
-    return AddZonesTo(edited, zones);
+    return AddZonesTo(edited, zones, group);
+  });
+}
+
+template <typename T>
+void AddLinks(Locked<T>& self, const py::object& starts, const py::object& goals,
+              const Dense<double>& costs, bool one_way, const std::string& name, Group group) {
+  const Pairs pairs(starts, goals);
+  self.Change([&, cost_of = CostsFor(pairs.size(), costs)](T& edited) {
+    std::vector<Query> buffer;
+    std::vector<Link> links;
+    for (const auto& [from, to] : pairs.Read(0, pairs.size(), buffer))
+      links.push_back({from, to, cost_of(links.size()), one_way, name, group});
+    return edited.AddLinks(links);
+  });
+}
+
+Self Stack(const std::vector<const Self*>& floors) {
+  std::vector<Map> maps;
+  maps.reserve(floors.size());
+  for (const Self* floor : floors) maps.push_back(floor->Read([](const Map& m) { return Ok(m); }));
+  return Self(Call([&] { return Map::Stack(maps); }));
+}
+
+void BindLiveEdits(py::class_<Locked<LiveIndex>>& type) {
+  using Live = Locked<LiveIndex>;
+  type.def("block", Edit<LiveIndex>).def("clear", Edit<LiveIndex, true>);
+  type.def("set_cost", SetCost<LiveIndex>);
+  type.def("link", AddLinks<LiveIndex>).def("links", LinksOf<LiveIndex>);
+  type.def("set_tiles", [](Live& self, const Dense<bool>& tiles, Point origin, Group group) {
+    self.Change([&](LiveIndex& live) {
+      return live.SetTiles(BytesOf(tiles), tiles.shape(1), tiles.shape(0), origin, group);
+    });
+  });
+  type.def("block_path", [](Live& self, const Path& path, int32_t spacing, Group group) {
+    self.Change([&](LiveIndex& live) { return live.BlockPath(path, spacing, group); });
+  });
+  type.def("block_legs", [](Live& self, const py::object& given, int32_t spacing, Group group) {
+    const std::vector<Point> waypoints = Coordinates(given).Points();
+    self.Change([&](LiveIndex& live) { return live.BlockPath(waypoints, spacing, group); });
+  });
+  type.def("remove", [](Live& self, Group group) {
+    self.Change([&](LiveIndex& live) { return live.Remove(group); });
+  });
+  type.def("groups", [](Live& self) {
+    py::list names;
+    for (const std::string& name : self.Change([](LiveIndex& live) { return Ok(live.Groups()); }))
+      names.append(TextFrom(name));
+    return names;
   });
 }
 
@@ -114,11 +181,19 @@ py::array CellsOfShape(const std::string& kind, const std::vector<Dense<double>>
 
 }  // namespace
 
+void CheckSave(const ReadReport* read, const File& path, const Legend& legend) {
+  if (read == nullptr) return;
+  const bool loses = (legend.groups || legend.links) && FormatOfName(path) != Format::kIndex;
+  Unwrap(loses ? read->CheckOutput(path) : read->CheckMapOutput(path));
+}
+
 void BindMaps(py::module_& module) {
   py::class_<ReadReport>(module, "ReadReport")
       .def(py::init())
-      .def("check", [](const ReadReport& self, const File& path, bool is_map) {
-        Unwrap(is_map ? self.CheckMapOutput(path) : self.CheckOutput(path));
+      .def("check",
+           [](const ReadReport& self, const File& path) { Unwrap(self.CheckOutput(path)); })
+      .def("add", [](ReadReport& self, const ReadReport& other) {
+        for (const ReadReport::File& file : other.files()) self.AddFile(file.path);
       });
 
   py::class_<Self>(module, "Map")
@@ -129,6 +204,8 @@ void BindMaps(py::module_& module) {
       .def("set_cost", SetCost<Map>)
       .def("set_float_costs", SetCosts<float>)
       .def("set_costs", SetCosts<double>)
+      .def("link", AddLinks<Map>)
+      .def("links", LinksOf<Map>)
       .def("zones", ZonesOf)
       .def("rects",
            [](const Self& self) {
@@ -145,8 +222,11 @@ void BindMaps(py::module_& module) {
              });
            })
       .def("save",
-           [](const Self& self, const File& path) {
-             self.Read([&](const Map& map) { return SaveMap(map, path); });
+           [](const Self& self, const File& path, const ReadReport* read) {
+             self.Read([&](const Map& map) {
+               CheckSave(read, path, map.legend());
+               return SaveMap(map, path);
+             });
            })
       .def("legend", [](const Self& self) { return LegendOf(self->bounds(), self->legend()); });
 
@@ -158,6 +238,7 @@ void BindMaps(py::module_& module) {
     return ArrayOf(
         Call([&] { return OutlineOfMask(BytesOf(mask), mask.shape(1), mask.shape(0), corner); }));
   });
+  module.def("stack", Stack);
   module.def("rasterize", CellsOfShape);
   module.def("read_map", [](const File& path, Request request, ReadReport& report) {
     request.read.report = &report;
@@ -170,12 +251,7 @@ void BindMaps(py::module_& module) {
   });
 
   py::class_<Locked<LiveIndex>> live(module, "Live");
-  live.def("block", Edit<LiveIndex>).def("clear", Edit<LiveIndex, true>);
-  live.def("set_cost", SetCost<LiveIndex>);
-  live.def("block_path", [](Locked<LiveIndex>& self, const py::object& given, int32_t spacing) {
-    const std::vector<Point> waypoints = Coordinates(given).Points();
-    self.Change([&](LiveIndex& edited) { return edited.BlockPath(waypoints, spacing); });
-  });
+  BindLiveEdits(live);
   BindQuestions(module, live);
 }
 

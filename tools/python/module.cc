@@ -1,8 +1,7 @@
-// Options, units and road graphs.
+// Options and road graphs.
 
 #include "absl/strings/str_join.h"
 #include "bindings.h"
-#include "gridreach/units.h"
 
 namespace gridreach::python {
 namespace {
@@ -33,41 +32,6 @@ void SetOption(Request& request, const std::string& name, const py::object& valu
     items = {absl::StrJoin(items, ",")};
   }
   for (const std::string& item : items) Unwrap(option->SetItem(request, item));
-}
-
-// Rows of two numbers are points. Rows of four are rectangles, or if `cover`, windows.
-py::array CellsAt(const Frame& frame, const Dense<double>& places, bool cover) {
-  py::array_t<int64_t> cells({places.shape(0), places.shape(1)});
-  const auto* at = reinterpret_cast<const Position*>(places.data());
-  int64_t* out = cells.mutable_data();
-  const bool are_points = places.shape(1) == 2;
-  const auto convert = [&](size_t first, size_t count) {
-    const auto put = [&](Point cell) { *out++ = cell.x, *out++ = cell.y; };
-    for (size_t i = first; i < first + count; ++i) {
-      if (are_points) {
-        put(Unwrap(frame.CellAt(at[i])));
-        continue;
-      }
-      const Rect rect =
-          Unwrap((frame.*(cover ? &Frame::CoverOf : &Frame::RectAt))(at[2 * i], at[2 * i + 1]));
-      put(rect.low()), put(rect.high());
-    }
-    return absl::OkStatus();
-  };
-  Call([&, count = places.shape(0)] { return InChunks(count, kChunk, convert); });
-  return cells;
-}
-
-py::array CentresOf(const Frame& frame, const py::object& given) {
-  const Coordinates cells(given);
-  py::array_t<double> centres({cells.size(), size_t{2}});
-  auto* out = reinterpret_cast<Position*>(centres.mutable_data());
-  const auto convert = [&](size_t first, size_t count) {
-    for (const Point cell : cells.Points(first, count)) *out++ = frame.CentreOf(cell);
-    return absl::OkStatus();
-  };
-  Call([&] { return InChunks(cells.size(), kChunk, convert); });
-  return centres;
 }
 
 RoadGraph MakeRoads(const py::iterable& edges, bool directed) {
@@ -111,23 +75,13 @@ void Bind(py::module_& module) {
 
   py::class_<Request>(module, "Request")
       .def(py::init([](const std::string& op) { return Request{.op = Unwrap(ParseOp(op))}; }))
-      .def("set", SetOption)
-      .def("units", [](const Request& self, const std::optional<Frame>& frame) {
-        const Units units = Unwrap(Units::Of({.frame = frame}, self.in_cells, self.read.lengths));
-        return std::pair(units.frame().has_value(), units.cell_size());
-      });
-  module.def("check_frame", [](const Frame& frame) { Unwrap(frame.Check()); });
-  module.def("cells_at", CellsAt);
-  module.def("centres_of", CentresOf);
-  module.def("array_window",
-             [](std::optional<Frame> frame, std::optional<Rect> window, Rect bounds) {
-               return Unwrap(Units(frame).ArrayWindow(window, bounds));
-             });
+      .def("set", SetOption);
 
   py::class_<RoadGraph>(module, "RoadGraph").def(py::init(&MakeRoads)).def("routes", FindRoutes);
   module.def("read_roads", [](const File& path, const Request& request) {
     return Call([&] { return ReadRoadGraph(path, request.graph); });
   });
+  BindUnits(module);
   BindMaps(module);
 }
 

@@ -189,9 +189,17 @@ void BindResults(py::module_& module) {
              };
              return py::make_tuple(Name(self.outcome()), self.length(), self.distance(),
                                    steps(self.straight()), steps(self.diagonal()), self.choice(),
-                                   self.start_choice(), self.nearest());
+                                   self.start_choice(), self.turns(), self.links().size(),
+                                   self.nearest());
            })
       .def("waypoints", [](const Path& self) { return ArrayOf(self.waypoints()); })
+      .def("links",
+           [](const Path& self) {
+             py::list links;
+             for (const auto& [link, waypoint] : self.links())
+               links.append(py::make_tuple(link, waypoint));
+             return links;
+           })
       .def("cells", CellsOfPath);
 
   py::class_<Field>(module, "Field")
@@ -256,7 +264,8 @@ void BindIndex(py::module_& module) {
   type.def("encode", [](const Built& self) {
     return py::bytes(Call([&] { return Ok(EncodeIndex(self.index)); }));
   });
-  type.def("save", [](const Built& self, const File& path) {
+  type.def("save", [](const Built& self, const File& path, const ReadReport* read) {
+    CheckSave(read, path, self.index.legend());
     Call([&] { return Save(self.index, path); });
   });
   type.def("to_map", [](const Built& self) {
@@ -264,6 +273,7 @@ void BindIndex(py::module_& module) {
   });
   type.def("legend",
            [](const Built& self) { return LegendOf(self.index.bounds(), self.index.legend()); });
+  type.def("links", [](const Built& self) { return Legend{.links = self.index.legend().links}; });
   type.def("facts", [](const Built& self) {
     return std::pair(self.index.region_count(), Name(self.index.model().diagonal));
   });
@@ -335,15 +345,24 @@ void BindIndex(py::module_& module) {
 
 void BindLive(py::class_<Live>& type) {
   using Any = const py::object&;
-  type.def(py::init([](const Locked<Map>& map, const Request& request, const Built* earlier) {
-    return Live(map.Read([&](const Map& given) -> absl::StatusOr<LiveIndex> {
-      const Model stored =
-          earlier != nullptr ? earlier->index.model() : DefaultModel(given.legend());
-      const absl::StatusOr<Model> model = ChooseModel(request.read, stored, given.legend());
-      if (!model.ok()) return model.status();
-      return LiveIndex::Build(given, *model, request.read.max_rooms);
+  type.def(py::init([](const Locked<Map>& map, const Request& request) {
+    return Live(map.Read([&](const Map& given) {
+      const Model model =
+          Unwrap(ChooseModel(request.read, DefaultModel(given.legend()), given.legend()));
+      return LiveIndex::Build(given, model, request.read.max_rooms);
     }));
   }));
+  type.def_static("of_index", [](const Built& earlier, const Request& request) {
+    return Live(Call([&]() -> absl::StatusOr<LiveIndex> {
+      const Index& index = earlier.index;
+      const Model model = Unwrap(ChooseModel(request.read, index.model(), index.legend()));
+      if (request.read.max_rooms != kDefaultMaxRooms)
+        return LiveIndex::Build(index.ToMap(), model, request.read.max_rooms);
+      LiveIndex live(index);
+      Unwrap(live.SetModel(model));
+      return live;
+    }));
+  });
   type.def("reach", [](const Live& self, Any starts, Any goals, int threads) {
     return ReachAll({starts, goals}, threads, [&](const auto& work) { return self.Read(work); });
   });
@@ -373,8 +392,10 @@ void BindLive(py::class_<Live>& type) {
       return live.BuildFieldFromRects(sources, FieldOptionsOf(request, inward, limit));
     });
   });
-  type.def("would_cut", [](Live& self, Rect place, Point start, Point goal) {
-    return self.Change([&](LiveIndex& live) { return live.WouldCut(place, start, goal); });
+  type.def("would_cut", [](Live& self, Any given, Point start, Point goal) {
+    return self.Change([&, rects = Coordinates(given, 0).Rects()](LiveIndex& live) {
+      return live.WouldCutAll(rects, start, goal);
+    });
   });
   type.def("snapshot", [](Live& self) {
     return Built{self.Change([](LiveIndex& live) { return live.Snapshot(); })};

@@ -2,7 +2,8 @@
 
 Points are (x, y): column, then row. Masks and cost arrays are indexed [y, x], as images are.
 Rectangles are (x1, y1, x2, y2), with both corners included. On a map with a Frame, places and
-lengths are in its units, such as metres, unless units="cells" is given.
+lengths are in its units, such as metres, unless units="cells" is given. On a map with floors,
+each place ends with its floor.
 
     >>> world = gridreach.Map(100_000, 100_000, rects=[(0, 10, 99_998, 10)])
     >>> gridreach.Index(world).path((0, 0), (0, 99_999)).length
@@ -12,7 +13,7 @@ lengths are in its units, such as metres, unless units="cells" is given.
 from ._core import LimitError, __version__
 from ._index import Index, LiveIndex
 from ._map import Map, generate
-from ._results import Breach, Field, Path, Picture, Region, Wall
+from ._results import Breach, Field, Link, LinkTaken, Path, Picture, Region, Wall
 from ._roads import RoadGraph, Route
 from ._units import Frame
 
@@ -22,6 +23,8 @@ __all__ = [
     "Frame",
     "Index",
     "LimitError",
+    "Link",
+    "LinkTaken",
     "LiveIndex",
     "Map",
     "Path",

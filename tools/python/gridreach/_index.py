@@ -10,7 +10,18 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _masks, _results
 from ._map import Editable, Map, TakesArrays
-from ._options import File, Flooding, Lengths, Movement, Opening, Search, UnitName, request
+from ._options import (
+    File,
+    Flooding,
+    Group,
+    Lengths,
+    Movement,
+    Opening,
+    Search,
+    UnitName,
+    name_of,
+    request,
+)
 from ._results import Breach, Field, Path, Picture, Region, Status, Wall
 from ._units import OnGrid, Point, Units, integers, plain
 
@@ -20,8 +31,6 @@ if TYPE_CHECKING:
 
 class Searchable(TakesArrays):
     """The questions that an Index and a LiveIndex share."""
-
-    _handle: Any
 
     def _inherit(self, source: OnGrid, movement: Movement) -> _core.Request:
         units = movement.get("units") or source._unit_name
@@ -33,7 +42,11 @@ class Searchable(TakesArrays):
         self, start: ArrayLike, goal: ArrayLike, snap: float, threads: int, unit: Units
     ) -> tuple[Any, ...]:
         """The ends in cells, once they have moved. A single pair stays single."""
-        ends = unit.cells(start, goal)
+        return self._snap_cells(unit.cells(start, goal), snap, threads, unit)
+
+    def _snap_cells(
+        self, ends: tuple[Any, ...], snap: float, threads: int, unit: Units
+    ) -> tuple[Any, ...]:
         if not snap:
             return ends
         moved = self._handle.snap(*ends, snap / unit.scale, threads)
@@ -135,13 +148,15 @@ class Searchable(TakesArrays):
     ) -> Path:
         """A shortest path; with an array of starts or of goals, between the closest pair.
 
-        With nearest=True, a path that cannot reach its goal goes as near as it can.
+        With nearest=True, a path that cannot reach its goal goes as near as it can. Each quarter
+        turn adds `turn_cost` to its length; `leave` and `arrive` say how it faces at its ends.
         """
         unit = self._units(units)
+        ends = unit.cells(start, goal)
         if not snap:
-            ends = unit.cells(start, goal)
-            return Path(self._handle.path(*ends, request("path", Search, search)), unit)
-        if np.size(start) != 2 or np.size(goal) != 2:
+            core = self._handle.path(*ends, _search("path", search, unit))
+            return Path(core, unit, self._handle.links)
+        if any(np.size(end) != 2 for end in ends):
             raise ValueError(
                 "snap= is for one start and one goal, and not for the closest of several; "
                 "use matrix() or field()"
@@ -159,9 +174,12 @@ class Searchable(TakesArrays):
         **search: Unpack[Search],
     ) -> list[Path]:
         """A path for each pair. One search serves the pairs that share an end, where that pays."""
-        unit, how = self._units(units), request("path", Search, search, threads=threads)
+        unit = self._units(units)
+        how = _search("path", search, unit, threads=threads)
         ends = self._snap(starts, goals, snap, threads, unit)
-        paths = [Path(core, unit) for core in self._handle.paths(*ends, how, True)]
+        paths = [
+            Path(core, unit, self._handle.links) for core in self._handle.paths(*ends, how, True)
+        ]
         if snap:
             given = np.broadcast_arrays(*map(_cell_rows, unit.cells(starts, goals)))
             before, after = np.hstack(given), np.hstack([_cell_rows(end) for end in ends])
@@ -182,7 +200,8 @@ class Searchable(TakesArrays):
         **search: Unpack[Search],
     ) -> NDArray[np.float64]:
         """Only the lengths of paths(), which is faster: inf where there is no path."""
-        unit, how = self._units(units), request("path", Search, search, threads=threads)
+        unit = self._units(units)
+        how = _search("path", search, unit, threads=threads)
         a, b = self._snap(starts, goals, snap, threads, unit)
         return unit.lengths(self._handle.paths(a, b, how, False))
 
@@ -200,9 +219,8 @@ class Searchable(TakesArrays):
         unit = self._units(units)
         a, b = map(_cell_rows, unit.cells(starts, goals))
         pairs = np.repeat(a, len(b), axis=0), np.tile(b, (len(a), 1))
-        lengths = self.lengths(
-            *pairs, snap=snap / unit.scale, threads=threads, units="cells", **search
-        )
+        how = _search("path", search, unit, threads=threads)
+        lengths = self._handle.paths(*self._snap_cells(pairs, snap, threads, unit), how, False)
         return unit.lengths(lengths).reshape(len(a), len(b))
 
     def field(
@@ -238,7 +256,14 @@ class Searchable(TakesArrays):
             warnings.warn(f"{which} blocked or outside the map", stacklevel=2)
         made = self._make(Field, core)
         made._own_units, made._is_inward, made._snaps = unit, starts is None, snap > 0
+        made._links = self._handle.links()
         return made
+
+
+def _search(op: str, search: Search, unit: Units, **own: object) -> _core.Request:
+    if unit.frame and (cost := search.get("turn_cost")):
+        own["turn_cost"] = cost / unit.scale
+    return request(op, Search, search, **own)
 
 
 def _cell_rows(cells: ArrayLike) -> NDArray[Any]:
@@ -341,8 +366,8 @@ class Index(Searchable):
     ) -> tuple[NDArray[Any], NDArray[Any]]:
         """Random starts, and goals that they can reach."""
         cells = self._handle.pairs(request("pairs", None, {}, count=count, seed=seed))
-        places = self._units(units).places(cells)
-        return places[:, :2], places[:, 2:]
+        unit = self._units(units)
+        return unit.places(cells[:, :2]), unit.places(cells[:, 2:])
 
     def draw(
         self,
@@ -363,14 +388,13 @@ class Index(Searchable):
         ends = _ends(start, goal, unit)
         if breach and not ends:
             raise TypeError("a breach needs a start and a goal")
-        how = request("draw", Search, search, width=width, rooms=rooms, breach=breach, cuts=cuts)
+        how = _search("draw", search, unit, width=width, rooms=rooms, breach=breach, cuts=cuts)
         shade = field._handle if field else None
         return self._make(Picture, self._handle.draw(ends, unit.window(window), shade, how, 1000))
 
     def save(self, path: File) -> None:
         """Writes a saved index if the name ends in .gri, and otherwise as Map.save() does."""
-        self._check_output(path, is_map=True)
-        self._handle.save(path)
+        self._handle.save(path, self._read)
 
     def to_map(self) -> Map:
         """The map that it was built from."""
@@ -395,33 +419,66 @@ class LiveIndex(Editable, Searchable):
     """Reachability, paths and fields on a map that changes. Edits do not change the given `map`.
 
     Takes the keywords of Index(). From an Index, its movement is the default.
+
+    An edit changes only its own `group`, and a cell is blocked if any group blocks it. The map's
+    own obstacles are the group None. An edit that fails changes nothing.
     """
 
     _handle: _core.Live
 
     def __init__(self, map: Map | Index, **movement: Unpack[Movement]) -> None:
         if isinstance(map, Index):
-            self._handle = _core.Live(
-                map._handle.to_map(), self._inherit(map, movement), map._handle
-            )
+            self._handle = _core.Live.of_index(map._handle, self._inherit(map, movement))
         else:
-            self._handle = _core.Live(map._handle, self._inherit(map, movement), None)
+            self._handle = _core.Live(map._handle, self._inherit(map, movement))
 
-    def clear(self, places: ArrayLike, *, clip: bool = False, units: UnitName = None) -> None:
+    def clear(
+        self, places: ArrayLike, *, group: Group = None, clip: bool = False, units: UnitName = None
+    ) -> None:
         """Frees what block() takes, also inside a bigger obstacle."""
-        self._handle.clear(self._units(units).cells(places)[0], clip)
+        self._handle.clear(self._units(units).cells(places)[0], clip, name_of(group))
+
+    def set_tiles(
+        self, origin: ArrayLike, rows: Any, *, group: Group = None, units: UnitName = None
+    ) -> None:
+        """Blocks and clears a chunk at once. Its first cell goes at `origin`.
+
+        `rows` is a mask indexed [y, x], or rows of text such as ["..#", "#.."].
+        """
+        cell = self._units(units).cells(origin)[0]
+        self._handle.set_tiles(_masks.tiles_of(rows), cell, name_of(group))
+
+    def remove(self, group: Group) -> None:
+        """Takes away a group's obstacles, zones and links. It is no error if it has none."""
+        self._handle.remove(name_of(group))
+
+    @property
+    def groups(self) -> list[str]:
+        """The names of the groups that hold anything, in order."""
+        return self._handle.groups()
 
     def block_path(
-        self, path: Path | ArrayLike, spacing: float = 0, *, units: UnitName = None
+        self,
+        path: Path | ArrayLike,
+        spacing: float = 0,
+        *,
+        group: Group = None,
+        units: UnitName = None,
     ) -> None:
-        """Lays a wire: blocks a Path or its waypoints, and all within `spacing` in x and y."""
+        """Lays a wire: blocks a Path or its waypoints, and all within `spacing` in x and y.
+
+        Nothing is laid between the ends of a link that a Path takes.
+        """
         unit = self._units(units)
         if isinstance(path, Path) and not path:
             raise ValueError(f"there is no path to block, as its status is {path.status!r}")
-        waypoints = path._handle.waypoints() if isinstance(path, Path) else unit.cells(path)[0]
         if not 0 <= (cells := spacing / unit.scale) <= _core.MAX_COORDINATE:
             raise ValueError(f"the spacing must be from 0 to {_core.MAX_COORDINATE} cells")
-        self._handle.block_path(waypoints, math.ceil(round(cells, 6)))
+        how = math.ceil(round(cells, 6)), name_of(group)
+        if isinstance(path, Path):
+            self._handle.block_path(path._handle, *how)
+        else:
+            self._handle.block_legs(unit.cells(path)[0], *how)
 
     def mark(self) -> None:
         """Notes the map as it is now, for undo(). Marks nest."""
@@ -434,7 +491,10 @@ class LiveIndex(Editable, Searchable):
     def would_cut(
         self, place: ArrayLike, start: ArrayLike, goal: ArrayLike, *, units: UnitName = None
     ) -> bool:
-        """Whether the start can reach the goal now, and could not if `place` were blocked."""
+        """Whether the start can reach the goal now, and could not if `place` were blocked.
+
+        `place` is as for block().
+        """
         return self._handle.would_cut(*self._units(units).cells(place, start, goal))
 
     def snapshot(self) -> Index:

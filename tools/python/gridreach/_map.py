@@ -8,17 +8,30 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _labelled, _masks
-from ._options import Cover, File, Lengths, Reading, Surface, UnitName, request
-from ._units import Frame, OnGrid, Point, in_memory, rows
+from ._options import Cover, File, Group, Lengths, Reading, Surface, UnitName, name_of, request
+from ._results import Link
+from ._units import Frame, OnGrid, Position, in_memory, rows
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
 class TakesArrays(OnGrid):
-    """How an array with a value for each cell is laid on a map."""
+    """A map in any form: its links, and how an array with a value for each cell is laid on it."""
+
+    _handle: Any
+
+    @property
+    def links(self) -> list[Link]:
+        """Every link, in order."""
+        at, scale = self._own_units.places, self._own_units.scale
+        return [
+            Link(at(start), at(goal), cost * scale, one_way, name or None, group or None, number)
+            for start, goal, cost, one_way, name, group, number in self._handle.links().links()
+        ]
 
     def _check_fits(self, placed: _labelled.Placed, what: str) -> None:
+        self._check_no_floors(what, "give rectangles, or lay it on a floor before Map.stack()")
         x1, y1, x2, y2 = self.bounds
         if np.shape(placed.array) != (shape := (y2 - y1 + 1, x2 - x1 + 1)):
             raise ValueError(f"{what} is indexed [y, x], so its shape must be {shape}")
@@ -30,32 +43,62 @@ class TakesArrays(OnGrid):
 
 
 class Editable(TakesArrays):
-    """The edits that a Map and a LiveIndex share."""
+    """The edits that a Map and a LiveIndex share. Only a LiveIndex has groups of cells."""
 
-    _handle: Any
-
-    def block(self, obstacles: ArrayLike, *, clip: bool = False, units: UnitName = None) -> None:
+    def block(
+        self,
+        obstacles: ArrayLike,
+        *,
+        group: Group = None,
+        clip: bool = False,
+        units: UnitName = None,
+    ) -> None:
         """Blocks a cell (x, y), a rectangle (x1, y1, x2, y2), or an array of either.
 
         One that is wholly outside the bounds is an error, unless `clip` drops it.
         """
-        self._handle.block(self._units(units).cells(obstacles)[0], clip)
+        self._handle.block(self._units(units).cells(obstacles)[0], clip, name_of(group))
 
-    def block_mask(self, blocked: Any, *, where: _masks.Where | None = None) -> None:
+    def block_mask(
+        self, blocked: Any, *, where: _masks.Where | None = None, group: Group = None
+    ) -> None:
         """Blocks the obstacles of an array that has the map's shape; see Map.from_mask()."""
-        self._handle.block(self._outline_of(_masks.Mask(blocked, where)), False)
+        self._handle.block(self._outline_of(_masks.Mask(blocked, where)), False, name_of(group))
 
     def set_cost(
-        self, places: ArrayLike, cost: ArrayLike, *, clip: bool = False, units: UnitName = None
+        self,
+        places: ArrayLike,
+        cost: ArrayLike,
+        *,
+        group: Group = None,
+        clip: bool = False,
+        units: UnitName = None,
     ) -> None:
         """Lays zones over the terrain, on a map of any size. Later ones win; obstacles stay.
 
         `places` is as for block(). `cost` is one positive number, or one for each place.
         """
-        costs = in_memory(cost)
-        if np.ma.isMaskedArray(costs):
-            costs = np.ma.filled(costs.astype(float), np.nan)
-        self._handle.set_cost(self._units(units).cells(places)[0], costs, clip)
+        cells = self._units(units).cells(places)[0]
+        self._handle.set_cost(cells, _costs(cost), clip, name_of(group))
+
+    def link(
+        self,
+        start: ArrayLike,
+        goal: ArrayLike,
+        cost: ArrayLike,
+        one_way: bool = False,
+        *,
+        name: str | None = None,
+        group: Group = None,
+        units: UnitName = None,
+    ) -> None:
+        """Joins two free cells by stairs, a lift or a portal, or each pair of two arrays.
+
+        `cost` is a length of 0 or more, or one for each pair.
+        """
+        unit = self._units(units)
+        costs = _costs(cost) / unit.scale
+        self._handle.link(*unit.cells(start, goal), costs, one_way, name_of(name), name_of(group))
 
     def block_polygon(
         self,
@@ -63,20 +106,32 @@ class Editable(TakesArrays):
         holes: Iterable[ArrayLike] = (),
         *,
         cover: Cover = "touched",
+        group: Group = None,
         units: UnitName = None,
     ) -> None:
         """Blocks each cell that a polygon touches, or with cover="centre" whose centre it holds."""
-        self._block_shape("polygon", [outline, *holes], 0, cover, units)
+        cells = self._shape_cells("polygon", [outline, *holes], 0, cover, units)
+        self.block(cells, group=group, units="cells")
 
-    def block_line(self, points: ArrayLike, width: float = 0, *, units: UnitName = None) -> None:
+    def block_line(
+        self, points: ArrayLike, width: float = 0, *, group: Group = None, units: UnitName = None
+    ) -> None:
         """Blocks each cell within half of `width` of a line. Nothing can squeeze through it."""
-        self._block_shape("line", [points], width, "touched", units)
+        cells = self._shape_cells("line", [points], width, "touched", units)
+        self.block(cells, group=group, units="cells")
 
     def block_disc(
-        self, centre: ArrayLike, radius: float, *, cover: Cover = "touched", units: UnitName = None
+        self,
+        centre: ArrayLike,
+        radius: float,
+        *,
+        cover: Cover = "touched",
+        group: Group = None,
+        units: UnitName = None,
     ) -> None:
         """Blocks a disc, as block_polygon() does."""
-        self._block_shape("disc", [np.reshape(rows(centre, 2), 2)], radius, cover, units)
+        cells = self._shape_cells("disc", [np.reshape(rows(centre, 2), 2)], radius, cover, units)
+        self.block(cells, group=group, units="cells")
 
     def set_polygon_cost(
         self,
@@ -85,11 +140,12 @@ class Editable(TakesArrays):
         holes: Iterable[ArrayLike] = (),
         *,
         cover: Cover = "touched",
+        group: Group = None,
         units: UnitName = None,
     ) -> None:
         """Lays a zone on the cells that block_polygon() would block."""
         cells = self._shape_cells("polygon", [outline, *holes], 0, cover, units)
-        self.set_cost(cells, cost, units="cells")
+        self.set_cost(cells, cost, group=group, units="cells")
 
     def set_disc_cost(
         self,
@@ -98,26 +154,30 @@ class Editable(TakesArrays):
         cost: float,
         *,
         cover: Cover = "touched",
+        group: Group = None,
         units: UnitName = None,
     ) -> None:
         """Lays a zone on the cells that block_disc() would block."""
         cells = self._shape_cells("disc", [np.reshape(rows(centre, 2), 2)], radius, cover, units)
-        self.set_cost(cells, cost, units="cells")
-
-    def _block_shape(
-        self, kind: str, parts: list[Any], size: float, cover: Cover, units: UnitName
-    ) -> None:
-        self._handle.block(self._shape_cells(kind, parts, size, cover, units), False)
+        self.set_cost(cells, cost, group=group, units="cells")
 
     def _shape_cells(
         self, kind: str, parts: list[Any], size: float, cover: Cover, units: UnitName
     ) -> Any:
+        self._check_no_floors(f"a {kind}", "give rectangles, or lay it before Map.stack()")
         unit, parts = self._units(units), [rows(part, 2) for part in parts]
         unit.check(*parts)
         return _core.rasterize(kind, parts, size, cover, self.bounds, unit.frame)
 
 
-def _frame(resolution: float | None, origin: Point | None, yaw: float) -> Frame | None:
+def _costs(given: ArrayLike) -> NDArray[np.float64]:
+    costs = in_memory(given)
+    if np.ma.isMaskedArray(costs):
+        costs = np.ma.filled(costs.astype(float), np.nan)
+    return np.asarray(costs, float)
+
+
+def _frame(resolution: float | None, origin: Position | None, yaw: float) -> Frame | None:
     if resolution is not None:
         return Frame(resolution, (0, 0) if origin is None else origin, yaw)
     if origin is not None or yaw:
@@ -150,7 +210,7 @@ class Map(Editable):
         cells: ArrayLike | None = None,
         rects: ArrayLike | None = None,
         resolution: float | None = None,
-        origin: Point | None = None,
+        origin: Position | None = None,
         yaw: float = 0,
         surface: Surface = "plane",
         units: UnitName = None,
@@ -182,7 +242,7 @@ class Map(Editable):
         *,
         where: _masks.Where | None = None,
         resolution: float | None = None,
-        origin: Point | None = None,
+        origin: Position | None = None,
         yaw: float = 0,
         surface: Surface = "plane",
         units: UnitName = None,
@@ -202,7 +262,7 @@ class Map(Editable):
             return Map.__new__(Map)._adopt(_core.from_mask(whole, frame), units)
         core = _core.Map(request("path", None, {}, size=mask.placed.array.shape[::-1]), frame)
         for outline in mask.outlines():
-            core.block(outline, False)
+            core.block(outline, False, "")
         return Map.__new__(Map)._adopt(core, units)
 
     @staticmethod
@@ -222,6 +282,21 @@ class Map(Editable):
         core = _core.read_map(path, request("path", Reading, options), read)
         return Map.__new__(Map)._adopt(core, options.get("units"), read, options.get("lengths"))
 
+    @staticmethod
+    def stack(floors: Iterable[Map]) -> Map:
+        """Copies of these maps as floors 0, 1 and so on. Points are then (x, y, floor).
+
+        Only links lead from one floor to another.
+        """
+        maps, read = list(floors), _core.ReadReport()
+        if not all(isinstance(floor, Map) for floor in maps):
+            raise TypeError("each floor is a Map")
+        for floor in maps:
+            if floor._read:
+                read.add(floor._read)
+        core = _core.stack([floor._handle for floor in maps])
+        return Map.__new__(Map)._adopt(core, maps[0]._unit_name, read, maps[0]._lengths)
+
     def set_costs(self, costs: ArrayLike) -> None:
         """Sets terrain: the positive cost of each cell, indexed [y, x].
 
@@ -234,20 +309,20 @@ class Map(Editable):
         blocked = ~np.isfinite(values)
         lay = self._handle.set_float_costs if values.dtype == np.float32 else self._handle.set_costs
         lay(np.where(blocked, values.dtype.type(1), values) if blocked.any() else values)
-        self._handle.block(_core.outline(blocked, self.bounds[:2]), False)
+        self._handle.block(_core.outline(blocked, self.bounds[:2]), False, "")
 
     def to_mask(
         self, window: ArrayLike | None = None, *, units: UnitName = None
     ) -> NDArray[np.bool_]:
-        """True for each obstacle of the map or of a window, indexed [y, x]."""
+        """True for each obstacle of the map, of a window or of a floor, indexed [y, x]."""
         return self._handle.mask(self._array_window(window, self._units(units)))
 
     def save(self, path: File) -> None:
         """Writes a .map, .png or .npy, or else an obstacle list. Index.save() writes a .gri."""
-        self._check_output(path, is_map=True)
-        self._handle.save(path)
+        self._handle.save(path, self._read)
 
     def _obstacles(self, single: bool) -> NDArray[np.int64]:
+        self._check_no_floors("a list of obstacles", "to_mask(floor) gives those of one")
         rects = self._handle.rects()
         return np.compress((rects[:, :2] == rects[:, 2:]).all(axis=1) == single, rects, axis=0)
 
@@ -264,7 +339,8 @@ class Map(Editable):
     @property
     def zones(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         """The rectangles and the costs that set_cost() has laid, always in cells."""
-        return self._handle.zones()
+        rects, costs = self._handle.zones()
+        return np.asarray(self._units("cells").places(rects)), costs
 
     def _repr_png_(self) -> bytes:
         plain = request("path", None, {})

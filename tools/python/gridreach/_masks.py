@@ -93,6 +93,32 @@ class Mask:
                 yield _core.outline(part, (left + x, bottom + y))
 
 
+def tiles_of(rows: Any) -> NDArray[np.bool_]:
+    """The obstacles of a chunk: an array of booleans or of 0 and 1, or rows of text."""
+    rows = in_memory(_labelled.placed(rows).array)
+    if isinstance(rows, str):
+        rows = rows.split()
+    if not hasattr(rows, "dtype") or rows.dtype.kind == "U":
+        rows = [list(row) if isinstance(row, str) else row for row in rows]
+        if len({np.shape(row) for row in rows}) > 1:
+            raise ValueError("the rows of a chunk must be of one length")
+    tiles = np.asarray(rows)
+    if tiles.ndim != 2:
+        raise ValueError("a chunk has two dimensions, indexed [y, x]")
+    if tiles.dtype.kind == "U":
+        blocked, free = (tiles == "#") | (tiles == "1"), (tiles == ".") | (tiles == "0")
+    else:
+        blocked, free = tiles == 1, tiles == 0
+    if np.ma.isMaskedArray(rows):
+        blocked |= np.ma.getmaskarray(rows)
+    if (others := tiles[~(blocked | free)]).size:
+        raise ValueError(
+            f"a tile is True, 1 or '#' if it is blocked, and False, 0 or '.' if it is free, "
+            f"not {others.tolist()[0]!r}"
+        )
+    return np.asarray(blocked)
+
+
 def costs_of(array: Any) -> NDArray[np.floating[Any]]:
     """A raster of costs in memory, with NaN where it is masked or has no data.
 

@@ -10,6 +10,8 @@ File: TypeAlias = str | PathLike[str]
 UnitName: TypeAlias = Literal["cells", "map", "metres"] | None
 Surface: TypeAlias = Literal["plane", "globe"]
 Lengths: TypeAlias = Literal["km", "m", "nmi", "mi"] | None
+Heading: TypeAlias = Literal["+x", "-x", "+y", "-y"]
+Group: TypeAlias = str | int | None
 Cover: TypeAlias = Literal["touched", "centre"]
 
 
@@ -43,9 +45,11 @@ class Reading(Common, total=False):
     terrain: File
     add: File | Iterable[File]
     clear: File | Iterable[File]
+    floor: File | Iterable[File]
+    links: File
     surface: Surface
     unknown: Literal["blocked", "free"]
-    layer: str
+    layer: str | int | Iterable[str | int]
     resolution: float
     extent: tuple[float, float, float, float]
     cover: Cover
@@ -61,9 +65,28 @@ class Flooding(TypedDict, total=False):
 
 class Search(Flooding, total=False):
     nearest: bool
+    turn_cost: float
+    leave: Heading
+    arrive: Heading
 
 
 _PLAIN = _core.Request("path")
+_IN_MEMORY = {
+    "add": "block_mask() lays an array on a map",
+    "floor": "Map.stack() takes maps",
+    "links": "link() takes points",
+}
+
+
+def _is_in_memory(given: object) -> bool:
+    if isinstance(given, (list, tuple)):
+        return not all(isinstance(item, (str, PathLike)) for item in given)
+    return hasattr(given, "shape") or hasattr(given, "bounds")
+
+
+def name_of(group: Group) -> str:
+    """The engine's name for a group. The map's own has none."""
+    return "" if group is None else str(group)
 
 
 def request(op: str, allowed: Any, given: Mapping[str, object], **own: object) -> _core.Request:
@@ -73,8 +96,9 @@ def request(op: str, allowed: Any, given: Mapping[str, object], **own: object) -
     for name in given.keys() - allowed.__optional_keys__ if given else ():
         hint = "; give it to Index() or LiveIndex()" if name in Moving.__optional_keys__ else ""
         raise TypeError(f"unexpected keyword argument {name!r}{hint}")
-    if hasattr(added := given.get("add"), "shape") or hasattr(added, "bounds"):
-        raise TypeError("add= takes file names; block_mask() lays an array on a map")
+    for name in given.keys() & _IN_MEMORY.keys():
+        if _is_in_memory(given[name]):
+            raise TypeError(f"{name}= takes file names; {_IN_MEMORY[name]}")
     made = _core.Request(op)
     for name, value in {**given, **own}.items():
         if value is not None:

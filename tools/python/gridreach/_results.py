@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeAlias, overload
 
 import numpy as np
@@ -33,9 +34,28 @@ class Region(NamedTuple):
 
 
 def regions(table: NDArray[np.int64], units: Units) -> list[Region]:
-    places = units.places(table[:, 1:]).T.tolist()
-    bounds, samples = zip(*places[:4], strict=True), zip(*places[4:], strict=True)
-    return list(map(Region, table[:, 0].tolist(), bounds, samples))
+    bounds, samples = units.places(table[:, 1:5]).tolist(), units.places(table[:, 5:]).tolist()
+    return list(map(Region, table[:, 0].tolist(), map(tuple, bounds), map(tuple, samples)))
+
+
+class Link(NamedTuple):
+    """Stairs, a lift or a portal. A map's links are numbered from 0, in the order they came."""
+
+    start: Point
+    goal: Point
+    cost: float
+    one_way: bool
+    name: str | None
+    group: str | None
+    number: int
+
+
+class LinkTaken(NamedTuple):
+    """A link on a path: its number, and the waypoint where it is entered. The next is its end."""
+
+    link: int
+    waypoint: int
+    name: str | None
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -61,8 +81,10 @@ class Wall:
 class Path:
     """A shortest path. It is true if there is one.
 
-    length: with terrain costs, if the map has them; infinite if there is no path.
-    distance: the length without them.
+    length: with the costs of terrain, links and turns; infinite if there is no path.
+    distance: the length that is walked, without them.
+    turns: the number of quarter turns; None unless turn_cost, leave or arrive was given.
+    links: those that it takes, in order.
     straight, diagonal: the numbers of steps; None at any angle.
     choice: of several goals, or of a field's sources, the place of the one that was chosen.
     start_choice: likewise, of several starts.
@@ -73,10 +95,14 @@ class Path:
     snapped_from: Point | None = None
     snapped_to: Point | None = None
 
-    def __init__(self, core: _core.Path, units: Units) -> None:
+    def __init__(self, core: _core.Path, units: Units, links: Callable[[], _core.Legend]) -> None:
         self._handle, self._units = core, units
-        status, length, distance, *counts, nearest = core.facts()
-        self.straight, self.diagonal, self.choice, self.start_choice = counts
+        status, length, distance, *counts, link_count, nearest = core.facts()
+        self.straight, self.diagonal, self.choice, self.start_choice, self.turns = counts
+        self.links: list[LinkTaken] = []
+        if link_count:
+            name = links().link_name
+            self.links = [LinkTaken(link, at, name(link) or None) for link, at in core.links()]
         self.status: Status = status
         self.length = length * units.scale
         self.distance = distance * units.scale
@@ -90,7 +116,7 @@ class Path:
 
     @property
     def waypoints(self) -> NDArray[Any]:
-        """The start, each turn and the end, as rows of (x, y)."""
+        """The start, each turn, both ends of each link and the end, as rows of (x, y)."""
         return np.asarray(self._units.places(self._handle.waypoints()))
 
     def cells(self) -> NDArray[Any]:
@@ -108,12 +134,13 @@ class Field(OnGrid):
     _handle: _core.Field
     _is_inward: bool
     _snaps: bool
+    _links: _core.Legend  # As they were when it was made.
 
     def _path(self, cell: ArrayLike, unit: Units) -> Path:
         if not self._snaps:
-            return Path(self._handle.path(cell), unit)
+            return Path(self._handle.path(cell), unit, lambda: self._links)
         snapped = self._handle.snap(cell)
-        path = Path(self._handle.path(snapped), unit)
+        path = Path(self._handle.path(snapped), unit, lambda: self._links)
         if path:
             source = unit.places(self._handle.snapped_source(path.choice))
             point = None if snapped == tuple(np.ravel(cell)) else unit.places(snapped)
@@ -125,7 +152,7 @@ class Field(OnGrid):
     @property
     def source_rects(self) -> NDArray[np.int64]:
         """The sources as rows of (x1, y1, x2, y2), always in cells. A mask is cut into those."""
-        return self._handle.rects()
+        return np.asarray(self._units("cells").places(self._handle.rects()))
 
     @property
     def unusable_sources(self) -> list[int]:
@@ -185,7 +212,8 @@ class Picture(OnGrid):
 
     def save(self, path: File) -> None:
         """Writes a PNG, but not over a file that the map was read from."""
-        self._check_output(path, is_map=False)
+        if self._read:
+            self._read.check(path)
         self._handle.save(path)
 
     def to_array(self) -> NDArray[np.uint8]:

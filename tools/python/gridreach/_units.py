@@ -11,9 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from ._options import Lengths, Surface, UnitName, request
 
-Point: TypeAlias = tuple[float, float]
-Rect: TypeAlias = tuple[float, float, float, float]
-_SHAPES = {2: "(x, y)", 4: "(x1, y1, x2, y2)", 0: "(x, y) or (x1, y1, x2, y2)"}
+# On a map with floors, each ends with its floor.
+Point: TypeAlias = tuple[float, ...]
+Rect: TypeAlias = tuple[float, ...]
+Position: TypeAlias = tuple[float, float]
+_SHAPES = {2: "(x, y)", 3: "(x, y, floor)", 4: "(x1, y1, x2, y2)", 5: "(x1, y1, x2, y2, floor)"}
 
 
 def in_memory(given: Any) -> Any:
@@ -23,24 +25,26 @@ def in_memory(given: Any) -> Any:
     return given.compute() if hasattr(given, "compute") else given
 
 
-def rows(given: ArrayLike, columns: int) -> NDArray[Any]:
-    """One row of `columns` numbers, or an array of such rows. With 0, there may be 2 or 4."""
+def rows(given: ArrayLike, *widths: int) -> NDArray[Any]:
+    """One row of numbers, or an array of rows, of one of these widths."""
     given = in_memory(given)
     if hasattr(given, "_mask") and np.ma.is_masked(given):
         raise ValueError("a coordinate is masked; leave that row out")
     array = np.asarray(given)
     if array.shape == (0,):
-        return np.empty((0, columns or 2), np.int64)
-    if array.ndim not in (1, 2) or array.shape[-1] not in ((columns,) if columns else (2, 4)):
-        raise ValueError(
-            f"expected {_SHAPES[columns]}, or an array of those, but the shape is {array.shape}"
-        )
+        return np.empty((0, widths[0]), np.int64)
+    if array.ndim not in (1, 2) or array.shape[-1] not in widths:
+        shapes = " or ".join(_SHAPES[width] for width in widths)
+        raise ValueError(f"expected {shapes}, or an array of those, but the shape is {array.shape}")
     return array
 
 
 def integers(given: ArrayLike, columns: int) -> NDArray[Any]:
-    """The same as int32 or int64. The binding calls this for all but a tuple of plain integers."""
-    array = rows(given, columns)
+    """The same as int32 or int64. The binding calls this for all but a tuple of plain integers.
+
+    With 0 `columns`, there may be 2 or 4.
+    """
+    array = rows(given, columns) if columns else rows(given, 2, 4)
     if array.dtype in (np.int32, np.int64):
         return array
     # NumPy keeps Python's biggest integers as objects.
@@ -69,7 +73,7 @@ class Frame:
     """
 
     resolution: float
-    origin: Point = (0.0, 0.0)
+    origin: Position = (0.0, 0.0)
     yaw: float = 0.0
     surface: Surface = "plane"
 
@@ -84,29 +88,29 @@ class Frame:
         return self.resolution, x, y, self.yaw, self.surface == "globe"
 
     @overload
-    def cell_at(self, position: Point) -> tuple[int, int]: ...  # type: ignore[overload-overlap]
+    def cell_at(self, position: Position) -> tuple[int, int]: ...  # type: ignore[overload-overlap]
     @overload
     def cell_at(self, position: ArrayLike) -> NDArray[np.int64]: ...
     def cell_at(self, position: ArrayLike) -> Any:
         """The cell that holds (x, y); or an array of them."""
-        return Units(self, stated=True).cells(rows(position, 2))[0]
+        return Units(_core.Units(self._numbers), stated=True).cells(rows(position, 2))[0]
 
     @overload
-    def centre_of(self, cell: tuple[int, int]) -> Point: ...  # type: ignore[overload-overlap]
+    def centre_of(self, cell: tuple[int, int]) -> Position: ...  # type: ignore[overload-overlap]
     @overload
     def centre_of(self, cell: ArrayLike) -> NDArray[np.float64]: ...
     def centre_of(self, cell: ArrayLike) -> Any:
         """A cell's centre; or an array of them."""
-        return Units(self).places(integers(cell, 2))
+        return Units(_core.Units(self._numbers)).places(integers(cell, 2))
 
 
 class Units:
     """Those of a frame, or without one cells. `stated` says whether the caller chose them."""
 
-    def __init__(self, frame: Frame | None, stated: bool = False, scale: float = 1.0) -> None:
-        self.frame = frame._numbers if frame else None
-        self.scale = scale  # A length of one cell.
-        self.stated = stated
+    def __init__(self, core: _core.Units, stated: bool = False) -> None:
+        self.core, self.stated = core, stated
+        self.frame, self.has_floors, self.scale = core.facts()  # The scale is a cell's length.
+        self._converts = bool(self.frame) or self.has_floors
 
     def check(self, *given: NDArray[Any]) -> None:
         if self.frame and not self.stated:
@@ -117,26 +121,43 @@ class Units:
                     'pass units="cells" or units="map", or give floats'
                 )
 
-    def cells(self, *given: Any, cover: bool = False) -> tuple[Any, ...]:
-        """Each point or rectangle, or array of them, in cells. With `cover`, they are windows."""
-        if not self.frame:
+    def cells(self, *given: Any) -> tuple[Any, ...]:
+        """Each point or rectangle, or array of them, in the engine's cells."""
+        if not self._converts:
             return given
-        arrays = [rows(places, 0) for places in given]
+        arrays = [rows(places, 3, 5) if self.has_floors else rows(places, 2, 4) for places in given]
         self.check(*arrays)
-        cells = [_core.cells_at(self.frame, np.atleast_2d(places), cover) for places in arrays]
-        return tuple(plain(c.reshape(a.shape)) for c, a in zip(cells, arrays, strict=True))
+        cells = [self.core.cells(np.atleast_2d(places)) for places in arrays]
+        return tuple(plain(c[0]) if a.ndim == 1 else c for c, a in zip(cells, arrays, strict=True))
 
     def places(self, cells: Any) -> Any:
         """The inverse: the centre of each cell or corner. None stays None."""
-        if cells is None or (not self.frame and isinstance(cells, tuple)):
+        if cells is None or (not self._converts and isinstance(cells, tuple)):
             return cells
         cells = np.asarray(cells)
-        if self.frame:
-            cells = _core.centres_of(self.frame, cells.reshape(-1, 2)).reshape(cells.shape)
-        return plain(cells)
+        if not self._converts:
+            return plain(cells)
+        places = self.core.places(cells.reshape(-1, 2))
+        places = places.reshape(*cells.shape[:-1], cells.shape[-1] // 2 * places.shape[1])
+        if not self.has_floors:
+            return plain(places)
+        if places.shape[-1] == 6:  # A rectangle gives its floor once.
+            places = np.delete(places, 2, axis=-1)
+        if not self.frame:
+            return plain(places.astype(np.int64))
+        return places if places.ndim > 1 else (*places[:-1].tolist(), int(places[-1]))
 
     def window(self, window: ArrayLike | None) -> Any:
-        return None if window is None else self.cells(rows(window, 4), cover=True)[0]
+        """The cells that cover a rectangle. With floors, it may be a floor alone."""
+        if window is None:
+            return None
+        if self.has_floors and np.ndim(window) == 0:
+            return self.core.window(str(window))
+        numbers = rows(window, 5 if self.has_floors else 4)
+        if not self._converts:
+            return numbers
+        self.check(numbers)
+        return self.core.window(",".join(map(str, numbers.ravel().tolist())))
 
     def lengths(self, cells: NDArray[np.float64]) -> NDArray[np.float64]:
         """Converts in place."""
@@ -168,20 +189,29 @@ class OnGrid:
 
     def _new_units(self, name: UnitName) -> Units:
         chosen = request("path", None, {}, units=name, lengths=self._lengths)
-        is_framed, scale = chosen.units(self._legend[1])
-        return Units(self._frame if is_framed else None, name is not None, scale)
+        return Units(_core.units(self._legend[6], chosen), name is not None)
 
     def _array_window(self, window: ArrayLike | None, units: Units) -> tuple[int, int, int, int]:
-        return _core.array_window(units.frame, units.window(window), self.bounds)
+        return units.core.array_window(units.window(window), self._legend[0])
 
-    def _check_output(self, path: Any, is_map: bool) -> None:
-        if self._read:
-            self._read.check(path, is_map)
+    def _check_no_floors(self, what: str, instead: str) -> None:
+        if self._legend[4]:
+            raise ValueError(f"{what} is not for a map with floors; {instead}")
 
     @property
     def bounds(self) -> tuple[int, int, int, int]:
-        """The map's first and last cells: (x1, y1, x2, y2), always in cells."""
-        return self._legend[0]  # type: ignore[no-any-return]
+        """The first and last cells of the map, or of floor 0: (x1, y1, x2, y2), always in cells."""
+        return self.floors[0]
+
+    @property
+    def floors(self) -> list[tuple[int, int, int, int]]:
+        """The bounds of each floor. Most maps have one."""
+        return list(self._legend[4]) or [self._legend[0]]
+
+    @property
+    def crs(self) -> str | None:
+        """The frame's coordinate system, if its file says: a code such as "EPSG:32633", or WKT."""
+        return self._legend[5] or None
 
     @property
     def frame(self) -> Frame | None:

@@ -1,0 +1,83 @@
+// Places in a caller's units, to and from cells.
+
+#include "gridreach/units.h"
+
+#include "bindings.h"
+
+namespace gridreach::python {
+namespace {
+
+// Each row is a point or a rectangle, with its floor if there are floors.
+py::array CellsAt(const Units& units, const Dense<double>& places) {
+  const auto columns = static_cast<size_t>(places.shape(1));
+  const bool are_points = columns == units.dimensions();
+  py::array_t<int64_t> cells({places.shape(0), py::ssize_t{are_points ? 2 : 4}});
+  const auto convert = [&, numbers = places.data(), out = cells.mutable_data()](size_t first,
+                                                                                size_t count) {
+    for (size_t i = first; i < first + count; ++i) {
+      const auto [x1, y1, x2, y2] = Unwrap(units.RectOf({numbers + i * columns, columns}));
+      const size_t width = are_points ? 2 : 4;
+      std::copy_n(std::array{x1, y1, x2, y2}.begin(), width, out + i * width);
+    }
+    return absl::OkStatus();
+  };
+  Call([&, count = places.shape(0)] { return InChunks(count, kChunk, convert); });
+  return cells;
+}
+
+py::array PlacesOf(const Units& units, const py::object& given) {
+  const Coordinates cells(given);
+  const size_t columns = units.dimensions();
+  py::array_t<double> places({cells.size(), columns});
+  double* out = places.mutable_data();
+  const auto convert = [&](size_t first, size_t count) {
+    for (const Point cell : cells.Points(first, count)) {
+      units.PlaceOf(cell, {out, columns});
+      out += columns;
+    }
+    return absl::OkStatus();
+  };
+  Call([&] { return InChunks(cells.size(), kChunk, convert); });
+  return places;
+}
+
+py::tuple TupleOf(const Link& link) {
+  return py::make_tuple(link.from, link.to, link.cost, link.one_way, TextFrom(link.name),
+                        TextFrom(link.group), link.number);
+}
+
+}  // namespace
+
+void BindUnits(py::module_& module) {
+  py::class_<Legend>(module, "Legend")
+      .def("links",
+           [](const Legend& self) {
+             py::list links;
+             for (const Link& link : self.ListLinks()) links.append(TupleOf(link));
+             return links;
+           })
+      .def("link_name", [](const Legend& self, int64_t number) {
+        const Link* const link = self.FindLink(number);
+        return TextFrom(link != nullptr ? link->name : "");
+      });
+
+  py::class_<Units>(module, "Units")
+      .def(py::init<std::optional<Frame>>())
+      .def("facts",
+           [](const Units& self) {
+             return std::tuple(self.frame(), self.has_floors(), self.cell_size());
+           })
+      .def("cells", CellsAt)
+      .def("places", PlacesOf)
+      .def("window", [](const Units& self,
+                        const std::string& text) { return Unwrap(self.ParseWindow(text)); })
+      .def("array_window", [](const Units& self, std::optional<Rect> window, Rect bounds) {
+        return Unwrap(self.ArrayWindow(window, bounds));
+      });
+  module.def("units", [](const Legend& legend, const Request& request) {
+    return Unwrap(Units::Of(legend, request.in_cells, request.read.lengths));
+  });
+  module.def("check_frame", [](const Frame& frame) { Unwrap(frame.Check()); });
+}
+
+}  // namespace gridreach::python
