@@ -213,7 +213,10 @@ absl::StatusOr<bool> Table::TryHeader(absl::string_view text, absl::string_view 
       }
       // A column with no name is an index only in front.
       const bool is_index = IsIndexColumn(names[column]) && (column < 2 || !simple[column].empty());
-      if (is_strict && !is_index) extras_.push_back({column});
+      const bool is_label = std::ranges::any_of(schema_.labels, [&](const std::string& label) {
+        return FindColumns(simple, {label}) == std::vector{column};
+      });
+      if (is_strict && !is_index && !is_label) extras_.push_back({column});
     }
     separator_ = separator;
     layout_ = i;
