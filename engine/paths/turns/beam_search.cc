@@ -13,18 +13,6 @@ namespace {
 
 constexpr int64_t kWorkPerBeam = 8;
 
-Heading HeadingInto(Side side) {
-  constexpr std::array kHeadings = {Heading::kPlusY, Heading::kMinusY, Heading::kPlusX,
-                                    Heading::kMinusX};
-  return kHeadings[side.number()];
-}
-
-// Numbers the eight directions, and none, from 0 to 8.
-int Bearing(Point from, Point to) {
-  const auto order = [](int32_t a, int32_t b) { return int{a <= b} + int{a < b}; };
-  return 3 * order(from.y, to.y) + order(from.x, to.x);
-}
-
 double StepsBetween(Point a, Point b) { return 1.0 * std::abs(a.x - b.x) + std::abs(a.y - b.y); }
 
 constexpr auto kEveryDoor = [](Span /*door*/, double /*cost_beyond*/) { return true; };
@@ -32,20 +20,13 @@ constexpr auto kEveryDoor = [](Span /*door*/, double /*cost_beyond*/) { return t
 }  // namespace
 
 BeamSearch::BeamSearch(const Model& model, const Turns& turns, int64_t max_bytes)
-    : turns_(turns), steps_(model, Direction::kOutward), max_bytes_(max_bytes) {
-  for (const Side side : kSides) {
-    const Turns rest = {.leave = HeadingInto(side), .arrive = turns.arrive};
-    for (int32_t bearing = 0; bearing < 9; ++bearing) {
-      const Point goal = {bearing % 3 - 1, bearing / 3 - 1};
-      turns_to_goal_[side.number()][bearing] =
-          CountTurns(WayWithFewestTurns({{}, goal}, rest), rest);
-    }
-  }
-}
+    : turns_(turns),
+      steps_(model, Direction::kOutward),
+      max_bytes_(max_bytes),
+      approach_(turns.arrive) {}
 
 absl::StatusOr<Way> BeamSearch::Find(const PatchGraph& graph, bool has_terrain, Query ends) {
   Clear(graph);
-  goal_ = ends.to;
   GR_ASSIGN(goal_patch_, graph.PatchAt(ends.to));
   GR_ASSIGN(const PatchId start_patch, graph.PatchAt(ends.from));
   // A turn always costs something, so that ties go to the fewest. On terrain, that must outweigh
@@ -54,6 +35,7 @@ absl::StatusOr<Way> BeamSearch::Find(const PatchGraph& graph, bool has_terrain, 
   const double rounding = has_terrain ? Rounding(graph.least_cost()).Of(least_length) : 0;
   toll_ = std::max({turns_.cost, rounding, DBL_MIN});
 
+  approach_.AimAt(graph, goal_patch_, ends.to);
   Seed(start_patch, ends.from);
   GR_TRY(Run());
   if (!best_) return Way{};
@@ -108,8 +90,8 @@ void BeamSearch::Seed(PatchId patch, Point start) {
   }
 }
 
-absl::Status BeamSearch::Run() {
-  // A beam makes at most two pivots, but most make none. The lists may hold twice what they use.
+// With all inlined, a beam stays in registers on its way to the next patch.
+[[gnu::flatten]] absl::Status BeamSearch::Run() {
   constexpr size_t kBytesPerBeam = sizeof(Beam) + sizeof(WaitingBeam) + sizeof(Reached);
   Pacer pacer("search", 1 << 14);
   while (!ties_.empty() || !heap_.empty()) {
@@ -124,6 +106,7 @@ absl::Status BeamSearch::Run() {
     if (!beam.is_outdone) Expand(beam);
     work_ += kWorkPerBeam;
     GR_TRY(pacer.Add(1));
+    // A list may hold twice what it uses.
     const uint64_t bytes =
         2 * (uint64_t{beams_.size()} * kBytesPerBeam + uint64_t{pivots_.size()} * sizeof(Pivot));
     if (std::cmp_greater(bytes, max_bytes_) || beams_.size() > INT32_MAX / 2)
@@ -134,8 +117,9 @@ absl::Status BeamSearch::Run() {
 
 // A beam runs along a line from the cell that is level with the pivot before.
 Waypoints BeamSearch::Trace() const {
-  const auto [last, corner, goal] = WayWithFewestTurns(
-      {best_->cell, goal_}, {.leave = HeadingInto(best_->heading), .arrive = turns_.arrive});
+  const auto [last, corner, goal] =
+      WayWithFewestTurns({best_->cell, approach_.goal()},
+                         {.leave = HeadingInto(best_->heading), .arrive = turns_.arrive});
   Waypoints path = {goal};
   AddLeg(path, corner);
   AddLeg(path, last);
@@ -151,7 +135,6 @@ Waypoints BeamSearch::Trace() const {
 
 void BeamSearch::Expand(const Beam& beam) {
   const double cost = graph_->patches()[beam.patch].cost;
-  if (IsOutdoneByPivot(beam, cost)) return;
   TryGoal(beam);
   if (beam.slope >= cost) {
     TurnAt(beam, beam.apex);
@@ -312,13 +295,14 @@ bool BeamSearch::IsOutdoneByPivot(const Beam& beam, double cost) const {
 // where it leaves the beam, with the length and turns of the whole path. That cell is the apex, or
 // the one that is most nearly in line with the goal.
 BeamSearch::Pivot BeamSearch::OverOpenGround(const Beam& beam, double cost) const {
+  const int corners = approach_.CornersFrom(beam.span, beam.line, beam.heading);
   const auto from = [&](int32_t place) {
     const Point cell = beam.heading.Cell(place, beam.line);
-    return Pivot{beam.At(place) + cost * StepsBetween(cell, goal_), cell,
-                 beam.turns + turns_to_goal_[beam.heading.number()][Bearing(cell, goal_)],
-                 beam.heading, beam.pivot};
+    return Pivot{beam.At(place) + cost * StepsBetween(cell, approach_.goal()), cell,
+                 beam.turns + approach_.TurnsFrom(cell, beam.heading, corners), beam.heading,
+                 beam.pivot};
   };
-  const int32_t in_line = beam.heading.Place(goal_);
+  const int32_t in_line = beam.heading.Place(approach_.goal());
   const Pivot by_apex = from(beam.apex);
   if (beam.slope >= cost && !beam.span.Contains(in_line)) return by_apex;
   const Pivot by_line = from(std::clamp(in_line, beam.span.first, beam.span.last));

@@ -26,6 +26,7 @@
 #include "base/zeroed_array.h"
 #include "paths/search.h"
 #include "paths/terrain/patch_graph.h"
+#include "paths/turns/approach.h"
 
 namespace gridreach {
 
@@ -113,13 +114,11 @@ class BeamSearch {
   const Turns turns_;
   const StepCosts steps_;
   const int64_t max_bytes_;
-  // The fewest that are left, by heading and by the direction of the goal.
-  std::array<std::array<uint8_t, 9>, 4> turns_to_goal_;
   int64_t work_ = 0;
 
   const PatchGraph* graph_ = nullptr;
   double toll_ = 0;  // What the search charges for a turn.
-  Point goal_;
+  Approach approach_;
   PatchId goal_patch_ = 0;
   // The last pivot of the best path so far, with the length and turns of all that path.
   std::optional<Pivot> best_;
