@@ -107,6 +107,8 @@ Strategy::Strategy(SharedView map, Method asked, int64_t max_bytes, const Turns&
       max_bytes_(max_bytes),
       turns_(turns),
       is_scattered_(MayBeLocal() && IsScattered(*map_)),
+      stays_local_(turns.are_counted() &&
+                   GroundMayNotFit(Bulk(map_->bounds(), map_->legend(), 0), max_bytes)),
       whole_work_(WorkOfWhole(*map_, asked, turns)) {
   // An index that is this quick to prepare stays prepared, so there is nothing to save.
   constexpr int64_t kNegligibleWork = 1 << 16;
@@ -116,7 +118,7 @@ Strategy::Strategy(SharedView map, Method asked, int64_t max_bytes, const Turns&
 
 // Like renting until the rent would have bought the thing, this costs at most twice the better way.
 void Strategy::Review(double work) {
-  if (!is_local_) return;
+  if (!is_local_ || stays_local_) return;
   LocalRecord& record = map_->record();
   if (is_scattered_) {
     is_local_ = record.balance >= 0;

@@ -1,5 +1,6 @@
 #include "paths/turns/ground.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -21,6 +22,31 @@ int64_t CountRuns(const CostRaster& raster) {
   });
 }
 
+// Rooms are quicker to make than squarish patches, and mostly to search, as no beam runs along a
+// row from one to another. But among specks and beside long curves they are slivers, and each beam
+// that goes up or down must cross them all.
+bool AreSlivers(std::span<const Rect> rooms) {
+  constexpr size_t kLeastRooms = 1024;
+  constexpr int64_t kMostWidthOverHeight = 256;
+  const size_t flat = std::ranges::count_if(
+      rooms, [](const Rect& room) { return room.width() > kMostWidthOverHeight * room.height(); });
+  return rooms.size() >= kLeastRooms && 2 * flat > rooms.size();
+}
+
+absl::StatusOr<std::vector<Zone>> CutForBeams(const Rect& window, const Legend& terrain,
+                                              const std::vector<Rect>& solid, int64_t max_patches) {
+  if (!terrain.has_terrain()) {
+    GR_ASSIGN(const std::vector<Rect> rooms, Complement(window, solid, max_patches));
+    if (!AreSlivers(rooms)) {
+      std::vector<Zone> patches;
+      patches.reserve(rooms.size());
+      for (const uint32_t place : SpatialOrder(rooms)) patches.push_back({rooms[place]});
+      return patches;
+    }
+  }
+  return CutIntoPatches(window, terrain, solid, max_patches);
+}
+
 }  // namespace
 
 absl::StatusOr<PatchGraph> BuildGround(const Rect& window, const Legend& terrain,
@@ -30,16 +56,12 @@ absl::StatusOr<PatchGraph> BuildGround(const Rect& window, const Legend& terrain
     return SearchMemoryError(max_bytes);
   std::vector<Rect> inside;
   AddInside(solid, window, inside);
-  std::vector<Zone> patches;
-  if (terrain.has_terrain()) {
-    GR_ASSIGN(patches, CutIntoPatches(window, terrain, inside, max_patches));
-  } else {
-    // Rooms are quicker to make, and to search: no beam runs along a row from one to another.
-    GR_ASSIGN(const std::vector<Rect> rooms, Complement(window, std::move(inside), max_patches));
-    patches.reserve(rooms.size());
-    for (const Rect& room : rooms) patches.push_back({room});
-  }
+  GR_ASSIGN(std::vector<Zone> patches, CutForBeams(window, terrain, inside, max_patches));
   return PatchGraph::Of(window, std::move(patches), max_patches);
+}
+
+bool GroundMayNotFit(const Bulk& bulk, int64_t max_bytes) {
+  return bulk.has_raster && bulk.cells * kBytesPerRun > max_bytes;
 }
 
 int64_t WorkOfGround(const Bulk& bulk) {
