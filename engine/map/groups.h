@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
-#include "gridreach/geometry.h"
+#include "gridreach/map.h"
 
 namespace gridreach {
 
@@ -32,5 +32,9 @@ struct SavedGroups {
     return {&names[start], static_cast<size_t>(name_ends[group - 1]) - start};
   }
 };
+
+// The map's legend, for an index of it. What has been blocked since the map came from an index is
+// listed as its own, so that it stays when a group over it is removed.
+Legend LegendToBuild(const Map& map);
 
 }  // namespace gridreach

@@ -34,6 +34,11 @@ std::vector<Zone>* OwnList(const std::shared_ptr<const std::vector<Zone>>& zones
 
 }  // namespace
 
+double CostRaster::least() const {
+  if (*least_ == 0) *least_ = Visit([](auto all) -> double { return std::ranges::min(all); });
+  return *least_;
+}
+
 absl::Status CheckCost(double cost) {
   if (IsCost(cost)) return absl::OkStatus();
   return Invalid("a cost must be above 0 and at most 1e100, not ", cost);

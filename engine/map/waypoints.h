@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <ranges>
+#include <span>
 #include <vector>
 
 #include "gridreach/geometry.h"
@@ -13,6 +14,19 @@
 namespace gridreach {
 
 using Waypoints = std::vector<Point>;
+
+// Calls visit(waypoints) for each part of a path that is walked, before, between and after its
+// links.
+template <typename TakenLinks, typename Visit>
+void ForEachWalk(std::span<const Point> path, const TakenLinks& links, const Visit& visit) {
+  size_t first = 0;
+  for (const auto& link : links) {
+    const auto end = static_cast<size_t>(link.waypoint + 1);
+    visit(path.subspan(first, end - first));
+    first = end;
+  }
+  if (first < path.size()) visit(path.subspan(first));
+}
 
 // A straight or exactly diagonal part of a path.
 struct Leg {

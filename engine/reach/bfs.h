@@ -34,4 +34,16 @@ constexpr Outcome OutcomeOf(Label from, Label to) {
   return from == kOutside ? Outcome::kStartOutside : outcome;
 }
 
+// A label, or what stands for one between edits. It is equal for the points of one region. It is
+// kBlocked or kOutside for a point that is in none.
+using RegionKey = uint64_t;
+
+constexpr bool IsRegion(RegionKey key) { return key != kBlocked && key != kOutside; }
+
+constexpr Outcome OutcomeBetween(RegionKey from, RegionKey to) {
+  const Label other = from == to ? 1 : 2;
+  return OutcomeOf(IsRegion(from) ? 1 : static_cast<Label>(from),
+                   IsRegion(to) ? other : static_cast<Label>(to));
+}
+
 }  // namespace gridreach

@@ -6,8 +6,10 @@
 #include "compress/specks.h"
 #include "map/bitmap.h"
 #include "map/checks.h"
+#include "map/groups.h"
 #include "map/mover.h"
 #include "reach/forms/form.h"
+#include "reach/linked_regions.h"
 
 namespace gridreach {
 namespace {
@@ -64,7 +66,49 @@ absl::Status BuildForm(IndexData& index) {
   return BuildRooms(index, barriers ? *std::move(barriers) : Barriers(index));
 }
 
+void FollowLinks(IndexData& index) {
+  if (index.legend.links == nullptr) return;
+  index.linked = std::make_shared<LinkedRegions>(
+      *index.legend.links, [&](auto points, auto regions) { index.LocateKeys(points, regions); });
+}
+
+// An end where only this mover does not fit is no mistake.
+absl::Status CheckLinkEnds(const IndexData& index) {
+  absl::Status status;
+  if (index.legend.links == nullptr) return status;
+  index.legend.links->ForEach([&](const Link& link) {
+    for (const Point end : {link.from, link.to}) {
+      if (!status.ok() || index.Locate(end) != kBlocked) continue;
+      std::vector<Rect> found;
+      status = index.ObstaclesIn(Rect::OfCell(end), found);
+      if (found.empty()) continue;
+      status = Invalid(Describe(link), end == link.from ? " starts" : " ends", " on an obstacle");
+    }
+  });
+  return status;
+}
+
 }  // namespace
+
+std::shared_ptr<IndexData> FinishIndex(std::shared_ptr<IndexData> flat) {
+  std::shared_ptr<IndexData> index = OnItsSurface(std::move(flat));
+  FollowLinks(*index);
+  return index;
+}
+
+Index Relinked(const IndexData& index, std::shared_ptr<const Links> links) {
+  auto next = std::make_shared<IndexData>();
+  static_cast<IndexSource&>(*next) = index;
+  next->legend.links = std::move(links);
+  next->max_rooms = index.max_rooms;
+  next->threads = index.threads;
+  next->solid = index.solid;
+  next->form = index.form;
+  next->region_count = index.region_count;
+  next->flat = index.flat;
+  FollowLinks(*next);
+  return IndexData::Share(std::move(next));
+}
 
 // Towards a pole, the cells of a row are less than 1 apart.
 bool IndexSource::has_point_mover() const {
@@ -79,7 +123,7 @@ absl::StatusOr<Index> BuildIndex(IndexSource source, int64_t max_rooms, int thre
   index->threads = threads;
   GR_ASSIGN(index->solid, GrowForMover(*index));
   GR_TRY(BuildForm(*index));
-  return IndexData::Share(OnItsSurface(std::move(index)));
+  return IndexData::Share(FinishIndex(std::move(index)));
 }
 
 absl::StatusOr<Index> Index::Build(const Map& map, const Model& model, int64_t max_rooms,
@@ -88,7 +132,10 @@ absl::StatusOr<Index> Index::Build(const Map& map, const Model& model, int64_t m
   const Stage sort("sort");
   GR_ASSIGN(Obstacles obstacles, Obstacles::Of(map, threads));
   sort.End(obstacles.size(), "obstacles");
-  return BuildIndex({map.bounds(), model, map.legend(), std::move(obstacles)}, max_rooms, threads);
+  GR_ASSIGN(Index index, BuildIndex({map.bounds(), model, LegendToBuild(map), std::move(obstacles)},
+                                    max_rooms, threads));
+  GR_TRY(CheckLinkEnds(IndexData::Of(index)));
+  return index;
 }
 
 absl::StatusOr<MapRooms> MapRooms::Build(const IndexData& index) {

@@ -27,7 +27,7 @@ namespace {
 
 constexpr uint32_t kNoNode = UINT32_MAX;
 
-struct Link {
+struct Joint {
   uint32_t a;
   uint32_t b;
 };
@@ -51,7 +51,7 @@ class NeckGraph {
   bool is_full() const { return links_.size() + block_links_.size() > (size_t{1} << 30); }
 
   // The cells of the necks that are articulations: all, or those between two blocks.
-  absl::StatusOr<std::vector<Rect>> Cuts(std::optional<Link> ends) && {
+  absl::StatusOr<std::vector<Rect>> Cuts(std::optional<Joint> ends) && {
     uint32_t block_count = 0;
     const Array<uint32_t> merged = std::move(blocks_).Finish(block_count);
     const auto node_of = [&](uint32_t block) {
@@ -84,8 +84,8 @@ class NeckGraph {
  private:
   UnionFind blocks_;
   std::vector<Rect> necks_;
-  std::vector<Link> links_;
-  std::vector<Link> block_links_;  // A neck, then a block.
+  std::vector<Joint> links_;
+  std::vector<Joint> block_links_;  // A neck, then a block.
 };
 
 // The cells of a room that belong to a block which reaches outside it. They lie in one row.
@@ -222,7 +222,7 @@ absl::StatusOr<std::vector<Rect>> CutsOf(const IndexData& index, std::optional<Q
   }
 
   GR_ASSIGN(std::vector<Rect> cuts,
-            std::move(graph).Cuts(ends ? std::optional(Link{from_block, to_block}) : std::nullopt));
+            std::move(graph).Cuts(ends ? std::optional(Joint{from_block, to_block}) : std::nullopt));
   if (ends) {
     std::erase(cuts, Rect::OfCell(ends->from));
     std::erase(cuts, Rect::OfCell(ends->to));
@@ -235,13 +235,13 @@ absl::StatusOr<std::vector<Rect>> CutsOf(const IndexData& index, std::optional<Q
 }  // namespace
 
 absl::StatusOr<std::vector<Rect>> FindCuts(const Index& index) {
-  GR_TRY(CheckHasNoSeam(IndexData::Of(index), "cuts"));
+  GR_TRY(CheckIsOneSheet(IndexData::Of(index), "cuts"));
   return CutsOf(IndexData::Of(index), std::nullopt);
 }
 
 absl::StatusOr<std::vector<Rect>> FindCuts(const Index& index, Point from, Point to) {
   if (from == to || index.Reach(from, to) != Outcome::kReachable) return std::vector<Rect>();
-  GR_TRY(CheckHasNoSeam(IndexData::Of(index), "cuts"));
+  GR_TRY(CheckIsOneSheet(IndexData::Of(index), "cuts"));
   return CutsOf(IndexData::Of(index), Query{from, to});
 }
 

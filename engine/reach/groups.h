@@ -14,6 +14,7 @@ namespace gridreach {
 template <typename T>
 class Groups {
  public:
+  Groups() : starts_(1, 0) {}
   // list(add) must call add(key, item) for each item. It runs twice: once to count the items, and
   // once to place them. Each group keeps that order. O(keys + items).
   template <typename List>

@@ -8,11 +8,17 @@
 #include "base/parallel.h"
 #include "reach/forms/form.h"
 #include "reach/index_data.h"
+#include "reach/linked_regions.h"
 
 namespace gridreach {
 namespace {
 
 constexpr size_t kBlock = Form::kMostPoints;
+
+Outcome OutcomeWithLinks(const LinkedRegions& linked, Label from, Label to) {
+  const Outcome on_foot = OutcomeOf(from, to);
+  return on_foot == Outcome::kUnreachable && linked.Leads(from, to) ? Outcome::kReachable : on_foot;
+}
 
 }  // namespace
 
@@ -26,8 +32,19 @@ Label IndexData::Locate(Point point) const {
   return bounds.Contains(point) ? form->Locate(point) : kOutside;
 }
 
+void IndexData::LocateKeys(std::span<const Point> points, std::span<RegionKey> regions) const {
+  std::array<Label, 256> labels;
+  for (size_t first = 0; first < points.size(); first += labels.size()) {
+    const size_t count = std::min(labels.size(), points.size() - first);
+    Locate(points.subspan(first, count), labels);
+    std::copy_n(labels.begin(), count, &regions[first]);
+  }
+}
+
 Outcome Index::Reach(Point from, Point to) const {
-  return OutcomeOf(data_->Locate(from), data_->Locate(to));
+  const Label start = data_->Locate(from);
+  const Label goal = data_->Locate(to);
+  return data_->linked ? OutcomeWithLinks(*data_->linked, start, goal) : OutcomeOf(start, goal);
 }
 
 absl::Status Index::Reach(std::span<const Query> queries, std::span<Outcome> outcomes,
@@ -45,7 +62,12 @@ absl::Status Index::Reach(std::span<const Query> queries, std::span<Outcome> out
       }
       data_->Locate({points.data(), 2 * count}, labels);
       Outcome* out = &outcomes[first];
-      for (size_t i = 0; i < count; ++i) out[i] = OutcomeOf(labels[2 * i], labels[2 * i + 1]);
+      if (const LinkedRegions* const linked = data_->linked.get()) {
+        for (size_t i = 0; i < count; ++i)
+          out[i] = OutcomeWithLinks(*linked, labels[2 * i], labels[2 * i + 1]);
+      } else {
+        for (size_t i = 0; i < count; ++i) out[i] = OutcomeOf(labels[2 * i], labels[2 * i + 1]);
+      }
     }
     return absl::OkStatus();
   });

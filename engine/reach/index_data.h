@@ -17,6 +17,7 @@
 namespace gridreach {
 
 class Form;
+class LinkedRegions;
 
 // All that an index is made from.
 struct IndexSource {
@@ -40,6 +41,7 @@ struct IndexData : IndexSource {
   uint32_t region_count = 0;
   // On the globe: the same, but with regions that stop at the seam. `form` asks it.
   std::shared_ptr<const IndexData> flat;
+  std::shared_ptr<const LinkedRegions> linked;  // Null without links.
 
   Cache cache;
 
@@ -50,6 +52,7 @@ struct IndexData : IndexSource {
   // The label of each point.
   void Locate(std::span<const Point> points, std::span<Label> labels) const;
   Label Locate(Point point) const;
+  void LocateKeys(std::span<const Point> points, std::span<RegionKey> regions) const;
 
   // Appends the parts of `solid`, or of `obstacles`, that are inside `window`. They may overlap,
   // and come in no order. The first call may build a SolidTree; after that, the cost follows the
@@ -67,10 +70,15 @@ struct IndexData : IndexSource {
 // The source's bounds, legend and obstacles must be valid.
 absl::StatusOr<Index> BuildIndex(IndexSource source, int64_t max_rooms, int threads = 1);
 
-// Finishes an index whose form has been built or loaded as if the map were flat.
+// Finishes an index whose form has been built or loaded as if the map were flat, and had no links.
+std::shared_ptr<IndexData> FinishIndex(std::shared_ptr<IndexData> flat);
+// The same map with other links, which may be none. It takes O(links).
+Index Relinked(const IndexData& index, std::shared_ptr<const Links> links);
+// The first step of FinishIndex.
 std::shared_ptr<IndexData> OnItsSurface(std::shared_ptr<IndexData> flat);
-// Refuses what is `asked`, such as "a wall", on a map that wraps.
-absl::Status CheckHasNoSeam(const IndexData& index, const char* asked);
+// Refuses what is `asked`, such as "a wall", on a map that is more than one sheet: one that wraps,
+// or has links or floors.
+absl::Status CheckIsOneSheet(const IndexData& index, const char* asked);
 
 // The rooms of the map, perhaps without its specks, and their regions.
 struct Outline {

@@ -1,8 +1,11 @@
 // The nearest reachable cell.
 
 #include <numeric>
+#include <tuple>
 
+#include "map/floors.h"
 #include "reach/index_data.h"
+#include "reach/linked_regions.h"
 #include "spatial/box_tree.h"
 
 namespace gridreach {
@@ -22,13 +25,24 @@ absl::StatusOr<RegionRooms> RegionRooms::Build(const IndexData& index) {
 absl::StatusOr<std::optional<Point>> Index::Nearest(Point from, Point to) const {
   const Label label = data_->Locate(from);
   if (label == kBlocked || label == kOutside) return std::nullopt;
-  if (data_->Locate(to) == label) return to;
+  if (Reach(from, to) == Outcome::kReachable) return to;
   GR_ASSIGN(const RegionRooms* rooms, data_->Derived<RegionRooms>());
-  const Point closest = rooms->tree.Closest(to, rooms->ends[label - 1], rooms->ends[label],
-                                            Globe::Of(bounds(), legend()));
-  // The rooms may include the specks. A speck can only be closest to itself, since it has a
-  // neighbour nearer to anything else; and then the cell above it wins the tie.
-  return closest == to ? Point{to.x, to.y - 1} : closest;
+  const std::optional<Globe> globe = Globe::Of(bounds(), legend());
+  const OnItsFloor goal(bounds(), legend(), to);
+  const auto rank = [&](Point p) { return std::tuple(Remoteness(globe, p, goal.point), p.y, p.x); };
+  std::vector<RegionKey> regions = {label};
+  if (data_->linked) regions = data_->linked->Spread(regions, Direction::kOutward);
+  std::optional<Point> nearest;
+  for (const auto region : regions) {
+    const auto own = static_cast<Label>(region);
+    if (!goal.floor.Contains(rooms->Of(own).front())) continue;
+    Point closest = rooms->tree.Closest(goal.point, rooms->ends[own - 1], rooms->ends[own], globe);
+    // The rooms may include the specks. A speck can only be closest to itself, since it has a
+    // neighbour nearer to anything else; and then the cell above it wins the tie.
+    if (closest == goal.point) --closest.y;
+    if (!nearest || rank(closest) < rank(*nearest)) nearest = closest;
+  }
+  return nearest;
 }
 
 }  // namespace gridreach

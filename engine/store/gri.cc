@@ -63,7 +63,7 @@ absl::StatusOr<Index> DecodeGri(const Array<char>& file, const ReadOptions& opti
   index->max_rooms = options.max_rooms;
   index->threads = options.threads;
   GR_TRY(ReadRegions(*regions, file.size(), *index));
-  index = OnItsSurface(std::move(index));
+  index = FinishIndex(std::move(index));
   if (RuleOfCore(stored.diagonal) == RuleOfCore(index->model.diagonal)) {
     index->cache.Put(Saved<MapCore>{sections.Take(kCore)});
     index->cache.Put(Saved<Guides>{sections.Take(kGuides)});

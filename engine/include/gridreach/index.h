@@ -26,7 +26,7 @@ namespace gridreach {
 
 struct IndexData;
 
-// A largest set of usable cells that can all reach each other.
+// A largest set of usable cells that can all reach each other without links.
 struct Region {
   int64_t cells = 0;
   Rect bounds;
@@ -54,6 +54,7 @@ class Index {
   static absl::StatusOr<Index> Build(const Map& map, const Model& model = {},
                                      int64_t max_rooms = kDefaultMaxRooms, int threads = 0);
 
+  // It follows links, so the way back may differ.
   Outcome Reach(Point from, Point to) const;
 
   // Several times faster than one call a query. `outcomes` must be as long as `queries`.
@@ -81,7 +82,8 @@ class Index {
   absl::StatusOr<std::optional<Wall>> FindWall(Point from, Point to) const;
 
   // The cell that `from` can reach with the least straight-line distance to `to`, which may be `to`
-  // itself; ties go to the lowest y, then the lowest x. Nothing if `from` is blocked or outside.
+  // itself; ties go to the lowest y, then the lowest x. Nothing if `from` is blocked or outside,
+  // or cannot reach the floor of `to`.
   absl::StatusOr<std::optional<Point>> Nearest(Point from, Point to) const;
 
   // The map that this was built from.

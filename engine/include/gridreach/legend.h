@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -49,6 +50,8 @@ class CostRaster {
   double operator[](size_t cell) const {
     return Visit([cell](auto costs) -> double { return costs[cell]; });
   }
+  // The first call reads them all.
+  double least() const;
 
  private:
   template <typename Cost>
@@ -57,6 +60,7 @@ class CostRaster {
 
   std::variant<std::span<const float>, std::span<const double>> costs_;
   std::shared_ptr<const void> owner_;
+  std::shared_ptr<std::atomic<double>> least_ = std::make_shared<std::atomic<double>>(0);
 };
 
 // A way between two cells that is no walk: stairs, a lift, a portal, a ferry or a ledge. A mover

@@ -85,6 +85,7 @@ class Map {
 
  private:
   friend class Obstacles;
+  friend Legend LegendToBuild(const Map& map);
   struct Base;
 
   Map(const Rect& bounds, const Obstacles& base);

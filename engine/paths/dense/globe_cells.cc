@@ -29,8 +29,7 @@ struct GlobeGrid {
       grid.lengths.push_back(
           {grid.globe.Distance({0, y}, {1, y}), grid.globe.Distance({0, y}, {1, y + 1})});
     }
-    if (const CostRaster* costs = grid.cells.costs())
-      grid.least_cost = costs->Visit([](auto all) -> double { return std::ranges::min(all); });
+    if (const CostRaster* costs = grid.cells.costs()) grid.least_cost = costs->least();
     return grid;
   }
 

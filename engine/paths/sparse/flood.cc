@@ -6,7 +6,6 @@
 #include <array>
 #include <atomic>
 #include <cmath>
-#include <mutex>
 
 #include "base/cpu.h"
 #include "base/progress.h"
@@ -24,10 +23,33 @@
 namespace gridreach {
 namespace {
 
+// A core's ExitTable, which all of its floods share.
+class ExitFund {
+ public:
+  explicit ExitFund(Core core) : core_(std::move(core)) {}
+
+  // Null until the lookups so far would have paid for it. It does not pay where chains are short.
+  const ExitTable* TableFor(size_t more_lookups) {
+    constexpr size_t kLeastRowsPerChain = 5;
+    constexpr size_t kRowsPerLookup = 64;
+    if (const ExitTable* const table = table_) return table;
+    if (core_.rows.size() < kLeastRowsPerChain * core_.chains.size()) return nullptr;
+    if (lookups_.fetch_add(more_lookups) * kRowsPerLookup < core_.rows.size()) return nullptr;
+    return table_ = *cache_.Get<ExitTable>([&] { return ExitTable(core_); });
+  }
+
+ private:
+  const Core core_;
+  std::atomic<size_t> lookups_ = 0;
+  Cache cache_;
+  std::atomic<const ExitTable*> table_ = nullptr;  // The one in the cache.
+};
+
 template <typename Cost>
 class CoreDistances : public Distances {
  public:
-  CoreDistances(Core core, const Metric<Cost>& metric) : core_(std::move(core)), metric_(metric) {}
+  CoreDistances(Core core, std::shared_ptr<ExitFund> exits, const Metric<Cost>& metric)
+      : core_(std::move(core)), metric_(metric), exits_(std::move(exits)) {}
 
   // Returns false if some length within the limit is too long for these costs.
   absl::StatusOr<bool> Flood(std::span<const Place> sources, double limit, int64_t max_bytes) {
@@ -59,7 +81,7 @@ class CoreDistances : public Distances {
   // Each pass over a group fetches what the next one needs.
   void Find(std::span<const Point> points, std::span<Nearest> found) const override {
     constexpr size_t kGroup = 32;
-    const ExitTable* const table = TableFor(points.size());
+    const ExitTable* const table = exits_->TableFor(points.size());
     std::array<uint32_t, kGroup> rooms;
     std::array<Place, kGroup> places;
     for (size_t first = 0; first < points.size(); first += kGroup) {
@@ -236,22 +258,9 @@ class CoreDistances : public Distances {
     return least;
   }
 
-  // Null until the lookups so far would have paid for it. It does not pay where chains are short.
-  const ExitTable* TableFor(size_t more_lookups) const {
-    constexpr size_t kLeastRowsPerChain = 5;
-    constexpr size_t kRowsPerLookup = 64;
-    if (core_.rows.size() < kLeastRowsPerChain * core_.chains.size()) return nullptr;
-    if (lookups_.fetch_add(more_lookups) * kRowsPerLookup < core_.rows.size()) return nullptr;
-    const std::lock_guard lock(mutex_);
-    if (!table_) table_.emplace(core_);
-    return &*table_;
-  }
-
   const Core core_;
   const Metric<Cost> metric_;
-  mutable std::atomic<size_t> lookups_ = 0;
-  mutable std::mutex mutex_;
-  mutable std::optional<ExitTable> table_;
+  const std::shared_ptr<ExitFund> exits_;
   Cost cutoff_ = 0;
   std::vector<End<Cost>> sources_;
   std::vector<std::pair<ChainId, uint32_t>> by_branch_;  // Those that are not on a node.
@@ -306,18 +315,21 @@ absl::StatusOr<std::unique_ptr<const Distances>> FloodCore(const IndexData& inde
                                                            std::span<const Point> sources,
                                                            double limit, int64_t max_bytes) {
   Core used = core;
+  std::shared_ptr<ExitFund> exits = **index.cache.Get<std::shared_ptr<ExitFund>>(
+      [&] { return std::make_shared<ExitFund>(core); });
   GR_ASSIGN(std::vector<Place> places, PlacesOf(used, sources));
   if (IsAnyBranchCrowded(used, places)) {
     GR_ASSIGN(used, PinnedAt(sources, core, index));
+    exits = std::make_shared<ExitFund>(used);
     GR_ASSIGN(places, PlacesOf(used, sources));
   }
-  auto narrow =
-      std::make_unique<CoreDistances<Narrow>>(used, Metric<Narrow>(index.model, sources.size()));
+  auto narrow = std::make_unique<CoreDistances<Narrow>>(
+      used, exits, Metric<Narrow>(index.model, sources.size()));
   GR_ASSIGN(bool fits, narrow->Flood(places, limit, max_bytes));
   if (fits) return narrow;
   narrow.reset();
   auto wide =
-      std::make_unique<CoreDistances<Wide>>(used, Metric<Wide>(index.model, sources.size()));
+      std::make_unique<CoreDistances<Wide>>(used, exits, Metric<Wide>(index.model, sources.size()));
   GR_ASSIGN(fits, wide->Flood(places, limit, max_bytes));
   if (fits) return wide;
   return OverLimit("the lengths are too long to be exact with so many sources");

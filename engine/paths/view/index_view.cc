@@ -45,6 +45,8 @@ class Survey {
   explicit Survey(const IndexData& index) : zones(index.legend.zones), index_(index) {
     census.obstacles = static_cast<int64_t>(index.solid.size());
     census.zones = index.legend.zones == nullptr ? 0 : std::ssize(*index.legend.zones);
+    if (census.zones > 0)
+      census.least_zone_cost = std::ranges::min(*index.legend.zones, {}, &Zone::cost).cost;
     const auto count = static_cast<double>(std::max<int64_t>(census.obstacles, 1));
     if (const Bitmap* bitmap = index.solid.bitmap()) {
       int64_t blocked = index.bounds.area();
@@ -120,14 +122,12 @@ class IndexView : public MapView {
   LocalRecord& record() const override { return survey_.record; }
 
   void Locate(std::span<const Point> points, std::span<RegionKey> regions) const override {
-    std::array<Label, 256> labels;
-    for (size_t first = 0; first < points.size(); first += labels.size()) {
-      const size_t count = std::min(labels.size(), points.size() - first);
-      data_.Locate(points.subspan(first, count), labels);
-      std::copy_n(labels.begin(), count, &regions[first]);
-    }
+    data_.LocateKeys(points, regions);
   }
-  Outcome Reach(Point from, Point to) const override { return index_.Reach(from, to); }
+  Outcome Reach(Point from, Point to) const override {
+    return OutcomeOf(data_.Locate(from), data_.Locate(to));
+  }
+  const LinkedRegions* linked() const override { return data_.linked.get(); }
 
   void SolidAlong(const Swath& swath, size_t most, std::vector<Rect>& found) const override {
     survey_.SolidAlong(swath, most, found);

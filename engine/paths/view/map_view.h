@@ -15,23 +15,15 @@
 
 namespace gridreach {
 
-// Equal for the points of one region. It is kBlocked or kOutside for a point that is in none.
-using RegionKey = uint64_t;
-
-constexpr bool IsRegion(RegionKey key) { return key != kBlocked && key != kOutside; }
-
-constexpr Outcome OutcomeBetween(RegionKey from, RegionKey to) {
-  const Label other = from == to ? 1 : 2;
-  return OutcomeOf(IsRegion(from) ? 1 : static_cast<Label>(from),
-                   IsRegion(to) ? other : static_cast<Label>(to));
-}
+class LinkedRegions;
 
 // What the planner chooses by.
 struct Census {
   int64_t obstacles = 0;  // Those where the mover does not fit.
   double mean_side = 0;   // About how many cells across one is.
   int64_t zones = 0;
-  bool is_indexed = true;  // Whether MapView::Whole has nothing to build.
+  bool is_indexed = true;      // Whether MapView::Whole has nothing to build.
+  double least_zone_cost = 0;  // No zone is cheaper.
 };
 
 // How local searches have fared on a map.
@@ -52,6 +44,7 @@ class MapView {
   virtual LocalRecord& record() const = 0;
 
   virtual void Locate(std::span<const Point> points, std::span<RegionKey> regions) const = 0;
+  // On foot. ReachOn follows links too.
   virtual Outcome Reach(Point from, Point to) const = 0;
 
   // The next two append to `found`, and may stop once it is longer than `most`.
@@ -63,6 +56,9 @@ class MapView {
 
   // The whole map. The first call may have to build it.
   virtual absl::StatusOr<Index> Whole() const = 0;
+
+  // Null unless it was made ahead, as an Index's is.
+  virtual const LinkedRegions* linked() const { return nullptr; }
 
   // For what is worked out from the map on first use. All the views of an Index share one.
   virtual const Cache& cache() const { return cache_; }

@@ -97,7 +97,11 @@ bool IndexSource::wraps() const {
   return globe && globe->wraps();
 }
 
-absl::Status CheckHasNoSeam(const IndexData& index, const char* asked) {
+absl::Status CheckIsOneSheet(const IndexData& index, const char* asked) {
+  if (index.legend.links != nullptr || index.legend.floors != nullptr)
+    return Invalid(
+        asked,
+        " cannot be found on a map with `links` or floors; ask about one floor without them");
   if (!index.wraps()) return absl::OkStatus();
   return Invalid(asked, " cannot be found on a map that goes round the globe; give an `extent` of ",
                  "less than 360°");
