@@ -38,41 +38,59 @@ absl::StatusOr<Viewport> ChooseViewport(const Rect& bounds, const DrawOptions& o
 }
 
 // A path as lines whose legs are straight in the picture.
-std::vector<Waypoints> LinesOf(const Index& index, const Waypoints& path) {
+std::vector<Waypoints> LinesOf(const Index& index, const Overlays& overlays) {
   const std::optional<Globe> globe = Globe::Of(index.bounds(), index.legend());
-  if (!globe) return {path};
   std::vector<Waypoints> lines;
-  WalkOnGlobe(*globe, path, index.model().diagonal != Diagonal::kAny, [&](Point cell) {
-    if (lines.empty() || std::abs(cell.x - lines.back().back().x) > 1) lines.push_back({cell});
-    AddLeg(lines.back(), cell);
-    return true;
+  ForEachWalk(overlays.path, overlays.path_links, [&](std::span<const Point> walk) {
+    if (!globe) {
+      lines.emplace_back(walk.begin(), walk.end());
+      return;
+    }
+    lines.push_back({walk.front()});
+    WalkOnGlobe(*globe, walk, index.model().diagonal != Diagonal::kAny, [&](Point cell) {
+      if (std::abs(cell.x - lines.back().back().x) > 1) lines.push_back({cell});
+      AddLeg(lines.back(), cell);
+      return true;
+    });
   });
   return lines;
+}
+
+absl::Status CheckPathLinks(const Overlays& overlays) {
+  int64_t least = 0;
+  for (const LinkTaken& link : overlays.path_links) {
+    if (link.waypoint < least || link.waypoint + 1 >= std::ssize(overlays.path))
+      return Invalid("the path's links are not at its waypoints, in order");
+    least = link.waypoint + 1;
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 absl::StatusOr<Overlays> OverlaysOf(const Index& index, Query query, const PathOptions& options) {
   Overlays overlays = {.starts = {query.from}, .goals = {query.to}};
-  if (!IndexData::Of(index).wraps()) {
+  if (CheckIsOneSheet(IndexData::Of(index), "a wall").ok()) {
     GR_ASSIGN(std::optional<Wall> wall, index.FindWall(query.from, query.to));
     if (wall) overlays.wall = std::move(wall->rects);
   }
   GR_ASSIGN(const Path path, PathFinder(index, options).Find(query.from, query.to));
   overlays.path = path.waypoints();
+  overlays.path_links = path.links();
   return overlays;
 }
 
 absl::StatusOr<Picture> Draw(const Index& index, const DrawOptions& options) {
   const Stage stage("draw");
   const Overlays& overlays = options.overlays;
+  GR_TRY(CheckPathLinks(overlays));
   GR_ASSIGN(const Viewport viewport, ChooseViewport(index.bounds(), options));
   GR_ASSIGN(const Scenery scenery, Scenery::Build(index, options.layers, overlays.field));
   const float mark_size =
       static_cast<float>(std::max(viewport.pixels().width(), viewport.pixels().height())) / 1000;
   Canvas canvas(viewport);
   GR_TRY(scenery.Paint(mark_size, canvas));
-  PaintMarks(overlays, LinesOf(index, overlays.path), mark_size, canvas);
+  PaintMarks(overlays, LinesOf(index, overlays), index.legend(), mark_size, canvas);
   stage.End(viewport.size(), "pixels");
   return std::move(canvas).Finish(index.legend().frame.has_value());
 }

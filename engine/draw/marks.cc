@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "draw/palette.h"
+#include "map/links.h"
 #include "map/rects.h"
 #include "map/waypoints.h"
 
@@ -62,6 +63,39 @@ class Marker {
     canvas_.FillUnion(strokes, margin, {palette::kPath, '*'});
   }
 
+  // A dashed line joins the ends of each link, unless there are so many that they would hide the
+  // map. Those that the path takes always have one, in its colour.
+  void PaintLinkLines(const Links& links, std::span<const LinkTaken> taken) {
+    constexpr int64_t kMostLines = 500;
+    absl::flat_hash_set<int64_t> on_path;
+    for (const LinkTaken& link : taken) on_path.insert(link.link);
+    std::array<std::vector<Rect>, 2> dashes;
+    links.ForEach([&](const Link& link) {
+      const bool is_taken = on_path.contains(link.number);
+      if (is_taken || links.size() <= kMostLines) AddDashes(link, dashes.at(is_taken ? 1 : 0));
+    });
+    canvas_.FillUnion(dashes[0], Scaled(0.5F), {palette::kLink});
+    canvas_.FillUnion(dashes[1], Scaled(1), {palette::kPath});
+  }
+
+  // An end where a link can be entered is a disc, and one where it can only be left is a ring.
+  void MarkLinkEnds(const Links& links) {
+    constexpr int64_t kMostBigMarks = 2000;
+    const float radius = std::max((links.size() <= kMostBigMarks ? 5 : 1.5F) * size_,
+                                  static_cast<float>(0.25 / viewport_.scale()));
+    for (const bool entrances : {false, true}) {
+      links.ForEach([&](const Link& link) {
+        for (const auto& [end, is_entrance] :
+             {std::pair(link.from, true), {link.to, !link.one_way}}) {
+          if (is_entrance != entrances || !viewport_.window().Contains(end)) continue;
+          const Point centre = viewport_.CentreOf(end);
+          canvas_.Disc(centre, radius, {palette::kLink, 'L'});
+          if (!is_entrance && radius >= 2) canvas_.Disc(centre, radius / 2, {palette::kWhite});
+        }
+      });
+    }
+  }
+
   void MarkEnd(Point cell, void (Canvas::*shape)(Point, float, const Brush&), const Brush& brush) {
     if (!viewport_.window().Contains(cell)) return;
     const float radius = std::max(8 * size_, static_cast<float>(0.3 / viewport_.scale()));
@@ -86,6 +120,18 @@ class Marker {
   int32_t ThinLineMargin() const {
     constexpr double kThinCellsPerPixel = 0.4;
     return viewport_.scale() > kThinCellsPerPixel ? Scaled(1) : 0;
+  }
+
+  void AddDashes(const Link& link, std::vector<Rect>& dashes) const {
+    const int32_t dash = Scaled(8);
+    const Walk leg(link.from, link.to);
+    const Steps steps = leg.In(viewport_.window());
+    if (steps.empty() || dash < 2) return;  // A picture in a terminal has no room for them.
+    const Walk pixels(viewport_.CentreOf(leg.At(steps.first)),
+                      viewport_.CentreOf(leg.At(steps.last)));
+    for (int64_t t = 0; t <= pixels.steps(); ++t) {
+      if (t / dash % 2 == 0) dashes.push_back(Rect::OfCell(pixels.At(t)));
+    }
   }
 
   std::vector<Rect> PixelsOf(std::span<const Rect> rects) const {
@@ -127,11 +173,13 @@ void PaintCuts(const BoxTree& cuts, float mark_size, Canvas& canvas) {
   canvas.FillUnion(pixels, margin, {palette::kCut, 'C'});
 }
 
-void PaintMarks(const Overlays& overlays, std::span<const Waypoints> lines, float mark_size,
-                Canvas& canvas) {
+void PaintMarks(const Overlays& overlays, std::span<const Waypoints> lines, const Legend& legend,
+                float mark_size, Canvas& canvas) {
   Marker marker(mark_size, canvas);
   marker.PaintWall(overlays.wall);
+  if (legend.links != nullptr) marker.PaintLinkLines(*legend.links, overlays.path_links);
   for (const Waypoints& line : lines) marker.PaintPath(line);
+  if (legend.links != nullptr) marker.MarkLinkEnds(*legend.links);
   PaintCuts(BoxTree::Of(overlays.cuts), mark_size, canvas);
   for (const Point start : overlays.starts)
     marker.MarkEnd(start, &Canvas::Disc, {palette::kStart, 'S'});

@@ -7,9 +7,10 @@
 
 namespace gridreach {
 
-// Paints all but the field, with `lines` for the path. `mark_size` is 1 for 1000 pixels.
-void PaintMarks(const Overlays& overlays, std::span<const Waypoints> lines, float mark_size,
-                Canvas& canvas);
+// Paints all but the field, with `lines` for the path, and the legend's links. `mark_size` is 1 for
+// 1000 pixels.
+void PaintMarks(const Overlays& overlays, std::span<const Waypoints> lines, const Legend& legend,
+                float mark_size, Canvas& canvas);
 
 // The part of that which tiles have too.
 void PaintCuts(const BoxTree& cuts, float mark_size, Canvas& canvas);

@@ -7,6 +7,7 @@
 #include "base/status.h"
 #include "gridreach/path.h"
 #include "map/obstacles.h"
+#include "paths/links/linked_view.h"
 #include "paths/planner.h"
 
 namespace gridreach {
@@ -17,19 +18,19 @@ class Batch {
       : map_(*map),
         options_(options),
         threads_(ThreadCount(threads)),
-        strategy_(Strategy::For(map, options.method, options.max_search_memory)),
+        searcher_(LinkedSearcher::For(map, options)),
         planners_(threads_) {}
 
   // A trial measures the work of a query. Then floods answer the queries that share an end with
   // enough others, and the method prepares for the rest.
   absl::StatusOr<std::vector<Path>> Find(std::span<const Query> queries) {
-    GR_TRY(strategy_.status());
+    GR_TRY(searcher_.status());
     queries_ = queries;
     paths_.assign(queries.size(), {});
     Places reachable;
     Places others;
     for (size_t i = 0; i < queries.size(); ++i) {
-      const bool can = map_.Reach(queries[i].from, queries[i].to) == Outcome::kReachable;
+      const bool can = ReachOn(map_, queries[i].from, queries[i].to) == Outcome::kReachable;
       (can ? reachable : others).push_back(i);
     }
     GR_TRY(SearchWhileRenting(reachable));
@@ -67,7 +68,7 @@ class Batch {
 
   Planner* PlannerOf(size_t worker) {
     std::unique_ptr<Planner>& planner = planners_[worker];
-    if (planner == nullptr) planner = std::make_unique<Planner>(**strategy_, options_);
+    if (planner == nullptr) planner = std::make_unique<Planner>(**searcher_, options_);
     return planner.get();
   }
 
@@ -82,7 +83,7 @@ class Batch {
   // Answers queries one by one, and takes them out of `places`, for as long as the rest look
   // cheaper than preparing the whole map.
   absl::Status SearchWhileRenting(Places& places) {
-    Strategy& strategy = **strategy_;
+    Strategy& strategy = (*searcher_)->walking();
     for (double total = 0, count = 1; strategy.is_renting() && !places.empty(); ++count) {
       GR_TRY(Checkpoint("paths", 0));
       GR_ASSIGN(const int64_t work, SearchOne(places.back(), 0));
@@ -136,7 +137,7 @@ class Batch {
       GR_TRY(Try(enough - std::min(enough, trial.count), places, trial));
       const double work = trial.work_per_query() * static_cast<double>(places.size());
       if (work == 0) break;
-      GR_TRY((*strategy_)
+      GR_TRY((*searcher_)
                  ->Expect(work - std::exchange(announced, work), trial.hardest_start, threads_));
       trial = {};
     }
@@ -184,7 +185,7 @@ class Batch {
     // Landmarks would save a search about this factor.
     constexpr double kSaving = 2;
     if (places.size() < 2) return absl::OkStatus();
-    const double least = std::max(2.0, kSaving * (*strategy_)->FloodWork() / work_per_query);
+    const double least = std::max(2.0, kSaving * (*searcher_)->FloodWork() / work_per_query);
     if (!(static_cast<double>(places.size()) >= least)) return absl::OkStatus();
     const std::vector<Places> groups = GroupsSharing(direction, least, places);
     if (groups.empty()) return absl::OkStatus();
@@ -200,7 +201,7 @@ class Batch {
     const bool outward = direction == Direction::kOutward;
     const Point source = outward ? queries_[group[0]].from : queries_[group[0]].to;
     const auto distances =
-        (*strategy_)->Flood({std::array{Rect::OfCell(source)}}, direction, INFINITY);
+        (*searcher_)->Flood({std::array{Rect::OfCell(source)}}, direction, INFINITY);
     // Single searches may fit where a flood does not.
     if (absl::IsResourceExhausted(distances.status())) return absl::OkStatus();
     GR_TRY(distances.status());
@@ -212,18 +213,17 @@ class Batch {
       Way way = {found[i].length};
       if (options_.waypoints) {
         if (i % 64 == 0) GR_TRY(Checkpoint("paths", 0));
-        GR_ASSIGN(way.waypoints, (*distances)->Trace(points[i]));
-        if (outward) std::ranges::reverse(way.waypoints);
+        GR_ASSIGN(way, WayAt(**distances, points[i], direction, true));
       }
       paths_[group[i]] = Planner::PathOf(std::move(way), map_, options_.waypoints);
     }
     return absl::OkStatus();
   }
 
-  const MapView& map_;  // The strategy keeps it.
+  const MapView& map_;  // The searcher keeps it.
   const PathOptions options_;
   const int threads_;
-  const absl::StatusOr<std::unique_ptr<Strategy>> strategy_;
+  const absl::StatusOr<std::unique_ptr<LinkedSearcher>> searcher_;
   std::vector<std::unique_ptr<Planner>> planners_;  // One a thread, made when first needed.
   // Of the call that is running.
   std::span<const Query> queries_;

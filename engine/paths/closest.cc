@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/progress.h"
 #include "base/status.h"
+#include "map/floors.h"
 #include "map/globe.h"
+#include "paths/links/linked_view.h"
 #include "paths/planner.h"
 
 namespace gridreach {
@@ -18,9 +21,10 @@ class Planner::Candidates {
     std::iota(places.begin(), places.end(), 0);
   }
 
-  // Those that share a region with one of `others`.
-  Candidates JoinedTo(const Candidates& others) const {
+  // Those that one of `others` can reach or, going inward, that can reach one.
+  Candidates JoinedTo(const Candidates& others, const MapView& map, Direction direction) const {
     std::vector<RegionKey> theirs = others.regions;
+    if (map.legend().links != nullptr) theirs = LinkedRegionsOf(map).Spread(theirs, direction);
     std::ranges::sort(theirs);
     Candidates kept;
     for (size_t i = 0; i < size(); ++i) {
@@ -46,9 +50,43 @@ absl::StatusOr<Path> Planner::FindClosest(std::span<const Point> starts,
                                           std::span<const Point> goals) {
   const Candidates all_starts(map_, starts);
   const Candidates all_goals(map_, goals);
-  const Candidates joined = all_starts.JoinedTo(all_goals);
+  const Candidates joined = all_starts.JoinedTo(all_goals, map_, Direction::kInward);
   if (joined.size() == 0) return FindNoneOf(all_starts, all_goals);
-  return FindBetween(joined, all_goals.JoinedTo(all_starts));
+  const Candidates reached = all_goals.JoinedTo(all_starts, map_, Direction::kOutward);
+  return options_.turns.are_counted() ? FindByTrial(joined, reached) : FindBetween(joined, reached);
+}
+
+// Floods do not weigh turns. But the lengths of one bound those with turns, so only the goals that
+// could still win are tried.
+absl::StatusOr<Path> Planner::FindByTrial(const Candidates& starts, const Candidates& goals) {
+  Path best;
+  for (size_t start = 0; start < starts.size(); ++start) {
+    const Point from = starts.points[start];
+    std::vector<Distances::Nearest> bounds(goals.size());
+    if (goals.size() > 1) {
+      GR_ASSIGN(const auto distances, searcher_.Flood({std::array{Rect::OfCell(from)}},
+                                                      Direction::kOutward, best.length()));
+      distances->Find(goals.points, bounds);
+      for (auto& [length, source] : bounds)
+        length.weighted = source == Distances::Nearest::kNone ? INFINITY : length.weighted;
+    }
+    std::vector<size_t> order(goals.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](size_t goal) { return bounds[goal].length.value(); });
+    for (const size_t goal : order) {
+      if (bounds[goal].length.value() * (1 - 1e-9) >= best.length()) break;
+      GR_TRY(Checkpoint("paths", 0));
+      if (ReachOn(map_, from, goals.points[goal]) != Outcome::kReachable) continue;
+      GR_ASSIGN(Path path, Find(from, goals.points[goal]));
+      path.start_choice_ = starts.places[start];
+      path.choice_ = goals.places[goal];
+      const auto rank = [](const Path& p) {
+        return std::tuple(p.length(), p.start_choice_, p.choice_);
+      };
+      if (rank(path) < rank(best)) best = std::move(path);
+    }
+  }
+  return best;
 }
 
 // The path between a pair that looks close bounds the answer, so a flood from the shorter list
@@ -67,9 +105,12 @@ absl::StatusOr<Path> Planner::FindBetween(const Candidates& starts, const Candid
   };
 
   const std::optional<Globe> globe = Globe::Of(map_.bounds(), map_.legend());
+  const bool has_links = map_.legend().links != nullptr;
   std::vector<std::pair<double, size_t>> open;  // The length over open ground from the first.
   for (size_t i = 0; i < many.size(); ++i) {
-    if (many.regions[i] != few.regions[0]) continue;
+    const auto [from, to] = outward ? std::pair(few.regions[0], many.regions[i])
+                                    : std::pair(many.regions[i], few.regions[0]);
+    if (from != to && !(has_links && LinkedRegionsOf(map_).Leads(from, to))) continue;
     open.emplace_back(globe ? globe->Distance(few.points[0], many.points[i])
                             : OpenLength(map_.model(), few.points[0], many.points[i]),
                       i);
@@ -80,11 +121,11 @@ absl::StatusOr<Path> Planner::FindBetween(const Candidates& starts, const Candid
   const double limit = first.length() * (1 + 1e-9);
   const bool is_settled =
       few.size() == 1 &&
-      (open.size() == 1 || (!map_.legend().has_terrain() && open[1].first > limit));
+      (open.size() == 1 || (!map_.legend().has_terrain() && !has_links && open[1].first > limit));
   if (is_settled) return first;
 
   GR_ASSIGN(const auto distances,
-            strategy_.Flood({RectsOfCells(few.points)},
+            searcher_.Flood({RectsOfCells(few.points)},
                             outward ? Direction::kOutward : Direction::kInward, limit));
   std::vector<Distances::Nearest> found(many.size());
   distances->Find(many.points, found);
@@ -114,7 +155,8 @@ absl::StatusOr<Path> Planner::FindNoneOf(const Candidates& starts, const Candida
     for (size_t goal = 0; goal < goals.size(); ++goal) {
       const Point to = goals.points[goal];
       GR_ASSIGN(const std::optional<Point> near, NearestIfAsked(starts.points[start], to));
-      const Uint128 gap = near ? Remoteness(globe, *near, to) : 0;
+      const Uint128 gap =
+          near ? Remoteness(globe, *near, OnItsFloor(map_.bounds(), map_.legend(), to).point) : 0;
       const int outcome = static_cast<int>(OutcomeBetween(region, goals.regions[goal]));
       const Choice choice = {{!near, gap, -outcome}, start, goal, near};
       if (!best || choice.rank < best->rank) best = choice;

@@ -10,6 +10,7 @@
 #include "base/sort.h"
 #include "map/checks.h"
 #include "map/rects.h"
+#include "paths/links/linked_view.h"
 #include "paths/planner.h"
 #include "paths/snap/closest_cell.h"
 #include "paths/snap/surroundings.h"
@@ -18,7 +19,7 @@
 
 namespace gridreach {
 
-// Which regions have a source.
+// Which regions a source reaches.
 class SourceRegions {
  public:
   SourceRegions() = default;
@@ -34,18 +35,40 @@ class SourceRegions {
     regions_.erase(std::unique(regions_.begin(), regions_.end()), regions_.end());
   }
 
-  // The region of the source that gets furthest with a point that is in this one.
+  // Links lead on from those regions. They are followed only once a point is in another.
+  void FollowLinks(const MapView& map, Direction direction) {
+    beyond_ = std::make_unique<Beyond>(map, direction);
+  }
+
+  // `key` if a source reaches that region, and otherwise that of the source that gets furthest.
   RegionKey BestFor(RegionKey key) const {
-    return std::ranges::binary_search(regions_, key) ? key : otherwise_;
+    if (std::ranges::binary_search(regions_, key)) return key;
+    if (beyond_ == nullptr || !IsRegion(key)) return otherwise_;
+    const auto spread = [&] {
+      return LinkedRegionsOf(beyond_->map).Spread(regions_, beyond_->direction);
+    };
+    if (beyond_->regions == nullptr)
+      beyond_->regions = *beyond_->cache.Get<std::vector<RegionKey>>(spread);
+    return std::ranges::binary_search(*beyond_->regions, key) ? key : otherwise_;
   }
 
  private:
+  struct Beyond {
+    Beyond(const MapView& map, Direction direction) : map(map), direction(direction) {}
+
+    const MapView& map;
+    Direction direction;
+    Cache cache;
+    std::atomic<const std::vector<RegionKey>*> regions = nullptr;  // Those in the cache.
+  };
+
+  std::unique_ptr<Beyond> beyond_;
   std::vector<RegionKey> regions_;
   RegionKey otherwise_ = kOutside;
 };
 
 struct FieldData {
-  std::unique_ptr<Strategy> strategy;
+  std::unique_ptr<LinkedSearcher> searcher;
   FieldOptions options;
   std::vector<Rect> sources;
   std::vector<Point> first_cells;
@@ -59,7 +82,7 @@ struct FieldData {
 
   static Field Share(std::shared_ptr<const FieldData> data) { return Field(std::move(data)); }
 
-  const MapView& map() const { return strategy->map(); }
+  const MapView& map() const { return searcher->map(); }
   // Sets the members from `first_cells` to `regions`, and returns what to flood from.
   absl::StatusOr<std::vector<Rect>> SortOutSources();
   // Where a source that has no usable cell moves to.
@@ -114,6 +137,7 @@ absl::StatusOr<std::vector<Rect>> FieldData::SortOutSources() {
   }
   keys.insert(keys.end(), others.begin(), others.end());
   regions = SourceRegions(std::move(keys));
+  if (map().legend().links != nullptr) regions.FollowLinks(map(), options.direction);
   return usable;
 }
 
@@ -178,14 +202,15 @@ absl::StatusOr<Field> BuildField(SharedView map, std::vector<Rect> sources,
     return OverLimit("a field is limited to ", kMaxObstacles, " sources");
   GR_TRY(CheckTogether(map->bounds(), map->model(), map->legend(), options.method, sources));
   const Stage stage("field");
-  GR_ASSIGN(auto strategy,
-            Strategy::For(std::move(map), options.method, options.max_search_memory));
+  GR_ASSIGN(auto searcher,
+            LinkedSearcher::For(std::move(map), {.method = options.method,
+                                                 .max_search_memory = options.max_search_memory}));
   const auto data =
-      std::make_shared<FieldData>(FieldData{std::move(strategy), options, std::move(sources)});
+      std::make_shared<FieldData>(FieldData{std::move(searcher), options, std::move(sources)});
   GR_ASSIGN(const std::vector<Rect> usable, data->SortOutSources());
   if (!usable.empty()) {
     GR_ASSIGN(data->distances,
-              data->strategy->Flood({usable}, options.direction, data->flood_limit()));
+              data->searcher->Flood({usable}, options.direction, data->flood_limit()));
   }
   if (const auto& costs = data->map().legend().costs;
       costs != nullptr && options.snap > 0 && std::isfinite(options.limit)) {
@@ -239,11 +264,8 @@ absl::Status Field::Read(std::span<const Point> points, std::span<Reading> readi
 absl::StatusOr<Path> Field::PathAt(Point point) const {
   const Reading reading = Read(point);
   if (reading.outcome != Outcome::kReachable) return Planner::NotFound(reading.outcome);
-  Distances::Nearest nearest;
-  data_->distances->Find({&point, 1}, {&nearest, 1});
-  GR_ASSIGN(Waypoints waypoints, data_->distances->Trace(point));
-  if (options().direction == Direction::kOutward) std::ranges::reverse(waypoints);
-  return Planner::PathOf({nearest.length, std::move(waypoints)}, data_->map(),
+  GR_ASSIGN(Way way, WayAt(*data_->distances, point, options().direction, true));
+  return Planner::PathOf(std::move(way), data_->map(),
                          /*with_waypoints=*/true, reading.source);
 }
 

@@ -48,6 +48,27 @@ absl::StatusOr<std::vector<Way>> Search::FindEach(Point from, std::span<const Po
   return ways;
 }
 
+absl::StatusOr<Way> Distances::TraceWay(Point point) const {
+  GR_ASSIGN(Way way, WayAt(*this, point, Direction::kInward, /*with_waypoints=*/false));
+  GR_ASSIGN(way.waypoints, Trace(point));
+  return way;
+}
+
+absl::StatusOr<Way> WayAt(const Distances& flood, Point point, Direction direction,
+                          bool with_waypoints) {
+  if (!with_waypoints) {
+    Distances::Nearest nearest;
+    flood.Find({&point, 1}, {&nearest, 1});
+    return Way{nearest.length};
+  }
+  GR_ASSIGN(Way way, flood.TraceWay(point));
+  if (direction == Direction::kInward) return way;
+  std::ranges::reverse(way.waypoints);
+  std::ranges::reverse(way.links);
+  for (LinkTaken& link : way.links) link.waypoint = std::ssize(way.waypoints) - 2 - link.waypoint;
+  return way;
+}
+
 absl::Status SearchMemoryError(int64_t max_bytes) {
   return OverLimit("the search needs more than its memory limit of ", max_bytes,
                    " bytes; `max_search_memory` raises the limit");

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "gridreach/path.h"
-#include "paths/strategy.h"
+#include "paths/links/linked_searcher.h"
 
 namespace gridreach {
 
@@ -14,12 +14,12 @@ namespace gridreach {
 // several ends, and makes Paths of what a Search finds.
 class Planner {
  public:
-  // `strategy` must outlive it.
-  Planner(const Strategy& strategy, const PathOptions& options)
-      : strategy_(strategy),
-        map_(strategy.map()),
+  // `searcher` must outlive it.
+  Planner(const LinkedSearcher& searcher, const PathOptions& options)
+      : searcher_(searcher),
+        map_(searcher.map()),
         options_(options),
-        search_(strategy.NewSearch()) {}
+        search_(searcher.NewSearch()) {}
 
   absl::StatusOr<Path> Find(Point from, Point to);
   absl::StatusOr<Path> FindClosest(std::span<const Point> starts, std::span<const Point> goals);
@@ -38,18 +38,20 @@ class Planner {
  private:
   class Candidates;
 
-  static void CountStepsOnGlobe(Path& path);
+  static void SplitLegsToAntipodes(Path& path, const MapView& map);
+  static void MeasureWalks(Path& path, const Model& model);
   absl::StatusOr<std::optional<Point>> NearestIfAsked(Point from, Point to) const;
   absl::StatusOr<Path> FindBetween(const Candidates& starts, const Candidates& goals);
+  absl::StatusOr<Path> FindByTrial(const Candidates& starts, const Candidates& goals);
   absl::StatusOr<Path> FindNoneOf(const Candidates& starts, const Candidates& goals);
 
-  const Strategy& strategy_;
+  const LinkedSearcher& searcher_;
   const MapView& map_;
   const PathOptions options_;
   const std::unique_ptr<Search> search_;
 };
 
-// A PathFinder on any view: a Planner with a Strategy of its own, which learns from each query.
+// A PathFinder on any view: a Planner with a searcher of its own, which learns from each query.
 class Finder {
  public:
   Finder(SharedView map, const PathOptions& options);
@@ -61,9 +63,9 @@ class Finder {
   absl::Status Prepare(Point from);
 
   const PathOptions options_;
-  const absl::StatusOr<std::unique_ptr<Strategy>> strategy_;
+  const absl::StatusOr<std::unique_ptr<LinkedSearcher>> searcher_;
   std::optional<Planner> planner_;
-  int64_t announced_ = 0;  // The planner's work when the strategy last heard of it.
+  int64_t announced_ = 0;  // The planner's work when the searcher last heard of it.
 };
 
 // Field::FromRects on any view.

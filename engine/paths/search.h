@@ -18,6 +18,7 @@ struct IndexData;
 struct Way {
   Length length;
   Waypoints waypoints;  // May be left empty if they were not asked for.
+  std::vector<LinkTaken> links;
 };
 
 // Which of several shortest paths to give. Each is a rule for walking back from the goal.
@@ -74,10 +75,16 @@ class Distances {
   // The waypoints from `point`, which is within the limit, to the source that Find gives for it. So
   // for an outward flood they are in reverse.
   virtual absl::StatusOr<Waypoints> Trace(Point point) const = 0;
+  // The same, with its length and its links.
+  virtual absl::StatusOr<Way> TraceWay(Point point) const;
 
   // As Field::Fill, with a checked window. Cells past the limit get any length that is past it too.
   virtual absl::Status Fill(const Rect& window, std::span<double> lengths) const = 0;
 };
+
+// A flood's way for a point within its limit, from its start to its goal.
+absl::StatusOr<Way> WayAt(const Distances& flood, Point point, Direction direction,
+                          bool with_waypoints);
 
 // A method, set up for one index, which must outlive it and all that it makes. Threads may share
 // its const calls.

@@ -18,6 +18,8 @@ inline constexpr int64_t kFloodWorkPerEdge = 4;
 inline constexpr int64_t kWorkPerCorner = 4;
 inline constexpr int64_t kWorkPerDoor = 16;
 inline constexpr int64_t kWorkPerCell = 2;
+inline constexpr int64_t kWorkPerHop = 8;  // A step of a search over links.
+inline constexpr int64_t kFloodWorkPerLink = 48;
 
 // Building what is searched.
 inline constexpr int64_t kWorkOfAnyBuild = 192;

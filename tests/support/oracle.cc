@@ -30,6 +30,11 @@ std::vector<Point> Footprint(const Model& model) {
   return cells;
 }
 
+// As a search in that direction meets them.
+Query EndsOf(const Link& hop, Direction direction) {
+  return direction == Direction::kOutward ? Query{hop.from, hop.to} : Query{hop.to, hop.from};
+}
+
 }  // namespace
 
 std::vector<Point> CellsOf(const Rect& rect) {
@@ -59,6 +64,30 @@ Oracle::Oracle(const Map& map, const Model& model)
     }));
   }
   FillRegions();
+  FollowLinks(map);
+}
+
+void Oracle::FollowLinks(const Map& map) {
+  for (Link link : map.legend().ListLinks()) {
+    if (!IsUsable(link.from) || !IsUsable(link.to)) continue;
+    hops_.push_back(link);
+    std::swap(link.from, link.to);
+    if (!link.one_way) hops_.push_back(link);
+  }
+  for (const Link& first : hops_) {
+    const int start = RegionOf(first.from);
+    leads_.emplace(start, start);
+    for (bool grew = true; std::exchange(grew, false);) {
+      for (const Link& hop : hops_) {
+        if (Leads(start, RegionOf(hop.from)))
+          grew |= leads_.emplace(start, RegionOf(hop.to)).second;
+      }
+    }
+  }
+}
+
+bool Oracle::Leads(int from_region, int to_region) const {
+  return from_region == to_region || leads_.contains({from_region, to_region});
 }
 
 void Oracle::FillRegions() {
@@ -92,6 +121,13 @@ bool Oracle::CanStep(Point from, Point to) const {
 }
 
 Outcome Oracle::Reach(Point from, Point to) const {
+  const Outcome on_foot = ReachOnFoot(from, to);
+  return on_foot == Outcome::kUnreachable && Leads(RegionOf(from), RegionOf(to))
+             ? Outcome::kReachable
+             : on_foot;
+}
+
+Outcome Oracle::ReachOnFoot(Point from, Point to) const {
   if (!bounds_.Contains(from)) return Outcome::kStartOutside;
   if (!bounds_.Contains(to)) return Outcome::kGoalOutside;
   if (!IsUsable(from)) return Outcome::kStartBlocked;
@@ -110,7 +146,7 @@ double Oracle::CostOf(Point from, Point to) const {
 
 std::vector<double> Oracle::Distances(const std::vector<Point>& sources,
                                       Direction direction) const {
-  if (model_.diagonal == Diagonal::kAny) return DistancesAtAnyAngle(sources);
+  if (model_.diagonal == Diagonal::kAny) return DistancesAtAnyAngle(sources, direction);
   std::vector<double> best(usable_.size(), INFINITY);
   using Entry = std::pair<double, size_t>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
@@ -129,6 +165,12 @@ std::vector<double> Oracle::Distances(const std::vector<Point>& sources,
           direction == Direction::kOutward ? CostOf(cell, next) : CostOf(next, cell);
       double& known = best[NumberOf(next)];
       if (distance + step < known) queue.emplace(known = distance + step, NumberOf(next));
+    }
+    for (const Link& hop : hops_) {
+      const auto [near, far] = EndsOf(hop, direction);
+      double& known = best[NumberOf(far)];
+      if (near == cell && distance + hop.cost < known)
+        queue.emplace(known = distance + hop.cost, NumberOf(far));
     }
   }
   return best;
@@ -157,8 +199,10 @@ bool Oracle::Sees(Point from, Point to) const {
   return true;
 }
 
-// A visibility graph. A path can turn only at a cell that is diagonally beside an unusable one.
-std::vector<double> Oracle::DistancesAtAnyAngle(const std::vector<Point>& sources) const {
+// A visibility graph. A path can turn only at a cell that is diagonally beside an unusable one,
+// or at the end of a link.
+std::vector<double> Oracle::DistancesAtAnyAngle(const std::vector<Point>& sources,
+                                                Direction direction) const {
   const std::vector<Point> cells = CellsOf(bounds_);
   std::vector<double> best(cells.size(), INFINITY);
   std::vector<Point> waiting;
@@ -169,7 +213,8 @@ std::vector<double> Oracle::DistancesAtAnyAngle(const std::vector<Point>& source
     const auto is_round = [&](Point p) {
       return !IsUsable(p) && IsUsable({p.x, cell.y}) && IsUsable({cell.x, p.y});
     };
-    if (best[NumberOf(cell)] == 0 ||
+    const auto ends_here = [&](const Link& hop) { return hop.from == cell || hop.to == cell; };
+    if (best[NumberOf(cell)] == 0 || std::ranges::any_of(hops_, ends_here) ||
         (IsUsable(cell) && std::ranges::any_of(Around(cell), is_round)))
       waiting.push_back(cell);
   }
@@ -178,6 +223,11 @@ std::vector<double> Oracle::DistancesAtAnyAngle(const std::vector<Point>& source
         std::ranges::min_element(waiting, {}, [&](Point p) { return best[NumberOf(p)]; });
     const Point eye = *next;
     waiting.erase(next);
+    for (const Link& hop : hops_) {
+      const auto [near, far] = EndsOf(hop, direction);
+      if (near == eye)
+        best[NumberOf(far)] = std::min(best[NumberOf(far)], best[NumberOf(eye)] + hop.cost);
+    }
     for (const Point cell : cells) {
       const double length = best[NumberOf(eye)] + std::hypot(cell.x - eye.x, cell.y - eye.y);
       if (length < best[NumberOf(cell)] && RegionOf(cell) == RegionOf(eye) && Sees(eye, cell))
@@ -187,29 +237,60 @@ std::vector<double> Oracle::DistancesAtAnyAngle(const std::vector<Point>& source
   return best;
 }
 
-testing::AssertionResult Oracle::IsShortestAtAnyAngle(const Path& path) const {
-  const std::vector<Point>& way = path.waypoints();
-  double length = 0;
-  for (size_t i = 1; i < way.size(); ++i) {
-    const Point leg = {way[i].x - way[i - 1].x, way[i].y - way[i - 1].y};
-    if (!Sees(way[i - 1], way[i])) return testing::AssertionFailure() << "no leg to " << way[i];
-    if (i + 1 < way.size() &&
-        leg.x * (way[i + 1].y - way[i].y) == leg.y * (way[i + 1].x - way[i].x))
-      return testing::AssertionFailure() << "no turn at " << way[i];
+testing::AssertionResult Oracle::CheckLegs(std::span<const Point> walk, double& length) const {
+  for (size_t i = 1; i < walk.size(); ++i) {
+    const Point leg = {walk[i].x - walk[i - 1].x, walk[i].y - walk[i - 1].y};
+    if (!Sees(walk[i - 1], walk[i])) return testing::AssertionFailure() << "no leg to " << walk[i];
+    if (i + 1 < walk.size() &&
+        leg.x * (walk[i + 1].y - walk[i].y) == leg.y * (walk[i + 1].x - walk[i].x))
+      return testing::AssertionFailure() << "no turn at " << walk[i];
     length += std::hypot(leg.x, leg.y);
   }
+  return testing::AssertionSuccess();
+}
+
+// The cells of each walk run from its first waypoint to its last, which it meets only then.
+testing::AssertionResult Oracle::CheckSteps(const Path& path, double& length) const {
   std::vector<Point> cells;
   path.ForEachCell([&](Point cell) {
     cells.push_back(cell);
-    return cells.size() == 1 || CanStep(cells.end()[-2], cell);
+    return bounds_.Contains(cell);
   });
-  if (cells.back() != way.back() || std::ssize(cells) != path.cell_count())
-    return testing::AssertionFailure() << "cannot step to " << cells.back();
-  const double best = Distance(way.front(), way.back());
-  if (std::abs(length - best) <= 1e-9 && std::abs(path.length() - best) <= 1e-9)
-    return testing::AssertionSuccess();
-  return testing::AssertionFailure()
-         << "it says " << path.length() << " and is " << length << ", not " << best;
+  if (std::ssize(cells) != path.cell_count()) return testing::AssertionFailure() << "wrong count";
+  std::array<int64_t, 2> steps{};  // Straight, and diagonal.
+  size_t i = 0;
+  for (const std::span<const Point> walk : path.Walks()) {
+    if (cells.at(i) != walk.front()) return testing::AssertionFailure() << "a jump to " << cells[i];
+    std::vector<Point> turns;
+    Point heading;
+    for (++i; cells[i - 1] != walk.back(); ++i) {
+      if (!CanStep(cells[i - 1], cells.at(i)))
+        return testing::AssertionFailure() << "cannot step to " << cells[i];
+      const Point step = {cells[i].x - cells[i - 1].x, cells[i].y - cells[i - 1].y};
+      if (std::exchange(heading, step) != step) turns.push_back(cells[i - 1]);
+      length += CostOf(cells[i - 1], cells[i]);
+      ++steps.at(std::abs(step.x * step.y));
+    }
+    turns.push_back(walk.back());
+    if (path.has_steps() && !std::ranges::equal(turns, walk))
+      return testing::AssertionFailure() << "the waypoints are not the turns";
+  }
+  if (i != cells.size() ||
+      (path.has_steps() && steps != std::array{path.straight(), path.diagonal()}))
+    return testing::AssertionFailure() << "wrong step counts";
+  return testing::AssertionSuccess();
+}
+
+double Oracle::CostOfLinks(const Path& path) const {
+  double cost = 0;
+  for (const LinkTaken& taken : path.links()) {
+    const auto hop = std::ranges::find_if(hops_, [&](const Link& link) {
+      return link.number == taken.link && link.from == path.waypoints().at(taken.waypoint) &&
+             link.to == path.waypoints().at(taken.waypoint + 1);
+    });
+    cost += hop == hops_.end() ? INFINITY : hop->cost;
+  }
+  return cost;
 }
 
 double Oracle::Distance(Point from, Point to) const {
@@ -225,33 +306,18 @@ testing::AssertionResult Oracle::IsShortest(const Path& path, Point from, Point 
   if (waypoints.empty() || waypoints.front() != from || waypoints.back() != to) {
     return failure() << "wrong ends";
   }
-  if (model_.diagonal == Diagonal::kAny) {
-    const testing::AssertionResult result = IsShortestAtAnyAngle(path);
-    return result ? result : failure() << result.message();
+  if (path.has_steps() == (model_.diagonal == Diagonal::kAny)) return failure() << "wrong rule";
+  double by_steps = 0;
+  if (const auto result = CheckSteps(path, by_steps); !result) return failure() << result.message();
+  double by_legs = 0;
+  for (const std::span<const Point> walk : path.Walks()) {
+    if (path.has_steps()) break;
+    if (const auto result = CheckLegs(walk, by_legs); !result) return failure() << result.message();
   }
-  std::vector<Point> cells;
-  path.ForEachCell([&](Point cell) {
-    cells.push_back(cell);
-    return bounds_.Contains(cell);
-  });
-  double length = 0;
-  int64_t diagonal = 0;
-  std::vector<Point> turns;
-  Point heading;
-  for (size_t i = 1; i < cells.size(); ++i) {
-    if (!CanStep(cells[i - 1], cells[i])) return failure() << "cannot step to " << cells[i];
-    const Point step = {cells[i].x - cells[i - 1].x, cells[i].y - cells[i - 1].y};
-    if (std::exchange(heading, step) != step) turns.push_back(cells[i - 1]);
-    length += CostOf(cells[i - 1], cells[i]);
-    diagonal += std::abs(step.x * step.y);
-  }
-  turns.push_back(to);
-  if (turns != waypoints) return failure() << "the waypoints are not the turns";
-  if (path.diagonal() != diagonal || path.straight() + diagonal + 1 != std::ssize(cells)) {
-    return failure() << "wrong step counts";
-  }
+  const double length = (path.has_steps() ? by_steps : by_legs) + CostOfLinks(path);
   const double best = Distance(from, to);
-  if (std::abs(length - best) > 1e-7 || std::abs(path.length() - best) > 1e-7) {
+  const double tolerance = path.has_steps() ? 1e-7 : 1e-9;
+  if (std::abs(length - best) > tolerance || std::abs(path.length() - best) > tolerance) {
     return failure() << "it says " << path.length() << " and is " << length << ", not " << best;
   }
   return testing::AssertionSuccess();

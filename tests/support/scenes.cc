@@ -112,6 +112,27 @@ Map Stretch::operator()(const Map& map) const {
   return big;
 }
 
+std::vector<Link> PickLinks(const Map& map, const Rect& area, int32_t count, Dice& dice) {
+  std::vector<uint8_t> blocked(area.area());
+  Ok(map.ToMask(area, blocked));
+  std::vector<Link> links;
+  for (int32_t i = 0; i < count; ++i) {
+    Link link = {dice.In(area), dice.In(area)};
+    if (!links.empty() && dice.OneIn(4)) link.from = links.back().to;
+    if (links.size() > 1 && dice.OneIn(6)) link.to = links.end()[-2].from;
+    const double open = std::abs(link.from.x - link.to.x) + std::abs(link.from.y - link.to.y);
+    link.cost = dice.OneIn(4)   ? 0
+                : dice.OneIn(2) ? dice.Between(1, 40) / 4.0
+                                : open * dice.Between(2, 6) / 4;
+    link.one_way = dice.OneIn(2);
+    const auto is_free = [&](Point p) {
+      return blocked[(p.y - area.y1) * area.width() + p.x - area.x1] == 0;
+    };
+    if (is_free(link.from) && is_free(link.to)) links.push_back(link);
+  }
+  return links;
+}
+
 std::vector<Rect> ObstaclesOf(const Map& map) {
   std::vector<Rect> rects(map.rects().begin(), map.rects().end());
   for (const Point cell : map.cells()) rects.push_back(Rect::OfCell(cell));

@@ -69,6 +69,10 @@ class Stretch {
   std::vector<int32_t> ys_;
 };
 
+// Between free cells of `area`. Some cost nothing or less than walking, some go one way, and some
+// share an end.
+std::vector<Link> PickLinks(const Map& map, const Rect& area, int32_t count, Dice& dice);
+
 // Cells and rectangles alike, in a fixed order.
 std::vector<Rect> ObstaclesOf(const Map& map);
 Map Transposed(const Map& map);

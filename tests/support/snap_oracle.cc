@@ -6,6 +6,7 @@
 namespace gridreach {
 
 double SnapOracle::Move(Point from, Point to) const {
+  if (map_.legend().FromGrid(from).floor != map_.legend().FromGrid(to).floor) return INFINITY;
   const double move = std::sqrt(std::pow(from.x - to.x, 2) + std::pow(from.y - to.y, 2));
   return move <= furthest_ ? move : INFINITY;
 }
@@ -20,14 +21,20 @@ testing::AssertionResult SnapOracle::IsBestPair(const Query& given, const Query&
   }
   const auto rank = [&](const Query& ends) {
     const double first = Move(given.from, ends.from);
-    return std::pair(first + Move(given.to, ends.to), first);
+    const double second = Move(given.to, ends.to);
+    return std::tuple(first + second, first, ends.from.y, ends.from.x, second, ends.to.y,
+                      ends.to.x);
   };
   Query best = given;
-  std::pair<double, double> least = {INFINITY, 0};
+  decltype(rank(given)) least = {INFINITY, 0, 0, 0, 0, 0, 0};
   for (const Point start : cells) {
     if (!oracle_.IsUsable(start)) continue;
-    const Query ends = {start, goals.at(oracle_.RegionOf(start))};
-    if (rank(ends) < least) std::tie(least, best) = std::pair(rank(ends), ends);
+    for (const auto& [region, goal] : goals) {
+      if (!oracle_.Leads(oracle_.RegionOf(start), region)) continue;
+      const auto own = rank({start, goal});
+      if (std::isfinite(std::get<0>(own)) && own < least)
+        std::tie(least, best) = std::pair(own, Query{start, goal});
+    }
   }
   if (moved == best) return testing::AssertionSuccess();
   return testing::AssertionFailure()

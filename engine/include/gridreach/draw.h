@@ -26,13 +26,15 @@ struct Overlays {
   std::vector<Point> starts;
   std::vector<Point> goals;
   std::vector<Point> path;  // Its waypoints.
+  std::vector<LinkTaken> path_links;
   std::vector<Rect> wall;
   std::vector<Rect> breach;
   std::vector<Rect> cuts;
   std::optional<Field> field;  // Shades the free cells by their lengths.
 };
 
-// A query's two ends, and its shortest path or, if there is none, its wall.
+// A query's two ends, and its shortest path or, if there is none, its wall. A map that wraps, or
+// has links or floors, gives no wall.
 absl::StatusOr<Overlays> OverlaysOf(const Index& index, Query query,
                                     const PathOptions& options = {});
 
@@ -59,8 +61,8 @@ struct Picture {
   int32_t width = 0;
   int32_t height = 0;
   std::vector<Colour> colours;
-  // '.' free, '#' blocked, '*' path, 'X' wall, 'B' breach, 'C' cut, 'S' start, 'E' goal;
-  // and for a field, '0' to '9' by tenths of its range.
+  // '.' free, '#' blocked, '*' path, 'X' wall, 'B' breach, 'C' cut, 'S' start, 'E' goal,
+  // 'L' the end of a link; and for a field, '0' to '9' by tenths of its range.
   std::vector<char> symbols;
 
   // The symbols, a line a row.

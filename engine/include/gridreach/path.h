@@ -29,7 +29,7 @@ struct PathOptions {
   Method method = Method::kAuto;
   // When the start is usable and the goal cannot be reached, go to Index::Nearest instead.
   bool nearest = false;
-  // Without waypoints, only a path's outcome, nearest cell and length are set. That is faster.
+  // Without waypoints, only a path's outcome, nearest cell and length need be set. That is faster.
   bool waypoints = true;
   // In bytes, for each search. Past it, the search fails; it never gives a partial answer.
   int64_t max_search_memory = kDefaultMaxSearchMemory;
@@ -70,7 +70,7 @@ class Path {
   int64_t straight() const { return straight_; }
   int64_t diagonal() const { return diagonal_; }
 
-  // Quarter turns, those on the spot too. Set only with waypoints, if the options count them.
+  // Quarter turns, those on the spot too. Set only if the options count them.
   const std::optional<int64_t>& turns() const { return turns_; }
   // In the order in which they are taken. Set only with waypoints.
   const std::vector<LinkTaken>& links() const { return links_; }
@@ -79,6 +79,9 @@ class Path {
   // straight or exactly diagonal. On the globe a leg goes the shorter way round, and without steps
   // it is a great circle.
   const std::vector<Point>& waypoints() const { return waypoints_; }
+  // The waypoints of each part that is walked: one more than there are links, or none. A part may
+  // be a single cell.
+  std::vector<std::span<const Point>> Walks() const;
   // Calls `visit` with each cell from the start to the end, until it returns false. Under
   // Diagonal::kAny, that is a walk under Diagonal::kClear which follows the legs.
   void ForEachCell(const std::function<bool(Point)>& visit) const;
@@ -108,7 +111,7 @@ absl::StatusOr<Method> ChooseMethod(const Index& index, Method asked);
 
 // Not thread-safe. The first paths on a big map cost what is near them, until they would have paid
 // for preparing all of it. Earlier queries never affect an answer, except which of several shortest
-// paths is given on terrain, at any angle or among links.
+// paths is given on terrain, at any angle, among links or with turns.
 class PathFinder {
  public:
   explicit PathFinder(const Index& index, const PathOptions& options = {});

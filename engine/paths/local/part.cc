@@ -93,6 +93,14 @@ absl::StatusOr<Index> IndexOfPart(const MapView& map, const Rect& window, const 
   return BuildIndex({window, point, terrain, obstacles}, kHighestMaxRooms);
 }
 
+absl::StatusOr<Index> IndexOfWindow(const MapView& map, const Rect& window) {
+  const std::optional<TerrainPart> terrain = TerrainPart::Of(map, window, INT64_MAX);
+  if (!terrain) return OverLimit("a part of the map has too many zones");
+  std::vector<Rect> solid;
+  map.SolidAlong(Swath(window), SIZE_MAX, solid);
+  return IndexOfPart(map, window, terrain->legend, solid);
+}
+
 absl::StatusOr<std::unique_ptr<const Distances>> FloodPart(const MapView& map,
                                                            const Sources& sources,
                                                            const FieldOptions& options,

@@ -28,6 +28,9 @@ struct TerrainPart {
 absl::StatusOr<Index> IndexOfPart(const MapView& map, const Rect& window, const Legend& terrain,
                                   std::span<const Rect> solid);
 
+// The same, with all that the map has in the window but its links.
+absl::StatusOr<Index> IndexOfWindow(const MapView& map, const Rect& window);
+
 // As Searcher::Flood, on just the part of the map that is within the limit. Null if building that
 // would take more work than `budget`.
 absl::StatusOr<std::unique_ptr<const Distances>> FloodPart(const MapView& map,

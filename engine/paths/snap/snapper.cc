@@ -1,5 +1,5 @@
 // Snapping the two ends of a query. Each end learns its closest cell in every region near it, and
-// the best region is the one whose two moves have the least sum.
+// the best is the region, or the two that links join, whose moves have the least sum.
 
 #include <cmath>
 
@@ -7,6 +7,7 @@
 #include "base/parallel.h"
 #include "base/status.h"
 #include "gridreach/snap.h"
+#include "paths/links/linked_view.h"
 #include "paths/snap/surroundings.h"
 
 namespace gridreach {
@@ -59,14 +60,35 @@ class NearbyRegions {
 
 namespace {
 
-// Two cells in one region.
+// Two cells, of which the first can reach the second.
 struct Meeting {
   double moves = INFINITY;
   Landing start;
-  Point goal;
+  Landing goal;
+
+  void Offer(const Landing& from, const Landing& to) {
+    const double sum = from.move + to.move;
+    if (std::tie(sum, from, to) < std::tie(moves, start, goal)) *this = {sum, from, to};
+  }
 };
 
-Meeting BestMeeting(const NearbyRegions& start, const NearbyRegions& goal) {
+void MeetByLinks(const LinkedRegions& linked, const NearbyRegions& start, const NearbyRegions& goal,
+                 Meeting& best) {
+  std::vector<std::pair<Landing, RegionKey>> goals;
+  for (const auto& [region, landing] : goal.landings()) {
+    if (linked.Has(region)) goals.emplace_back(landing, region);
+  }
+  std::ranges::sort(goals, [](const auto& a, const auto& b) { return a.first < b.first; });
+  for (const auto& [region, from] : start.landings()) {
+    if (!linked.Has(region)) continue;
+    for (const auto& [to, other] : goals) {
+      if (from.move + to.move > best.moves) break;
+      if (linked.Leads(region, other)) best.Offer(from, to);
+    }
+  }
+}
+
+Meeting BestMeeting(const MapView& map, const NearbyRegions& start, const NearbyRegions& goal) {
   const bool start_has_fewer = start.landings().size() <= goal.landings().size();
   const auto& fewer = (start_has_fewer ? start : goal).landings();
   const auto& more = (start_has_fewer ? goal : start).landings();
@@ -74,11 +96,9 @@ Meeting BestMeeting(const NearbyRegions& start, const NearbyRegions& goal) {
   for (const auto& [region, landing] : fewer) {
     const auto other = more.find(region);
     if (other == more.end()) continue;
-    const Landing& from = start_has_fewer ? landing : other->second;
-    const Landing& to = start_has_fewer ? other->second : landing;
-    const double moves = from.move + to.move;
-    if (std::tie(moves, from) < std::tie(best.moves, best.start)) best = {moves, from, to.cell};
+    start_has_fewer ? best.Offer(landing, other->second) : best.Offer(other->second, landing);
   }
+  if (map.legend().links != nullptr) MeetByLinks(LinkedRegionsOf(map), start, goal, best);
   return best;
 }
 
@@ -107,14 +127,15 @@ class EndSnapper {
   EndSnapper(const MapView& map, double distance) : map_(map), distance_(distance) {}
 
   absl::StatusOr<Query> Snap(Query ends) {
-    if (map_.Reach(ends.from, ends.to) == Outcome::kReachable) return ends;
+    if (ReachOn(map_, ends.from, ends.to) == Outcome::kReachable) return ends;
     if (remembered_ > kMostRemembered) Forget();
     NearbyRegions& start = Recall(ends.from);
     NearbyRegions& goal = Recall(ends.to);
     while (true) {
-      const Meeting best = BestMeeting(start, goal);
+      const Meeting best = BestMeeting(map_, start, goal);
       NearbyRegions* const end = NextToLook(start, goal, best.moves);
-      if (end == nullptr) return std::isinf(best.moves) ? ends : Query{best.start.cell, best.goal};
+      if (end == nullptr)
+        return std::isinf(best.moves) ? ends : Query{best.start.cell, best.goal.cell};
       const size_t before = end->landings().size();
       if (const absl::Status status = end->LookFurther(); !status.ok()) {
         Forget();  // That end's radius is now past what it saw.

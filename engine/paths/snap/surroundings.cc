@@ -17,18 +17,18 @@ absl::Status CheckSnapDistance(double distance) {
 Surroundings::Surroundings(const MapView& map, Point centre, double distance)
     : map_(map),
       globe_(Globe::Of(map.bounds(), map.legend())),
-      centre_(centre),
+      centre_(map.bounds(), map.legend(), centre),
       furthest_(distance * (1 + 1e-9)) {
   if (!globe_) return;
-  centre_.x = globe_->Wrapped(centre.x);
+  centre_.point.x = globe_->Wrapped(centre.x);
   // A row beyond a pole is no place at all.
   if (std::abs(globe_->Latitude(centre.y)) > std::numbers::pi / 2) furthest_ = 0;
 }
 
 absl::InlinedVector<Rect, 2> Surroundings::Windows() const {
-  if (globe_) return globe_->Around(centre_, radius_);
+  if (globe_) return globe_->Around(centre_.point, radius_);
   const auto cells = static_cast<int64_t>(std::min(radius_, 0x1p32));
-  return {Widen(Rect::OfCell(centre_), cells, cells, map_.bounds())};
+  return {Widen(Rect::OfCell(centre_.point), cells, cells, centre_.floor)};
 }
 
 absl::StatusOr<std::vector<Rect>> Surroundings::LookFurther() {
@@ -39,7 +39,7 @@ absl::StatusOr<std::vector<Rect>> Surroundings::LookFurther() {
   std::vector<Rect> rooms;
   for (const Rect& window : Windows()) {
     if (window.empty()) continue;
-    if (window == map_.bounds()) radius_ = furthest_;
+    if (window == centre_.floor) radius_ = furthest_;
     GR_ASSIGN(const std::vector<Rect> more, RoomsIn(map_, window));
     rooms.insert(rooms.end(), more.begin(), more.end());
   }
@@ -48,13 +48,13 @@ absl::StatusOr<std::vector<Rect>> Surroundings::LookFurther() {
 
 Landing Surroundings::ClosestIn(const Rect& box) const {
   if (globe_) {
-    const Point cell = globe_->ClosestIn(box, centre_);
-    return {globe_->Distance(cell, centre_), cell};
+    const Point cell = globe_->ClosestIn(box, centre_.point);
+    return {globe_->Distance(cell, centre_.point), cell};
   }
-  const Point cell = ClosestCellIn(box, centre_);
+  const Point cell = ClosestCellIn(box, centre_.point);
   // Equal squares have equal roots, which std::hypot does not promise.
-  const double dx = static_cast<double>(cell.x) - centre_.x;
-  const double dy = static_cast<double>(cell.y) - centre_.y;
+  const double dx = static_cast<double>(cell.x) - centre_.point.x;
+  const double dy = static_cast<double>(cell.y) - centre_.point.y;
   return {std::sqrt(dx * dx + dy * dy), cell};
 }
 

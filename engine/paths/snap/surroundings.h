@@ -6,6 +6,7 @@
 #include <tuple>
 #include <vector>
 
+#include "map/floors.h"
 #include "map/globe.h"
 #include "paths/view/map_view.h"
 
@@ -43,7 +44,7 @@ class Surroundings {
 
   const MapView& map_;
   std::optional<Globe> globe_;
-  Point centre_;
+  OnItsFloor centre_;
   double furthest_;
   double radius_ = 0;
 };
