@@ -14,6 +14,7 @@ namespace {
 
 constexpr const char* kEastNames = "lon|lng|long|longitude|easting";
 constexpr const char* kNorthNames = "lat|latitude|northing";
+constexpr const char* kFloorNames = "floor|level|storey|z";
 constexpr const char* kStartNames = "from|start";
 constexpr const char* kGoalNames = "to|goal|end";
 
@@ -28,28 +29,11 @@ std::string Compounds(absl::string_view firsts, absl::string_view seconds) {
   return names;
 }
 
-Schema SchemaOfQueries(const std::optional<Frame>& frame) {
-  Schema schema = {
-      .labels = {Compounds(kStartNames, "name"), Compounds(kGoalNames, "name")},
-      .widths = {4},
-      .advice =
-          "a query is four numbers, and other columns need the header from_x,from_y,to_x,to_y"};
-  const auto add_axes = [&](const char* x, const char* y) {
-    schema.layouts.push_back({Compounds(kStartNames, x), Compounds(kStartNames, y),
-                              Compounds(kGoalNames, x), Compounds(kGoalNames, y)});
-    schema.layouts.push_back(
-        {Compounds(x, "1"), Compounds(y, "1"), Compounds(x, "2"), Compounds(y, "2")});
-  };
-  add_axes("x", "y");
-  if (frame) add_axes(kEastNames, kNorthNames);
-  return schema;
-}
-
-absl::StatusOr<PointRows> OpenPointRows(LineReader lines, Schema schema,
-                                        const std::optional<Frame>& frame, int threads) {
+absl::StatusOr<PointRows> OpenPointRows(LineReader lines, Schema schema, const Units& units,
+                                        int threads) {
   GR_ASSIGN(Table table, Table::Open(std::move(lines), std::move(schema)));
-  if (frame) GR_TRY(CheckUnits(table));
-  return PointRows(std::move(table), frame, threads);
+  if (units.frame()) GR_TRY(CheckUnits(table));
+  return PointRows(std::move(table), units, threads);
 }
 
 class PointQueries : public QueryReader {
@@ -84,21 +68,31 @@ class PointQueries : public QueryReader {
   size_t taken_ = 0;
 };
 
-Schema SchemaOfPoints(const std::optional<Frame>& frame) {
-  return {.layouts = {{"x", "y"},
-                      frame ? Layout{kEastNames, kNorthNames} : Layout{"col|column", "row"}},
-          .labels = {"name"},
-          .widths = {2},
-          .advice = "a point is two numbers, and other columns need the header x,y"};
+Schema SchemaOfPoints(const Units& units) {
+  return {
+      .layouts = {{"x", "y"},
+                  units.frame() ? Layout{kEastNames, kNorthNames} : Layout{"col|column", "row"}},
+      .labels = {"name"},
+      .widths = {2},
+      .advice = "a point is two numbers, and other columns need the header x,y"};
+}
+
+// On a map with floors, each row ends with one.
+Schema WithFloors(Schema schema, const Units& units, const char* advice) {
+  if (!units.has_floors()) return schema;
+  for (Layout& layout : schema.layouts) layout.emplace_back(kFloorNames);
+  for (size_t& width : schema.widths) ++width;
+  schema.advice = absl::StrCat("this map has floors, so a row is ", advice);
+  return schema;
 }
 
 // A Place is a Point or a Rect. `names` may be null, and is set only if the table has them.
 template <typename Place>
 absl::StatusOr<std::vector<Place>> ReadPlaces(
-    const std::string& path, Schema schema, const std::optional<Frame>& frame, int threads,
-    Files& files, std::optional<std::vector<std::string>>* names = nullptr) {
+    const std::string& path, Schema schema, const Units& units, int threads, Files& files,
+    std::optional<std::vector<std::string>>* names = nullptr) {
   GR_ASSIGN(LineReader lines, LineReader::Open(files, path));
-  GR_ASSIGN(PointRows reader, OpenPointRows(std::move(lines), std::move(schema), frame, threads));
+  GR_ASSIGN(PointRows reader, OpenPointRows(std::move(lines), std::move(schema), units, threads));
   const Table& table = reader.table();
   std::vector<std::string>* const labels =
       names != nullptr && table.has_label(0) ? &names->emplace() : nullptr;
@@ -112,10 +106,10 @@ absl::StatusOr<std::vector<Place>> ReadPlaces(
     if (labels != nullptr) labels->emplace_back(table.label(0));
     if constexpr (std::is_same_v<Place, Point>) {
       for (const Query& row : rows) places.push_back(row.from);
-    } else if (frame && table.row().size() == 4) {
-      // Under a frame rows come one at a time, and a box is not just the cells of its corners.
+    } else if ((units.frame() || units.has_floors()) && table.row().size() >= 4) {
+      // Such rows come one at a time, and a box is not just the cells of its corners.
       GR_ASSIGN(places.emplace_back(),
-                At(table.Location(), ParseRect(table.row(), frame, table.separator())));
+                At(table.Location(), units.ParseRect(table.row(), table.separator())));
     } else {
       for (const Query& row : rows) places.push_back(Rect::OfCorners(row.from, row.to));
     }
@@ -123,6 +117,32 @@ absl::StatusOr<std::vector<Place>> ReadPlaces(
 }
 
 }  // namespace
+
+Schema SchemaOfQueries(const Units& units) {
+  Schema schema = {
+      .labels = {Compounds(kStartNames, "name"), Compounds(kGoalNames, "name")},
+      .widths = {2 * units.dimensions()},
+      .advice =
+          units.has_floors()
+              ? "this map has floors, so a query is from_x,from_y,from_floor,to_x,to_y,to_floor"
+              : "a query is four numbers, and other columns need the header "
+                "from_x,from_y,to_x,to_y"};
+  const auto add_axes = [&](std::vector<const char*> axes) {
+    if (units.has_floors()) axes.push_back(kFloorNames);
+    Layout named;
+    Layout numbered;
+    for (const auto& [end, number] : {std::pair(kStartNames, "1"), {kGoalNames, "2"}}) {
+      for (const char* axis : axes) {
+        named.push_back(Compounds(end, axis));
+        numbered.push_back(Compounds(axis, number));
+      }
+    }
+    schema.layouts.insert(schema.layouts.end(), {named, numbered});
+  };
+  add_axes({"x", "y"});
+  if (units.frame()) add_axes({kEastNames, kNorthNames});
+  return schema;
+}
 
 absl::Status CheckUnits(const Table& table) {
   for (const size_t column : table.columns()) {
@@ -141,43 +161,67 @@ absl::Status CheckUnits(const Table& table) {
 
 bool QueryReader::IsScenario(const std::string& path) { return ExtensionOf(path) == ".scen"; }
 
-absl::StatusOr<std::unique_ptr<QueryReader>> QueryReader::Open(const std::string& path,
-                                                               const Rect& bounds,
-                                                               const std::optional<Frame>& frame,
-                                                               int threads, Files& files) {
+absl::StatusOr<std::unique_ptr<QueryReader>> OpenQueryTable(const std::string& path,
+                                                            const Rect& bounds, const Units& units,
+                                                            int threads, Files& files) {
   GR_ASSIGN(LineReader lines, LineReader::Open(files, path));
   GR_TRY(lines.CheckNotBlank());
-  if (IsScenario(path)) return OpenScenario(std::move(lines), bounds);
+  if (QueryReader::IsScenario(path)) {
+    if (units.has_floors())
+      return Invalid(DisplayName(path), ": a .scen has no floors, and this map has");
+    return OpenScenario(std::move(lines), bounds);
+  }
   GR_ASSIGN(PointRows rows,
-            OpenPointRows(std::move(lines), SchemaOfQueries(frame), frame, threads));
+            OpenPointRows(std::move(lines), SchemaOfQueries(units), units, threads));
   return std::make_unique<PointQueries>(std::move(rows));
 }
 
-absl::StatusOr<std::vector<Point>> ReadPoints(const std::string& path,
-                                              const std::optional<Frame>& frame, int threads,
-                                              Files& files) {
-  return ReadPlaces<Point>(path, SchemaOfPoints(frame), frame, threads, files);
-}
-
-absl::StatusOr<NamedPoints> ReadNamedPoints(const std::string& path,
-                                            const std::optional<Frame>& frame, int threads,
-                                            Files& files) {
+absl::StatusOr<NamedPoints> ReadPointTable(const std::string& path, const Units& units,
+                                           bool with_names, int threads, Files& files) {
   NamedPoints named;
   GR_ASSIGN(named.points,
-            ReadPlaces<Point>(path, SchemaOfPoints(frame), frame, threads, files, &named.names));
+            ReadPlaces<Point>(path, WithFloors(SchemaOfPoints(units), units, "x,y,floor"), units,
+                              threads, files, with_names ? &named.names : nullptr));
   return named;
 }
 
-absl::StatusOr<std::vector<Rect>> ReadSources(const std::string& path,
-                                              const std::optional<Frame>& frame, int threads,
-                                              Files& files) {
-  Schema schema = SchemaOfPoints(frame);
+absl::StatusOr<std::vector<Rect>> ReadSourceTable(const std::string& path, const Units& units,
+                                                  int threads, Files& files) {
+  Schema schema = SchemaOfPoints(units);
   schema.layouts.push_back({"x1", "y1", "x2", "y2"});
   schema.layouts.push_back({"xmin|minx", "ymin|miny", "xmax|maxx", "ymax|maxy"});
   schema.widths.push_back(4);
   schema.advice =
       "a source is two numbers or four, and other columns need the header x,y or x1,y1,x2,y2";
-  return ReadPlaces<Rect>(path, std::move(schema), frame, threads, files);
+  return ReadPlaces<Rect>(path,
+                          WithFloors(std::move(schema), units, "x,y,floor or x1,y1,x2,y2,floor"),
+                          units, threads, files);
+}
+
+absl::StatusOr<std::unique_ptr<QueryReader>> QueryReader::Open(const std::string& path,
+                                                               const Rect& bounds,
+                                                               const std::optional<Frame>& frame,
+                                                               int threads, Files& files) {
+  return OpenQueryTable(path, bounds, Units(frame), threads, files);
+}
+
+absl::StatusOr<std::vector<Point>> ReadPoints(const std::string& path,
+                                              const std::optional<Frame>& frame, int threads,
+                                              Files& files) {
+  GR_ASSIGN(NamedPoints named, ReadPointTable(path, Units(frame), false, threads, files));
+  return std::move(named.points);
+}
+
+absl::StatusOr<NamedPoints> ReadNamedPoints(const std::string& path,
+                                            const std::optional<Frame>& frame, int threads,
+                                            Files& files) {
+  return ReadPointTable(path, Units(frame), true, threads, files);
+}
+
+absl::StatusOr<std::vector<Rect>> ReadSources(const std::string& path,
+                                              const std::optional<Frame>& frame, int threads,
+                                              Files& files) {
+  return ReadSourceTable(path, Units(frame), threads, files);
 }
 
 }  // namespace gridreach

@@ -28,7 +28,7 @@ absl::StatusOr<Overlays> FindOverlays(const Question& question, const Index& ind
   GR_ASSIGN(const std::optional<Query> query, QueryToDraw(question));
   Overlays overlays;
   if (query) {
-    GR_ASSIGN(overlays, OverlaysOf(index, *query, request.search));
+    GR_ASSIGN(overlays, OverlaysOf(index, *query, question.search()));
     GR_ASSIGN(overlays.starts, question.Starts());
     GR_ASSIGN(overlays.goals, question.Goals());
     // Then the picture has neither a path nor a wall to say why.

@@ -1,5 +1,7 @@
 #include "requests/features.h"
 
+#include "formats/crs.h"
+#include "map/floors.h"
 #include "requests/path_lines.h"
 #include "text/file.h"
 
@@ -39,7 +41,16 @@ absl::Status SaveFeatures(const Question& question,
     SinkConsole console(sink);
     Reply file(Reply::Style::kJsonOne, question.units(), &console);
     file.json().StartObject();
-    GR_TRY(put_list(file.Put("type", "FeatureCollection")));
+    file.Put("type", "FeatureCollection");
+    if (const std::string name = GeoJsonCrsName(question.map.legend()); !name.empty()) {
+      file.Key("crs");
+      file.json().StartObject();
+      file.Put("type", "name").Key("properties");
+      file.json().StartObject();
+      file.Put("name", name).json().EndObject();
+      file.json().EndObject();
+    }
+    GR_TRY(put_list(file));
     file.json().EndObject();
     return (file << '\n').Flush();
   };
@@ -54,13 +65,24 @@ absl::Status PutFeature(const Question& question, const Asked& asked, const Path
   out.Put("type", "Feature").Key("properties");
   out.json().StartObject();
   PutOutcome(out, asked, path.outcome(), path.nearest());
-  if (path.found()) PutLength(out, path, legend.has_terrain());
+  if (path.found()) {
+    PutLength(out, path, legend);
+    PutLinks(out, path, legend);
+  }
   PutNames(out, asked);
   out.json().EndObject();
   out.Key("geometry");
   if (path.found() && legend.frame) {
     const std::optional<Globe> globe = Globe::Of(question.map.bounds(), legend);
-    PutGeometry(out, LinesOf(path.waypoints(), path.has_steps(), *legend.frame, globe));
+    // Nothing is drawn between the ends of a link.
+    std::vector<Polyline> lines;
+    for (const std::span<const Point> walk : path.Walks()) {
+      std::vector<Point> own;
+      for (const Point cell : walk) own.push_back(legend.FromGrid(cell).cell);
+      const Frame frame = FrameAt(legend, walk[0]).value_or(Frame{});
+      std::ranges::move(LinesOf(own, path.has_steps(), frame, globe), std::back_inserter(lines));
+    }
+    PutGeometry(out, lines);
   } else {
     out.json().Null();
   }

@@ -1,4 +1,5 @@
 #include "base/progress.h"
+#include "map/floors.h"
 #include "requests/question.h"
 
 namespace gridreach {
@@ -22,7 +23,7 @@ absl::Status PutReading(Reply& out, const Field& field, Point point, Point snapp
     if (found) {
       PutSnapped(out, EndsOf(field, reading.source, point, snapped));
       GR_ASSIGN(const Path path, field.PathAt(snapped));
-      PutWay(out.Put("source", reading.source), path, field.legend().has_terrain());
+      PutWay(out.Put("source", reading.source), path, field.legend());
     }
   } else {
     out << point << ',' << Name(reading.outcome) << ',';
@@ -39,7 +40,7 @@ absl::Status PutReadings(const Question& question, const Field& field,
   constexpr size_t kChunk = 1 << 18;
   const Stage stage("answer");
   Reply& out = question.out;
-  if (!out.is_json()) out << "x,y,status,length,source\n";
+  if (!out.is_json()) out << ColumnsOf("", out.units()) << ",status,length,source\n";
   out.BeginList("answers");
   std::vector<Reading> readings;
   for (size_t first = 0; first < points.size(); first += kChunk) {
@@ -65,7 +66,8 @@ absl::Status SaveLengths(const Question& question, const Field& field, const Rec
     if (scale != 1) std::ranges::for_each(lengths, [scale](double& length) { length *= scale; });
     return absl::OkStatus();
   };
-  GR_TRY(SaveFloat64Array(window, fill, *question.request.output, question.map.files()));
+  GR_TRY(SaveFloat64Array(window, FramedFor(field.legend(), window), fill, *question.request.output,
+                          question.map.files()));
   stage.End(window.area(), "cells");
   return absl::OkStatus();
 }

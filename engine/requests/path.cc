@@ -2,6 +2,7 @@
 #include "gridreach/draw.h"
 #include "requests/features.h"
 #include "requests/question.h"
+#include "text/fields.h"
 
 namespace gridreach {
 namespace {
@@ -26,7 +27,7 @@ absl::Status PutPathRow(const Question& question, const Asked& asked, const Path
   out.BeginRecord();
   if (out.is_json()) {
     PutOutcome(out, asked, path.outcome(), path.nearest());
-    if (path.found()) PutWay(out, path, question.map.legend().has_terrain());
+    if (path.found()) PutWay(out, path, question.map.legend());
     if (path.found() && question.request.cells) {
       out.Key("cells");
       out.json().StartArray();
@@ -43,17 +44,41 @@ absl::Status PutPathRow(const Question& question, const Asked& asked, const Path
   return out.FlushIfLong();
 }
 
-void PutWaypoints(Reply& out, const std::vector<Point>& waypoints) {
+// A link shows as a double arrow.
+void PutWaypoints(Reply& out, const Path& path) {
   constexpr size_t kShownAtEachEnd = 10;
+  const std::vector<Point>& waypoints = path.waypoints();
   const bool shortened = waypoints.size() > 3 * kShownAtEachEnd;
   for (size_t i = 0; i < waypoints.size(); ++i) {
     if (shortened && i == kShownAtEachEnd) {
       out << " -> ...";
       i = waypoints.size() - kShownAtEachEnd;
     }
-    out << (i == 0 ? "" : " -> ") << waypoints[i];
+    const bool by_link = std::ranges::binary_search(path.links(), static_cast<int64_t>(i) - 1, {},
+                                                    &LinkTaken::waypoint);
+    out << (i == 0 ? "" : by_link ? " => " : " -> ") << waypoints[i];
   }
   out << (shortened ? out.Spelled("  (`json` has every waypoint)\n") : "\n");
+}
+
+void PutLinkSentence(Reply& out, const Path& path, const Legend& legend) {
+  constexpr size_t kShown = 10;
+  const std::span<const LinkTaken> links = path.links();
+  const char* before = "It takes ";
+  for (const LinkTaken& taken : links.first(std::min(kShown, links.size()))) {
+    const std::string& name = legend.FindLink(taken.link)->name;
+    out << std::exchange(before, ", then ");
+    name.empty() ? out << "link " << taken.link : out << Quoted(name);
+  }
+  if (links.size() > kShown) out << ", and " << links.size() - kShown << " more";
+  if (!links.empty()) out << ".\n";
+}
+
+int64_t CountCorners(const Path& path) {
+  int64_t corners = 0;
+  for (const std::span<const Point> walk : path.Walks())
+    corners += std::max<int64_t>(std::ssize(walk) - 2, 0);
+  return corners;
 }
 
 absl::Status PutPathSentences(const Question& question, const Asked& asked, const Path& path) {
@@ -68,14 +93,16 @@ absl::Status PutPathSentences(const Question& question, const Asked& asked, cons
   }
   question.PutWithUnit(Measure::Of(path));
   out << " (";
-  if (question.map.legend().has_terrain()) out << "distance " << Measure{path.distance()} << ", ";
+  if (question.map.legend().has_terrain() || !path.links().empty() || path.turns())
+    out << "distance " << Measure{path.distance()} << ", ";
   if (path.has_steps()) {
     out << path.straight() << " straight and " << path.diagonal() << " diagonal steps, ";
   }
-  out << Counted{std::max<int64_t>(std::ssize(path.waypoints()) - 2, 0), "turn"} << ")\n";
+  out << Counted{path.turns().value_or(CountCorners(path)), "turn"} << ")\n";
+  PutLinkSentence(out, path, question.map.legend());
   PutSnapSentences(question, asked);
   if (question.request.cells) return PutCells(out, path);
-  PutWaypoints(out, path.waypoints());
+  PutWaypoints(out, path);
   return absl::OkStatus();
 }
 
@@ -89,7 +116,7 @@ absl::Status ShowIfSmall(const Question& question, const Query& query) {
   }
   GR_ASSIGN(const Index index, question.index());
   DrawOptions options = {.width = bounds.width()};
-  GR_ASSIGN(options.overlays, OverlaysOf(index, query, question.request.search));
+  GR_ASSIGN(options.overlays, OverlaysOf(index, query, question.search()));
   GR_ASSIGN(const Picture picture, Draw(index, options));
   question.out << picture.ToText();
   return absl::OkStatus();
@@ -109,7 +136,7 @@ using PathWriter = absl::FunctionRef<absl::Status(const Question&, const Asked&,
 absl::StatusOr<int64_t> AnswerManyPaths(const Question& question, const char* list_key,
                                         PathWriter put) {
   GR_ASSIGN(LiveIndex* const map, question.live());
-  PathOptions options = question.request.search;
+  PathOptions options = question.search();
   options.waypoints = question.out.is_json();
   PathBatch batch = map->NewBatch(options, question.threads());
   const auto answer = [&](const Chunk& queries) -> absl::Status {

@@ -1,7 +1,9 @@
 #include "requests/question.h"
 
 #include "absl/strings/str_join.h"
+#include "formats/queries.h"
 #include "gridreach/watcher.h"
+#include "map/floors.h"
 #include "map/globe.h"
 #include "map/rects.h"
 #include "text/fields.h"
@@ -23,12 +25,14 @@ absl::StatusOr<std::vector<Point>> ParseGiven(const Rows& rows, const Units& uni
                                               size_t per_row) {
   std::vector<Point> cells;
   for (const std::vector<std::string>& row : *rows.given) {
-    if (row.size() != 2 * per_row) {
-      return Invalid("each row needs ", 2 * per_row, " numbers, and one is ",
+    const size_t size = units.dimensions();
+    if (row.size() != size * per_row) {
+      return Invalid("each row needs ", size * per_row, " numbers, and one is ",
                      Quoted(absl::StrJoin(row, ",")));
     }
-    for (size_t i = 0; i < row.size(); i += 2) {
-      GR_ASSIGN(const Point cell, ParsePoint(Fields{row[i], row[i + 1]}, units.frame()));
+    const Fields fields(row.begin(), row.end());
+    for (size_t i = 0; i < row.size(); i += size) {
+      GR_ASSIGN(const Point cell, units.ParseCell(Units::Row(fields).subspan(i, size), ','));
       cells.push_back(cell);
     }
   }
@@ -76,8 +80,8 @@ class ListedQueries : public QueryReader {
 absl::StatusOr<NamedPoints> NamedEndsOf(const Question& question, bool are_goals) {
   const Rows& rows = are_goals ? question.request.goals : question.request.starts;
   if (rows.file)
-    return ReadNamedPoints(*rows.file, question.units().frame(), question.threads(),
-                           question.map.files());
+    return ReadPointTable(*rows.file, question.units(), /*with_names=*/true, question.threads(),
+                          question.map.files());
   GR_ASSIGN(std::vector<Point> points, are_goals ? question.Goals() : question.Starts());
   return NamedPoints{std::move(points)};
 }
@@ -85,8 +89,8 @@ absl::StatusOr<NamedPoints> NamedEndsOf(const Question& question, bool are_goals
 absl::StatusOr<std::unique_ptr<QueryReader>> OpenQueries(const Question& question) {
   const Request& request = question.request;
   if (request.queries.file) {
-    return QueryReader::Open(*request.queries.file, question.map.bounds(), question.units().frame(),
-                             question.threads(), question.map.files());
+    return OpenQueryTable(*request.queries.file, question.map.bounds(), question.units(),
+                          question.threads(), question.map.files());
   }
   if (request.queries) {
     GR_ASSIGN(std::vector<Point> pairs, ParseGiven(request.queries, question.units(), 2));
@@ -127,23 +131,21 @@ std::optional<Outcome> OutcomeThroughUnknown(const Question& question, const Que
 // A field's starts or goals. Only those of a table may be rectangles.
 absl::StatusOr<std::vector<Rect>> SourcesOf(const Question& question, bool inward) {
   const Rows& rows = inward ? question.request.goals : question.request.starts;
-  const std::optional<Frame>& frame = question.units().frame();
+  const Units& units = question.units();
   if (!rows) {
     GR_ASSIGN(const std::vector<Point> cells, inward ? question.Goals() : question.Starts());
     return RectsOfCells(cells);
   }
-  if (rows.file) return ReadSources(*rows.file, frame, question.threads(), question.map.files());
+  if (rows.file)
+    return ReadSourceTable(*rows.file, units, question.threads(), question.map.files());
   std::vector<Rect> sources;
   for (const std::vector<std::string>& row : *rows.given) {
-    const Fields fields(row.begin(), row.end());
-    if (row.size() == 4) {
-      GR_ASSIGN(sources.emplace_back(), ParseRect(fields, frame));
-    } else if (row.size() == 2) {
-      GR_ASSIGN(const Point cell, ParsePoint(fields, frame));
-      sources.push_back(Rect::OfCell(cell));
-    } else {
-      return Invalid("each row needs 2 numbers or 4, and one is ", Quoted(absl::StrJoin(row, ",")));
+    const size_t size = units.dimensions();
+    if (row.size() != size && row.size() != size + 2) {
+      return Invalid("each row needs ", size, " numbers or ", size + 2, ", and one is ",
+                     Quoted(absl::StrJoin(row, ",")));
     }
+    GR_ASSIGN(sources.emplace_back(), units.ParseRect(Fields(row.begin(), row.end()), ','));
   }
   return sources;
 }
@@ -170,8 +172,10 @@ std::string UnusableNote(std::span<const int32_t> unusable, size_t sources, bool
 }  // namespace
 
 absl::StatusOr<std::vector<Point>> Question::PointsOf(const Rows& rows) const {
-  if (rows.file) return ReadPoints(*rows.file, units().frame(), threads(), map.files());
-  return ParseGiven(rows, units(), 1);
+  if (!rows.file) return ParseGiven(rows, units(), 1);
+  GR_ASSIGN(NamedPoints read,
+            ReadPointTable(*rows.file, units(), /*with_names=*/false, threads(), map.files()));
+  return std::move(read.points);
 }
 
 absl::StatusOr<std::vector<Point>> Question::Starts() const {
@@ -200,7 +204,7 @@ absl::StatusOr<Question::Ends> Question::BothEnds() const {
 
 absl::StatusOr<Path> Question::FindPath(const Ends& ends) const {
   GR_ASSIGN(LiveIndex* const asked, live());
-  return asked->FindBetween(ends.starts, ends.goals, request.search);
+  return asked->FindBetween(ends.starts, ends.goals, search());
 }
 
 absl::StatusOr<Query> Question::Snap(const Query& query) const {
@@ -237,9 +241,10 @@ absl::StatusOr<int64_t> Question::AnswerBatch(const char* more_columns, size_t c
   std::vector<Query> snapped;
   GR_TRY(reader->Read(chunk, queries));
   if (!out.is_json()) {
-    out << "from_x,from_y,to_x,to_y,status" << more_columns
-        << (request.search.nearest ? ",nearest_x,nearest_y" : "")
-        << (request.snap ? ",start_x,start_y,goal_x,goal_y" : "")
+    const auto columns = [&](const char* prefix) { return "," + ColumnsOf(prefix, units()); };
+    out << ColumnsOf("from_", units()) << columns("to_") << ",status" << more_columns
+        << (request.search.nearest ? columns("nearest_") : "")
+        << (request.snap ? columns("start_") + columns("goal_") : "")
         << (reader->names().from ? ",from_name" : "") << (reader->names().to ? ",to_name" : "")
         << '\n';
   }
@@ -260,6 +265,10 @@ absl::StatusOr<int64_t> Question::AnswerBatch(const char* more_columns, size_t c
 }
 
 absl::StatusOr<Field> Question::BuildField() const {
+  // A session's default is for its paths.
+  if (request.search.turns != map.opening().search.turns ||
+      (request.search.turns.are_counted() && request.op == map.opening().op))
+    return Invalid("a field does not weigh turns; drop `turn_cost`, `leave` and `arrive`");
   const bool inward = !request.to.empty() || request.goals;
   GR_ASSIGN(const std::vector<Rect> sources, SourcesOf(*this, inward));
   if (sources.empty() && !request.is_batch()) {
@@ -305,8 +314,10 @@ void Question::PutSentence(Reply& line, const Query& query, Outcome outcome) con
   const bool about_goal = outcome == Outcome::kGoalOutside || outcome == Outcome::kGoalBlocked;
   line << Name(outcome) << ": " << (about_goal ? query.to : query.from);
   if (outcome <= Outcome::kGoalOutside) {
-    line << " is outside the map, whose first and last cells are " << map.bounds().low() << " and "
-         << map.bounds().high();
+    const Rect cells =
+        OnItsFloor(map.bounds(), map.legend(), about_goal ? query.to : query.from).floor;
+    line << " is outside " << (units().has_floors() ? "its floor" : "the map")
+         << ", whose first and last cells are " << cells.low() << " and " << cells.high();
   } else if (outcome <= Outcome::kGoalBlocked) {
     line << (model.agent > 1 || model.radius > 0 ? " has no room for the mover" : " is blocked");
   } else {
@@ -326,13 +337,24 @@ void Question::NoteOutcome(const Query& query, Outcome outcome) const {
   out.console()->Note(line.text());
 }
 
+PathOptions InCells(PathOptions options, const Units& units) {
+  options.turns.cost /= units.cell_size();
+  return options;
+}
+
+std::string ColumnsOf(absl::string_view prefix, const Units& units) {
+  return absl::StrCat(prefix, "x,", prefix, "y",
+                      units.has_floors() ? absl::StrCat(",", prefix, "floor") : "");
+}
+
 void PutSnapSentences(const Question& question, const Asked& asked) {
   Reply& out = question.out;
   const std::optional<Globe> globe = Globe::Of(question.map.bounds(), question.map.legend());
   const auto put = [&](const char* end, Point given, Point moved) {
     if (moved == given) return;
     out << "The " << end << " moved from " << given << " to " << moved << ", a distance of ";
-    question.PutWithUnit({StraightDistance(globe, given, moved)});
+    const OnItsFloor from(question.map.bounds(), question.map.legend(), given);
+    question.PutWithUnit({StraightDistance(globe, from.point, moved)});
     out << ".\n";
   };
   put("start", asked.given.from, asked.ends.from);
@@ -355,15 +377,37 @@ void PutOutcome(Reply& out, const Asked& asked, Outcome outcome,
   if (nearest) out.Put("nearest", *nearest);
 }
 
-void PutLength(Reply& out, const Path& path, bool has_terrain) {
+void PutLength(Reply& out, const Path& path, const Legend& legend) {
   out.Put("length", Measure::Of(path));
-  if (has_terrain) out.Put("distance", Measure{path.distance()});
+  if (legend.has_terrain() || legend.links != nullptr || path.turns())
+    out.Put("distance", Measure{path.distance()});
+  if (const std::optional<int64_t>& turns = path.turns()) out.Put("turns", *turns);
+}
+
+void PutLinks(Reply& out, const Path& path, const Legend& legend) {
+  if (legend.links == nullptr) return;
+  out.Key("links");
+  out.json().StartArray();
+  for (const LinkTaken& taken : path.links()) {
+    out.json().StartObject();
+    out.Put("link", taken.link);
+    const Link* const link = legend.FindLink(taken.link);
+    if (link != nullptr && !link->name.empty()) out.Put("name", link->name);
+    out.Put("waypoint", taken.waypoint).json().EndObject();
+  }
+  out.json().EndArray();
+}
+
+void PutWay(Reply& out, const Path& path, const Legend& legend) {
+  PutLength(out, path, legend);
+  if (path.has_steps()) out.Put("straight", path.straight()).Put("diagonal", path.diagonal());
+  PutLinks(out.Put("waypoints", path.waypoints()), path, legend);
 }
 
 void PutWay(Reply& out, const Path& path, bool has_terrain) {
-  PutLength(out, path, has_terrain);
-  if (path.has_steps()) out.Put("straight", path.straight()).Put("diagonal", path.diagonal());
-  out.Put("waypoints", path.waypoints());
+  Legend legend;
+  if (has_terrain) legend.zones = std::make_shared<const std::vector<Zone>>();
+  PutWay(out, path, legend);
 }
 
 void PutNames(Reply& out, const Asked& asked) {
@@ -376,7 +420,7 @@ void PutLastColumns(Reply& out, const Request& request, const Asked& asked,
   if (nearest) {
     out << ',' << *nearest;
   } else if (request.search.nearest) {
-    out << ",,";
+    out << (out.units().has_floors() ? ",,," : ",,");
   }
   if (request.snap) out << ',' << asked.ends;
   if (asked.from_name != nullptr) out << ',' << AsCsv(*asked.from_name);

@@ -37,6 +37,8 @@ struct Chunk {
   }
 };
 
+PathOptions InCells(PathOptions options, const Units& units);
+
 struct Question {
   const Request& request;
   Workspace& map;
@@ -44,6 +46,8 @@ struct Question {
   Reply& out;
 
   const Units& units() const { return out.units(); }
+  // The request's own, with its cost for a turn in cells.
+  PathOptions search() const { return InCells(request.search, units()); }
   int threads() const { return request.read.threads; }
   absl::StatusOr<LiveIndex*> live() const { return map.For(model); }
   absl::StatusOr<Index> index() const { return map.IndexFor(model); }
@@ -90,6 +94,8 @@ struct Question {
   void NoteOutcome(const Query& query, Outcome outcome) const;
 };
 
+// The names of a point's columns in CSV: "from_x,from_y", and then any "from_floor".
+std::string ColumnsOf(absl::string_view prefix, const Units& units);
 // A line for each end that snapped.
 void PutSnapSentences(const Question& question, const Asked& asked);
 void PutNearestSentence(Reply& out, const std::optional<Point>& nearest);
@@ -97,7 +103,10 @@ void PutNearestSentence(Reply& out, const std::optional<Point>& nearest);
 void PutOutcome(Reply& out, const Asked& asked, Outcome outcome,
                 const std::optional<Point>& nearest = std::nullopt);
 // The members of a path that was found: its length, or that with its steps and waypoints.
-void PutLength(Reply& out, const Path& path, bool has_terrain);
+void PutLength(Reply& out, const Path& path, const Legend& legend);
+void PutWay(Reply& out, const Path& path, const Legend& legend);
+// The part of that for a map with links.
+void PutLinks(Reply& out, const Path& path, const Legend& legend);
 void PutWay(Reply& out, const Path& path, bool has_terrain);
 // `snapped_from` and `snapped_to`, for the ends that moved.
 void PutSnapped(Reply& out, const Asked& asked);

@@ -1,4 +1,5 @@
 #include "base/progress.h"
+#include "map/floors.h"
 #include "requests/question.h"
 
 namespace gridreach {
@@ -52,7 +53,8 @@ absl::Status SaveLabels(const Question& question, const Index& index) {
   const auto fill = [&](const Rect& part, std::span<int32_t> labels) {
     return index.Labels(part, labels, question.threads());
   };
-  GR_TRY(SaveInt32Array(window, fill, *question.request.output, question.map.files()));
+  GR_TRY(SaveInt32Array(window, FramedFor(index.legend(), window), fill, *question.request.output,
+                        question.map.files()));
   stage.End(window.area(), "cells");
   return absl::OkStatus();
 }

@@ -5,6 +5,7 @@
 #include "base/progress.h"
 #include "base/size.h"
 #include "formats/fit_options.h"
+#include "formats/links.h"
 #include "store/gri.h"
 
 namespace gridreach {
@@ -124,6 +125,10 @@ absl::StatusOr<MapFile> ReadMap(const std::string& path, const ReadOptions& opti
     floors.insert(floors.begin(), std::move(first.map));
     GR_ASSIGN(first.map, Map::Stack(floors));
   }
+  if (options.links) {
+    NoteFile(options, *options.links, Format::kAuto, files);
+    GR_TRY(ReadLinks(*options.links, options, first.map, files));
+  }
   if (!model) {
     GR_ASSIGN(model, ChooseModel(options, DefaultModel(first.map.legend()), first.map.legend()));
   }
@@ -137,7 +142,7 @@ absl::StatusOr<MapFile> DecodeMap(std::string bytes, const ReadOptions& options)
 }
 
 absl::StatusOr<Index> OpenIndex(const std::string& path, const ReadOptions& options, Files& files) {
-  if (FormatOf(path, options) == Format::kIndex && !HasOtherFiles(options)) {
+  if (FormatOf(path, options) == Format::kIndex && !HasOtherFiles(options) && !options.links) {
     NoteMap(options, path, Format::kIndex, /*is_whole_file=*/true, files);
     return OpenSaved(path, options, files);
   }

@@ -27,6 +27,13 @@ struct SectionKind {
 class SectionWriter {
  public:
   BlockWriter& Add(const SectionKind& kind) { return sections_.emplace_back(kind).blocks; }
+  // For an array that was made only to be written.
+  template <typename T>
+  const T& Keep(T value) {
+    auto kept = std::make_shared<const T>(std::move(value));
+    kept_.push_back(kept);
+    return *kept;
+  }
 
   // The whole file, as pieces that live as long as the writer and its arrays.
   std::vector<absl::string_view> Finish();
@@ -42,6 +49,7 @@ class SectionWriter {
 
   std::string header_;
   std::deque<Section> sections_;
+  std::vector<std::shared_ptr<const void>> kept_;
 };
 
 class SectionReader {

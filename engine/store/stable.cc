@@ -2,6 +2,8 @@
 
 #include "map/bitmap.h"
 #include "map/checks.h"
+#include "store/groups.h"
+#include "store/links.h"
 
 namespace gridreach {
 namespace {
@@ -13,6 +15,7 @@ constexpr SectionKind kFloatCosts = {{'C', 'F', '3', '2'}, 1, 0};
 // It is a section, and no flag, so that a reader from before it refuses the file.
 constexpr SectionKind kGlobe = {{'G', 'L', 'O', 'B'}, 1, 0};
 constexpr SectionKind kZones = {{'Z', 'O', 'N', 'E'}, 1, 0};
+constexpr SectionKind kSystem = {{'C', 'R', 'S', ' '}, 1, 0};
 
 struct Settings {
   enum : uint16_t { kHasFrame = 1, kHasStart = 2, kHasGoal = 4, kMeanStepCost = 8 };
@@ -120,6 +123,10 @@ void WriteSource(const IndexSource& source, SectionWriter& file) {
   }
   if (source.legend.is_globe()) file.Add(kGlobe);
   if (source.legend.zones != nullptr) file.Add(kZones).Add<Zone>(*source.legend.zones);
+  WriteLinks(source.legend, file);
+  WriteFloors(source.legend, file);
+  if (!source.legend.crs.empty()) file.Add(kSystem).Add<char>(source.legend.crs);
+  WriteGroups(source.legend, file);
 }
 
 absl::StatusOr<IndexSource> ReadSource(SectionReader& file) {
@@ -128,6 +135,10 @@ absl::StatusOr<IndexSource> ReadSource(SectionReader& file) {
   std::optional<BlockReader> costs = file.Take(kCosts);
   std::optional<BlockReader> float_costs = file.Take(kFloatCosts);
   std::optional<BlockReader> zones = file.Take(kZones);
+  std::optional<BlockReader> links = file.Take(kLinks);
+  std::optional<BlockReader> floors = file.Take(kFloors);
+  std::optional<BlockReader> system = file.Take(kSystem);
+  std::optional<BlockReader> groups = file.Take(kGroups);
   const bool is_globe = file.Take(kGlobe).has_value();
   GR_TRY(file.CheckNoneLeft());
   if (!settings || !obstacles || (costs && float_costs)) return Damaged("is malformed");
@@ -145,7 +156,14 @@ absl::StatusOr<IndexSource> ReadSource(SectionReader& file) {
   if (zones) {
     GR_ASSIGN(source.legend.zones, NextList<Zone>(*zones));
   }
+  if (links) GR_TRY(ReadLinks(*links, source.legend));
+  if (floors) GR_TRY(ReadFloors(*floors, source.legend));
+  if (system) {
+    GR_ASSIGN(const auto text, NextList<char>(*system));
+    if (text != nullptr) source.legend.crs.assign(text->begin(), text->end());
+  }
   GR_TRY(CheckLegend(source.bounds, source.legend));
+  if (groups) GR_TRY(ReadGroups(*groups, source.bounds, source.legend));
   return source;
 }
 

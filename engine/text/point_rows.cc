@@ -96,15 +96,20 @@ absl::Status PointRows::ReadPlain(std::vector<Query>& rows) {
 
 absl::Status PointRows::Read(std::vector<Query>& rows) {
   rows.clear();
-  if (!frame_ && table_.IsPlain()) GR_TRY(ReadPlain(rows));
+  if (!units_.frame() && !units_.has_floors() && table_.IsPlain()) GR_TRY(ReadPlain(rows));
   if (!rows.empty()) return absl::OkStatus();
 
   GR_ASSIGN(const bool more, table_.Next());
   if (!more) return absl::OkStatus();
   first_line_ = table_.line_number();
   const std::span<const absl::string_view> fields = table_.row();
-  const absl::StatusOr<Point> from = ParsePoint(fields.first(2), frame_, table_.separator());
-  const absl::StatusOr<Point> to = ParsePoint(fields.last(2), frame_, table_.separator());
+  const size_t size = units_.dimensions();
+  const absl::StatusOr<Point> from = units_.ParseCell(fields.first(size), table_.separator());
+  if (from.ok() && fields.size() < 2 * size) {
+    rows.push_back({*from, *from});
+    return absl::OkStatus();
+  }
+  const absl::StatusOr<Point> to = units_.ParseCell(fields.last(size), table_.separator());
   if (!from.ok() || !to.ok()) return At(table_.Location(), from.ok() ? to.status() : from.status());
   rows.push_back({*from, *to});
   return absl::OkStatus();

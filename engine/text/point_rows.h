@@ -3,8 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "gridreach/frame.h"
-#include "gridreach/geometry.h"
+#include "gridreach/units.h"
 #include "text/table.h"
 
 namespace gridreach {
@@ -14,7 +13,9 @@ namespace gridreach {
 class PointRows {
  public:
   PointRows(Table table, const std::optional<Frame>& frame, int threads)
-      : table_(std::move(table)), frame_(frame), threads_(threads) {}
+      : PointRows(std::move(table), Units(frame), threads) {}
+  PointRows(Table table, Units units, int threads)
+      : table_(std::move(table)), units_(std::move(units)), threads_(threads) {}
 
   // Replaces `rows` with those of the next few lines; none means the end of the file. A row of one
   // point has it twice.
@@ -31,7 +32,7 @@ class PointRows {
   absl::Status ReadPlain(std::vector<Query>& rows);
 
   Table table_;
-  std::optional<Frame> frame_;
+  Units units_;
   int threads_;
   int64_t first_line_ = 0;
   size_t window_ = 0;  // Bytes to try in bulk. It grows while that works.
