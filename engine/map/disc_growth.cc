@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "base/cpu.h"
+#include "base/int128.h"
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "base/status.h"
@@ -15,8 +17,13 @@
 namespace gridreach {
 namespace {
 
+// Rounded down. It is exact, as doubles are not for a big radius, and the same on every processor.
 int64_t SquareOf(double radius) {
-  return static_cast<int64_t>(static_cast<long double>(radius) * radius);
+  if (radius < 1) return 0;
+  constexpr int kFractionBits = std::numeric_limits<double>::digits - 1;
+  const int exponent = std::ilogb(radius);
+  const auto digits = static_cast<uint64_t>(std::ldexp(radius, kFractionBits - exponent));
+  return static_cast<int64_t>(Uint128{digits} * digits >> 2 * (kFractionBits - exponent));
 }
 
 // The outer corners of one quarter of the disc's stepped outline, from the widest row.
