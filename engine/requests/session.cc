@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "absl/strings/match.h"
+#include "map/checks.h"
 #include "requests/json_request.h"
 #include "requests/live_lines.h"
 #include "requests/question.h"
@@ -22,9 +23,9 @@ Verdict RunInto(const Request& request, Reply& out) {
 
 }  // namespace
 
-absl::StatusOr<Session> Session::Open(const Request& request) {
+absl::StatusOr<Session> Session::Open(const Request& request, Files& files) {
   GR_TRY(request.Check());
-  GR_ASSIGN(std::unique_ptr<Workspace> workspace, Workspace::Open(request));
+  GR_ASSIGN(std::unique_ptr<Workspace> workspace, Workspace::Open(request, files));
   return Session(std::move(workspace));
 }
 
@@ -33,11 +34,34 @@ Session::Session(Session&&) noexcept = default;
 Session& Session::operator=(Session&&) noexcept = default;
 Session::~Session() = default;
 
-std::string Session::Answer(absl::string_view json) { return AnswerJson(*workspace_, json).text; }
+std::string Session::Answer(absl::string_view json, absl::Status* status) {
+  JsonAnswer answer = AnswerJson(*workspace_, json);
+  if (status != nullptr) *status = std::move(answer.status);
+  return std::move(answer.text);
+}
+
+absl::StatusOr<Session::Setting> Session::Prepare(Op op, absl::string_view options) {
+  Request request = workspace_->NewRequest(op);
+  GR_TRY(SetFromJson(request, options));
+  GR_ASSIGN(Units units, Units::Of(workspace_->legend(), request.in_cells, request.read.lengths));
+  const Model model = request.read.model.Over(workspace_->model(), units.cell_size());
+  GR_TRY(CheckModel(model));
+  GR_ASSIGN(LiveIndex* const map, workspace_->For(model));
+  request.search.turns.cost /= units.cell_size();
+  return Setting{std::move(request), std::move(units), map};
+}
 
 absl::StatusOr<Index> Session::Snapshot() { return workspace_->IndexFor(workspace_->model()); }
 int64_t Session::version() const { return workspace_->live().version(); }
 const Units& Session::units() const { return workspace_->units(); }
+
+absl::Status SetOptions(Request& request, absl::string_view json) {
+  return SetFromJson(request, json);
+}
+
+std::string SpellAsJson(absl::string_view message) {
+  return Reply(Reply::Style::kJsonOne).Spelled(message);
+}
 
 absl::StatusOr<bool> RunCommand(const Request& request, Console& console) {
   Reply out(request.json ? Reply::Style::kJsonLines : Reply::Style::kPlain, {}, &console);

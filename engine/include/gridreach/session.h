@@ -14,6 +14,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "gridreach/index.h"
+#include "gridreach/live.h"
 #include "gridreach/request.h"
 #include "gridreach/units.h"
 
@@ -24,15 +25,26 @@ namespace gridreach {
 class Session {
  public:
   // Reads `request.subject`. The request's movement, units, limits and threads become the defaults.
-  // Only the session of an Op::kLive takes requests that name files.
-  static absl::StatusOr<Session> Open(const Request& request);
+  // Only the session of an Op::kLive takes requests that name files. All are found in `files`,
+  // which must outlive it.
+  static absl::StatusOr<Session> Open(const Request& request, Files& files = SystemFiles());
   Session(Session&&) noexcept;
   Session& operator=(Session&&) noexcept;
   ~Session();
 
   // Takes a JSON object and gives one, on one line without its end, with the request's "id" if it
-  // had one. Whatever goes wrong, the answer is {"error":"..."}, and the session stays usable.
-  std::string Answer(absl::string_view json);
+  // had one. Whatever goes wrong, the answer is {"error":"..."}, and the session stays usable. If
+  // `status` is given, it gets that error too.
+  std::string Answer(absl::string_view json, absl::Status* status = nullptr);
+
+  // What a front end needs to answer a request itself, with places that are not text.
+  struct Setting {
+    Request request;  // Its cost for a turn is in cells.
+    Units units;
+    LiveIndex* map;  // Under the request's movement. If that is its own, only until the next call.
+  };
+  // For `op` with the options of a JSON object, over the session's own.
+  absl::StatusOr<Setting> Prepare(Op op, absl::string_view options);
 
   // The map as it is now, under the session's movement. The first call after a change builds it.
   absl::StatusOr<Index> Snapshot();
@@ -47,6 +59,11 @@ class Session {
 
   std::unique_ptr<Workspace> workspace_;
 };
+
+// Sets the options that a JSON object names. Only an Op::kLive takes those for opening a map.
+absl::Status SetOptions(Request& request, absl::string_view json);
+// Respells a message with the keys of JSON.
+std::string SpellAsJson(absl::string_view message);
 
 // Where a command's answers go.
 class Console {
