@@ -1,0 +1,183 @@
+// Reachability, paths and regions.
+
+#include <algorithm>
+
+#include "world.h"
+
+namespace gridreach::c {
+namespace {
+
+using Setting = Session::Setting;
+
+// The queries of a batch.
+class Pairs {
+ public:
+  enum Kind { kSideBySide, kEveryPair };
+
+  Pairs(const Setting& setting, const double* starts, size_t start_count, const double* goals,
+        size_t goal_count, Kind kind = kSideBySide)
+      : starts_(PointsOf(setting.units, starts, "starts", start_count)),
+        goals_(PointsOf(setting.units, goals, "goals", goal_count)),
+        is_every_pair_(kind == kEveryPair || start_count == 1 || goal_count == 1) {
+    if (!is_every_pair_ && start_count != goal_count) {
+      Refuse("there are ", start_count, " starts and ", goal_count,
+             " goals; give as many of each, or one of either");
+    }
+    if (is_every_pair_ && goal_count > 0 && start_count > SIZE_MAX / goal_count) {
+      throw std::bad_alloc();
+    }
+    if (const Request& request = setting.request; request.snap) {
+      snapper_ =
+          setting.map->NewSnapper(*request.snap / setting.units.cell_size(), request.read.threads);
+    }
+  }
+
+  size_t size() const { return starts_.size() * (is_every_pair_ ? goals_.size() : 1); }
+  Query operator[](size_t i) const {
+    if (!is_every_pair_) return {starts_[i], goals_[i]};
+    return {starts_[i / goals_.size()], goals_[i % goals_.size()]};
+  }
+
+  // Calls answer(first, queries) for one chunk after another, once their ends have snapped.
+  void ForEachChunk(absl::FunctionRef<void(size_t, std::span<const Query>)> answer) {
+    constexpr size_t kChunk = 1 << 16;
+    std::vector<Query> queries;
+    for (size_t first = 0; first < size(); first += kChunk) {
+      queries.resize(std::min(kChunk, size() - first));
+      for (size_t i = 0; i < queries.size(); ++i) queries[i] = (*this)[first + i];
+      if (snapper_) Ok(snapper_->SnapAll(queries));
+      answer(first, queries);
+    }
+  }
+
+ private:
+  const std::vector<Point> starts_;
+  const std::vector<Point> goals_;
+  const bool is_every_pair_;
+  std::optional<Snapper> snapper_;
+};
+
+void FindLengths(const Setting& setting, Pairs pairs, double* lengths) {
+  const std::span<double> out = Given(lengths, "lengths", pairs.size());
+  if (setting.request.cells) Refuse("`cells` is for paths, and not for lengths");
+  PathOptions options = setting.request.search;
+  options.waypoints = false;
+  PathBatch batch = setting.map->NewBatch(options, setting.request.read.threads);
+  pairs.ForEachChunk([&](size_t first, std::span<const Query> queries) {
+    for (const Path& path : Ok(batch.Find(queries))) {
+      out[first++] = path.length() * setting.units.cell_size();
+    }
+  });
+}
+
+}  // namespace
+
+extern "C" {
+
+gr_result gr_reach(gr_world* world, const double* starts, size_t start_count, const double* goals,
+                   size_t goal_count, const char* options, uint8_t* statuses) {
+  return Guard([&] {
+    const Setting& setting = Given(world, "world").Set(Op::kReach, options);
+    const Request& request = setting.request;
+    if (request.search.nearest) Refuse("`nearest` is for paths, and not for statuses");
+    if (request.straight) Ok(request.Check());
+    Pairs pairs(setting, starts, start_count, goals, goal_count);
+    const auto out = Given(reinterpret_cast<Outcome*>(statuses), "statuses", pairs.size());
+    pairs.ForEachChunk([&](size_t first, std::span<const Query> queries) {
+      if (queries.size() > 1 && !request.straight) {
+        return Ok(
+            setting.map->Reach(queries, out.subspan(first, queries.size()), request.read.threads));
+      }
+      for (const auto [from, to] : queries) {
+        out[first++] =
+            request.straight ? setting.map->Visible(from, to) : setting.map->Reach(from, to);
+      }
+    });
+  });
+}
+
+gr_result gr_lengths(gr_world* world, const double* starts, size_t start_count, const double* goals,
+                     size_t goal_count, const char* options, double* lengths) {
+  return Guard([&] {
+    const Setting& setting = Given(world, "world").Set(Op::kPath, options);
+    FindLengths(setting, {setting, starts, start_count, goals, goal_count}, lengths);
+  });
+}
+
+gr_result gr_matrix(gr_world* world, const double* starts, size_t start_count, const double* goals,
+                    size_t goal_count, const char* options, double* lengths) {
+  return Guard([&] {
+    const Setting& setting = Given(world, "world").Set(Op::kPath, options);
+    FindLengths(setting, {setting, starts, start_count, goals, goal_count, Pairs::kEveryPair},
+                lengths);
+  });
+}
+
+gr_result gr_find_paths(gr_world* world, const double* starts, size_t start_count,
+                        const double* goals, size_t goal_count, const char* options,
+                        const gr_path** paths) {
+  return Guard([&] {
+    const Setting& setting = Given(world, "world").Set(Op::kPath, options);
+    const Request& request = setting.request;
+    Given(paths, "paths");
+    Pairs pairs(setting, starts, start_count, goals, goal_count);
+    PathBatch batch = setting.map->NewBatch(request.search, request.read.threads);
+    world->paths.Clear();
+    pairs.ForEachChunk([&](size_t first, std::span<const Query> queries) {
+      const std::vector<Path> found = Ok(batch.Find(queries));
+      for (size_t i = 0; i < found.size(); ++i) {
+        world->paths.Add(found[i], setting.units, setting.map->legend(), request.cells).snapped =
+            SnappedEnds(pairs[first + i], queries[i]);
+      }
+    });
+    *paths = world->paths.Finish(setting.units);
+  });
+}
+
+gr_result gr_find_path(gr_world* world, const double* starts, size_t start_count,
+                       const double* goals, size_t goal_count, const char* options,
+                       const gr_path** path) {
+  return Guard([&] {
+    const auto& [request, units, map] = Given(world, "world").Set(Op::kPath, options);
+    Given(path, "path");
+    if (start_count == 0 || goal_count == 0) Refuse("a path needs a start and a goal");
+    std::vector<Point> from = PointsOf(units, starts, "starts", start_count);
+    std::vector<Point> to = PointsOf(units, goals, "goals", goal_count);
+    const Query given = {from[0], to[0]};
+    if (request.snap) {
+      if (start_count + goal_count > 2) {
+        Refuse("`snap` is for one start and one goal, and not for the closest of several");
+      }
+      const Query ends = Ok(map->NewSnapper(*request.snap / units.cell_size(), 1).Snap(given));
+      from[0] = ends.from;
+      to[0] = ends.to;
+    }
+    const Path found = Ok(map->FindBetween(from, to, request.search));
+    world->paths.Clear();
+    world->paths.Add(found, units, map->legend(), request.cells).snapped =
+        SnappedEnds(given, {from[0], to[0]});
+    *path = world->paths.Finish(units);
+  });
+}
+
+gr_result gr_region_ids(gr_world* world, const double* points, size_t count, const char* options,
+                        int32_t* ids) {
+  return Guard([&] {
+    const auto& [request, units, map] = Given(world, "world").Set(Op::kRegions, options);
+    const std::span<int32_t> out = Given(ids, "ids", count);
+    const std::vector<Point> cells = PointsOf(units, points, "points", count);
+    std::ranges::copy(Ok(Ok(map->Snapshot()).RegionIds(cells)), out.begin());
+  });
+}
+
+gr_result gr_labels(gr_world* world, const char* window, const char* options, gr_grid* labels) {
+  return Guard([&] {
+    const auto& [request, units, map] = Given(world, "world").Set(Op::kRegions, options);
+    const Rect cells = WindowOf(window, units, map->bounds());
+    const std::span<int32_t> values = MakeGrid(cells, world->labels, Given(labels, "labels"));
+    Ok(Ok(map->Snapshot()).Labels(cells, values, request.read.threads));
+  });
+}
+
+}  // extern "C"
+}  // namespace gridreach::c
