@@ -4,6 +4,8 @@
 
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/read.hpp>
+#include <boost/asio/strand.hpp>
+#include <boost/beast/core/bind_handler.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
@@ -16,12 +18,14 @@ namespace gridreach::viewer {
 namespace {
 
 namespace asio = boost::asio;
-namespace http = boost::beast::http;
+namespace beast = boost::beast;
+namespace http = beast::http;
 using Tcp = asio::ip::tcp;
 using ErrorCode = boost::system::error_code;
 
 constexpr uint32_t kMaxHeaderBytes = 1 << 16;  // Cookies of other local servers come here too.
-constexpr int kMaxConnections = 64;            // A browser opens six.
+constexpr std::chrono::seconds kTimeout(30);
+constexpr int kThreads = 8;  // A browser opens six connections.
 
 HttpResponse Handle(const Listener::Handler& handler, http::request<http::string_body> message) {
   HttpRequest request = {.method = std::string(message.method_string()),
@@ -33,83 +37,80 @@ HttpResponse Handle(const Listener::Handler& handler, http::request<http::string
   }
   try {
     return handler(std::move(request));
-  } catch (const std::bad_alloc&) {
-    return HttpResponse::Of(absl::ResourceExhaustedError("out of memory"));
+  } catch (const std::exception& error) {  // The system is short of memory or threads.
+    return HttpResponse::Of(absl::ResourceExhaustedError(error.what()));
   }
 }
 
-class Connection {
- public:
-  Tcp::socket& socket() { return stream_.socket(); }
+HttpResponse Refusal(const ErrorCode& error) {
+  if (error == http::error::body_limit || error == http::error::header_limit ||
+      error == http::error::buffer_overflow) {
+    return {.status = 413,
+            .body = absl::StrCat("the request is past the limit of ", kMaxRequestBytes, " bytes")};
+  }
+  return {.status = 400, .body = "that is not an HTTP request"};
+}
 
-  void Converse(const Listener::Handler& handler) {
-    socket().set_option(Tcp::no_delay(true));
-    for (bool is_open = true; is_open;) {
-      http::request_parser<http::string_body> parser;
-      parser.header_limit(kMaxHeaderBytes);
-      parser.body_limit(kMaxRequestBytes);
-      const ErrorCode error =
-          Await([&](auto done) { http::async_read(stream_, buffer_, parser, done); });
-      if (error == http::error::end_of_stream || error == boost::beast::error::timeout) return;
-      if (error) return Refuse(error);
-      // A reply to any other method may be read as having no body.
-      const http::verb method = parser.get().method();
-      const bool keep_alive =
-          parser.keep_alive() && (method == http::verb::get || method == http::verb::post);
-      is_open = Reply(Handle(handler, parser.release()), keep_alive) && keep_alive;
-    }
+// It lives for as long as one of its operations is under way.
+class Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  Connection(Tcp::socket socket, const Listener::Handler& handler)
+      : stream_(std::move(socket)), handler_(handler) {}
+
+  void Read() {
+    parser_.emplace();
+    parser_->header_limit(kMaxHeaderBytes);
+    parser_->body_limit(kMaxRequestBytes);
+    stream_.expires_after(kTimeout);
+    http::async_read(stream_, buffer_, *parser_,
+                     beast::bind_front_handler(&Connection::Answer, shared_from_this()));
   }
 
  private:
-  // Runs one operation to its end. Only Beast's asynchronous ones can time out.
-  template <typename Start>
-  ErrorCode Await(const Start& start) {
-    ErrorCode result;
-    stream_.expires_after(std::chrono::seconds(30));
-    start([&result](ErrorCode error, size_t /*bytes*/) { result = error; });
-    context_.restart();
-    context_.run();
-    return result;
+  void Answer(ErrorCode error, size_t /*bytes*/) {
+    if (error == http::error::end_of_stream || error == beast::error::timeout) return;
+    if (error) return Write(Refusal(error), /*keep_alive=*/false);
+    // A reply to any other method may be read as having no body.
+    const http::verb method = parser_->get().method();
+    const bool keep_alive =
+        parser_->keep_alive() && (method == http::verb::get || method == http::verb::post);
+    Write(Handle(handler_, parser_->release()), keep_alive);
   }
 
-  bool Reply(HttpResponse response, bool keep_alive) {
-    http::response<http::string_body> message;
-    message.result(response.status);
-    message.keep_alive(keep_alive);
-    message.set("Content-Type", response.type);
+  void Write(HttpResponse response, bool keep_alive) {
+    reply_ = {};
+    reply_.result(response.status);
+    reply_.keep_alive(keep_alive);
+    reply_.set("Content-Type", response.type);
     // The page runs only its own scripts, cannot be framed, and never passes on its address.
-    message.set("Content-Security-Policy",
-                "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'");
-    message.set("Cross-Origin-Resource-Policy", "same-origin");
-    message.set("Referrer-Policy", "same-origin");
-    message.set("X-Content-Type-Options", "nosniff");
-    message.set("Cache-Control", "no-store");
-    for (const auto& [name, value] : response.headers) message.set(name, value);
-    message.body() = std::move(response.body);
-    message.prepare_payload();
-    return !Await([&](auto done) { http::async_write(stream_, message, done); });
+    reply_.set("Content-Security-Policy",
+               "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'");
+    reply_.set("Cross-Origin-Resource-Policy", "same-origin");
+    reply_.set("Referrer-Policy", "same-origin");
+    reply_.set("X-Content-Type-Options", "nosniff");
+    reply_.set("Cache-Control", "no-store");
+    reply_.body() = std::move(response.body);
+    reply_.prepare_payload();
+    stream_.expires_after(kTimeout);
+    http::async_write(stream_, reply_,
+                      beast::bind_front_handler(&Connection::GoOn, shared_from_this()));
   }
 
-  void Refuse(const ErrorCode& error) {
-    const bool is_too_big = error == http::error::body_limit ||
-                            error == http::error::header_limit ||
-                            error == http::error::buffer_overflow;
-    const std::string too_big =
-        absl::StrCat("the request is past the limit of ", kMaxRequestBytes, " bytes");
-    Reply({.status = is_too_big ? 413 : 400,
-           .body = is_too_big ? too_big : "that is not an HTTP request"},
-          /*keep_alive=*/false);
+  void GoOn(ErrorCode error, size_t /*bytes*/) {
+    if (error) return;
+    if (reply_.keep_alive()) return Read();
     // Closing with bytes unread would reset the connection, and lose the reply.
-    socket().shutdown(Tcp::socket::shutdown_send);
-    std::string unread;
-    Await([&](auto done) {
-      asio::async_read(stream_, asio::dynamic_buffer(unread, 16 * kMaxRequestBytes), done);
-    });
+    stream_.socket().shutdown(Tcp::socket::shutdown_send, error);
+    asio::async_read(stream_, asio::dynamic_buffer(unread_, 16 * kMaxRequestBytes),
+                     [self = shared_from_this()](ErrorCode, size_t) {});
   }
 
-  asio::io_context context_;
-  boost::beast::tcp_stream stream_{context_};
-  boost::beast::flat_buffer buffer_{2 * size_t{kMaxHeaderBytes}};
+  beast::tcp_stream stream_;
+  const Listener::Handler& handler_;
+  beast::flat_buffer buffer_{2 * size_t{kMaxHeaderBytes}};
+  std::optional<http::request_parser<http::string_body>> parser_;
+  http::response<http::string_body> reply_;
+  std::string unread_;
 };
 
 }  // namespace
@@ -121,6 +122,14 @@ HttpResponse HttpResponse::Of(const absl::Status& error) {
 
 struct Listener::Acceptor {
   explicit Acceptor(uint16_t port) : socket(context, {asio::ip::address_v4::loopback(), port}) {}
+
+  void Accept(const Handler& handler) {
+    socket.async_accept(asio::make_strand(context), [&](ErrorCode error, Tcp::socket accepted) {
+      Accept(handler);
+      if (!error) accepted.set_option(Tcp::no_delay(true), error);
+      if (!error) std::make_shared<Connection>(std::move(accepted), handler)->Read();
+    });
+  }
 
   asio::io_context context;
   Tcp::acceptor socket;
@@ -139,24 +148,9 @@ absl::StatusOr<Listener> Listener::OnLoopback(int port) try {
 int Listener::port() const { return acceptor_->socket.local_endpoint().port(); }
 
 void Listener::Run(const Handler& handler) const {
-  constexpr std::chrono::milliseconds kPause(20);
-  const auto shared = std::make_shared<const Handler>(handler);  // Each connection holds a copy.
-  while (true) {
-    while (shared.use_count() > kMaxConnections) std::this_thread::sleep_for(kPause);
-    try {
-      auto connection = std::make_unique<Connection>();
-      acceptor_->socket.accept(connection->socket());
-      std::thread([connection = std::move(connection), shared] {
-        try {
-          connection->Converse(*shared);
-        } catch (const std::exception&) {
-          return;  // Only this connection is lost, which the page shows as an error.
-        }
-      }).detach();
-    } catch (const std::exception&) {  // The system is short of something, for now.
-      std::this_thread::sleep_for(kPause);
-    }
-  }
+  acceptor_->Accept(handler);
+  for (int i = 1; i < kThreads; ++i) std::thread([this] { acceptor_->context.run(); }).detach();
+  while (true) acceptor_->context.run();
 }
 
 }  // namespace gridreach::viewer

@@ -1,9 +1,8 @@
-// An HTTP server for one page: Boost.Beast, with a thread for each connection.
+// An HTTP server for one page: Boost.Beast, on a few threads.
 
 #pragma once
 
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,7 +24,6 @@ struct HttpRequest {
 struct HttpResponse {
   int status = 200;
   std::string type = "text/plain; charset=utf-8";
-  std::map<std::string, std::string> headers;  // Any others.
   std::string body;
 
   static HttpResponse Of(const absl::Status& error);
@@ -33,7 +31,7 @@ struct HttpResponse {
 
 class Listener {
  public:
-  // Called on many threads at once.
+  // Called on several threads at once. It must return soon, as they serve every connection.
   using Handler = std::function<HttpResponse(HttpRequest)>;
 
   // Port 0 means any that is free.

@@ -8,7 +8,6 @@
 
 #include <array>
 #include <cstdlib>
-#include <filesystem>
 #include <memory>
 #include <thread>
 
@@ -72,8 +71,7 @@ absl::Status Serve(const Request& request, Console& console) {
   if (const absl::StatusOr<Index> index = session->Snapshot(); !index.ok()) return index.status();
 
   const Guard guard(listener->port(), *token);
-  const auto site = std::make_shared<Site>(
-      *std::move(session), std::filesystem::path(request.subject).filename().string());
+  const auto site = std::make_shared<Site>(*std::move(session));
   if (absl::Status written = console.Write(guard.Address() + "\n"); !written.ok()) return written;
   if (console.is_terminal)
     console.Note("Press Ctrl-C to stop. Edits are kept only if you download them.");

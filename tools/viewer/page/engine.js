@@ -1,11 +1,99 @@
-// Talks to the command, and shows its progress and its errors.
+// Asks the engine, keeps the store's state in step with it, and shows work that takes a while.
 
-const PROGRESS_INTERVAL_MS = 300;
+import { element, sentence } from "./dom.js";
+import { store, update } from "./store.js";
+import { send } from "./transport.js";
 
-export const element = (id) => document.getElementById(id);
+const SLOW_MS = 300;
+const POLL_MS = 1000;
 
-export function showError(error) {
+// The user, or a newer question, ended the work.
+export class Stopped extends Error {}
+// A banner says so, and nothing else need.
+class Offline extends Error {}
+
+/** @type {Set<{isSlow: boolean, stopper?: AbortController, progress?: any}>} */
+const calls = new Set();
+
+function showWork() {
+  const slow = [...calls].filter((call) => call.isSlow);
+  const { stage, done, total } = slow.findLast((call) => call.progress?.stage && call.progress.stage !== "waiting")?.progress ?? {};
+  element("busy").hidden = slow.length === 0;
+  element("stop").hidden = ![...calls].some((call) => call.stopper);
+  element("stage").textContent = stage ? `Working: ${stage}` : "Working";
+  if (total > 0) element("progress").value = done / total;
+  else element("progress").removeAttribute("value");
+}
+
+async function exchange(request, signal, onProgress) {
+  const reply = await send({ lengths: store.lengths || undefined, ...request }, signal, onProgress).catch(() => {
+    update({ online: false });
+    throw new Offline("The engine does not answer.");
+  });
+  if (reply.answer.stopped) throw new Stopped("Stopped.");
+  if (reply.answer.error) throw new Error(sentence(reply.answer.error));
+  return reply;
+}
+
+// Another tab may have changed the map. So no answer is used until the state is as new as it is.
+async function catchUp(version) {
+  if (store.state && version > store.state.version) adopt((await exchange({ op: "state" }, undefined, () => {})).answer);
+}
+
+function adopt(state) {
+  if (state.version >= store.state.version) update({ state });
+}
+
+async function track(request, stopper) {
+  const call = { isSlow: false, stopper, progress: undefined };
+  const change = (changes) => {
+    Object.assign(call, changes);
+    showWork();
+  };
+  calls.add(call);
+  const timer = setTimeout(change, SLOW_MS, { isSlow: true });
+  try {
+    return await exchange(request, stopper?.signal, (progress) => change({ progress }));
+  } finally {
+    clearTimeout(timer);
+    calls.delete(call);
+    showWork();
+  }
+}
+
+/**
+ * Gives the answer with its `bytes`, or throws. Stop ends only work that has a `stopper`, and edits
+ * and the plain picture have none.
+ * @param {object} request
+ * @param {AbortController} [stopper]
+ */
+export async function ask(request, stopper) {
+  const { answer, bytes } = await track(request, stopper);
+  await catchUp(answer.version);
+  return { ...answer, bytes };
+}
+
+/** @type {Promise<any>} */
+let lastTurn = Promise.resolve();
+
+// Runs the user's changes in the order that they were made. Searches give way to them.
+export function inTurn(work) {
+  update({ pending: store.pending + 1 });
+  const turn = lastTurn.then(work).finally(() => update({ pending: store.pending - 1 }));
+  lastTurn = turn.catch(() => undefined);
+  return turn;
+}
+
+// For a request whose answer is the new state.
+export const change = (request, stopper) => inTurn(async () => adopt((await track(request, stopper)).answer));
+
+// For the first state of a map, which follows no other.
+export const askForMap = async (request, stopper) => (await track(request, stopper)).answer;
+
+export function showError(error, canRetry = false) {
+  if (error instanceof Stopped || error instanceof Offline) return;
   element("message").textContent = error.message;
+  element("retry").hidden = !canRetry;
   element("error").hidden = false;
 }
 
@@ -13,67 +101,24 @@ export function hideError() {
   element("error").hidden = true;
 }
 
-const startTimes = new Set(); // Of the calls in hand.
+export function askAgain() {
+  hideError();
+  update({ attempt: store.attempt + 1 });
+}
 
-// Fetches from the command, and reads the reply with `read`. An error is thrown with its message.
-export async function call(target, read, options) {
-  const started = { at: performance.now() };
-  startTimes.add(started);
+// Notices other tabs' changes, and the command's end.
+export async function poll() {
   try {
-    const response = await fetch(target, options).catch(() => {
-      throw new Error("gridreach view does not answer. Is it still running?");
-    });
-    if (!response.ok) throw new Error(await response.text());
-    return await read(response);
-  } finally {
-    startTimes.delete(started);
+    await catchUp((await exchange({ op: "version" }, undefined, () => {})).answer.version);
+    if (!store.online) update({ online: true, attempt: store.attempt + 1 });
+  } catch (error) {
+    showError(error);
   }
+  setTimeout(poll, POLL_MS);
 }
 
-// Sends one of the requests that `gridreach live` takes. All places and lengths are in cells.
-export function ask(request) {
-  const read = async (response) => {
-    const answer = await response.json();
-    if (answer.error) throw new Error(answer.error);
-    return { ...answer, milliseconds: Number(response.headers.get("Engine-Milliseconds")) };
-  };
-  return call("request", read, { method: "POST", body: JSON.stringify({ ...request, units: "cells" }) });
-}
-
-const isSlow = () => [...startTimes].some(({ at }) => performance.now() - at > PROGRESS_INTERVAL_MS);
-
-async function showProgress() {
-  if (isSlow()) {
-    const reply = fetch("progress").then((response) => response.json());
-    const { stage, done, total } = await reply.catch(() => ({})); // The slow call will say why.
-    element("stage").textContent = stage ? `Working: ${stage}` : "Working";
-    if (total > 0) element("progress").value = done / total;
-    else element("progress").removeAttribute("value");
-  }
-  element("busy").hidden = !isSlow();
-  setTimeout(showProgress, PROGRESS_INTERVAL_MS);
-}
-
-// Makes `work` run one at a time. Calls that come meanwhile lead to one more run, with the last's
-// arguments. Errors are shown.
-export function latestOnly(work) {
-  let next;
-  let running = false;
-  return async (...args) => {
-    next = args;
-    if (running) return;
-    running = true;
-    while (next) {
-      const now = next;
-      next = undefined;
-      await work(...now).catch(showError);
-    }
-    running = false;
-  };
-}
-
+element("stop").onclick = () => calls.forEach((call) => call.stopper?.abort());
+element("retry").onclick = askAgain;
 element("dismiss").onclick = hideError;
-element("stop").onclick = () => fetch("stop", { method: "POST" });
-addEventListener("error", showError);
+addEventListener("error", (event) => showError(event.error ?? event));
 addEventListener("unhandledrejection", (event) => showError(event.reason));
-showProgress();
