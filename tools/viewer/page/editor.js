@@ -107,7 +107,8 @@ element("map").addEventListener("pointercancel", abandon);
 addEventListener("keydown", onKey);
 map.on("point", () => stroke && pointerSpot() && sketchTo(pointerSpot()));
 map.on("click contextmenu", (/** @type {L.LeafletMouseEvent} */ { type, latlng, originalEvent }) => {
-  if (store.state && store.tool === "move") clickAt(spotOf(latlng), type === "contextmenu" || originalEvent.shiftKey);
+  // A click's own place is rounded to a pixel, so it may not be in the cell that the page names.
+  if (store.state && store.tool === "move") clickAt(pointerSpot() ?? spotOf(latlng), type === "contextmenu" || originalEvent.shiftKey);
 });
 element("undo").onclick = undo;
 for (const button of elements("#tools button")) {

@@ -8,7 +8,7 @@ import { blankTile, TILE_SIDE } from "./tiles.js";
 // With a white edge. One on another floor is only a trace.
 export function drawLine(group, { floor, line }, style) {
   const copies = shifts().map((shift) => line.map((vertex) => latLngOf(vertex, shift)));
-  const plain = { interactive: false, smoothFactor: 0.3 };
+  const plain = { interactive: false, smoothFactor: 0.7 };
   if (floor === store.floor) {
     L.polyline(copies, { ...plain, color: "white", weight: style.weight + 3, opacity: 0.9 }).addTo(group);
     L.polyline(copies, { ...plain, ...style }).addTo(group);
