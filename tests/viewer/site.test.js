@@ -42,6 +42,7 @@ test("each generator makes the command's map, and a reload comes back to it", as
   execFileSync(process.env.GRIDREACH, "gen city --size 300x300 --seed 7 -o city.txt".split(" "), { cwd: scratch });
   const { length } = command(scratch, "path city.txt --from 0,0 --to 299,299");
   const before = await tab.pixelOf(0, 0);
+  await tab.page.waitForURL(/map=city.*layers=/);
   await tab.page.reload();
   assert.equal(await tab.length(), length);
   assert.deepEqual(await tab.pixelOf(0, 0), before);

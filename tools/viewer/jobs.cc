@@ -14,7 +14,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds kLongestWait(100);
 // A job that nobody has asked after for this long has lost its tab.
-constexpr std::chrono::minutes kAbandonedAfter(10);
+constexpr std::chrono::minutes kAbandonedAfter(1);
 
 }  // namespace
 

@@ -4,6 +4,7 @@
 
 #include "gridreach/weak_points.h"
 #include "map/rects.h"
+#include "requests/question.h"
 #include "requests/viewer/call.h"
 
 namespace gridreach::page {
@@ -27,20 +28,6 @@ void PutMove(const Call& call, const char* key, Point given, Point moved) {
   out.json().EndObject();
 }
 
-// The parts of a path that are walked: before, between and after its links.
-std::vector<std::span<const Point>> WalksOf(const Path& path) {
-  const std::span<const Point> waypoints = path.waypoints();
-  std::vector<std::span<const Point>> walks;
-  size_t first = 0;
-  for (const LinkTaken& taken : path.links()) {
-    const auto exit = static_cast<size_t>(taken.waypoint + 1);
-    walks.push_back(waypoints.subspan(first, exit - first));
-    first = exit;
-  }
-  walks.push_back(waypoints.subspan(first));
-  return walks;
-}
-
 void PutWay(const Call& call, const Path& path) {
   const Legend& legend = call.facts.legend;
   Reply& out = call.out;
@@ -50,7 +37,7 @@ void PutWay(const Call& call, const Path& path) {
   }
   int64_t bends = 0;
   out.BeginList("walks");
-  for (const std::span<const Point> walk : WalksOf(path)) {
+  for (const std::span<const Point> walk : path.Walks()) {
     bends += std::max<int64_t>(std::ssize(walk) - 2, 0);
     out.BeginRecord();
     call.PutLine(walk, path.has_steps());
@@ -95,7 +82,6 @@ std::vector<Rect> CrossingsOf(std::span<const Rect> rects) {
 absl::Status AnswerRoute(const Call& call, Workspace& map) {
   GR_ASSIGN(const Query given, EndsOf(call));
   GR_ASSIGN(Request request, call.OptionsOf(Op::kPath, {"snap", "turn-cost", "leave", "arrive"}));
-  request.search.turns.cost /= call.units().cell_size();
   request.search.nearest = true;
 
   const auto start = std::chrono::steady_clock::now();
@@ -103,7 +89,8 @@ absl::Status AnswerRoute(const Call& call, Workspace& map) {
   if (request.snap) {
     GR_ASSIGN(ends, map.live().NewSnapper(*request.snap / call.units().cell_size()).Snap(given));
   }
-  GR_ASSIGN(const Path path, map.live().FindPath(ends.from, ends.to, request.search));
+  GR_ASSIGN(const Path path,
+            map.live().FindPath(ends.from, ends.to, InCells(request.search, call.units())));
   const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
 
   Reply& out = call.out;
@@ -112,7 +99,6 @@ absl::Status AnswerRoute(const Call& call, Workspace& map) {
   PutMove(call, "snapped_to", given.to, ends.to);
   if (path.nearest()) call.PutPlace("nearest", *path.nearest());
   if (path.found()) PutWay(call, path);
-  out.Put("has_wall", path.outcome() == Outcome::kUnreachable && !call.facts.sheets.wraps());
   return absl::OkStatus();
 }
 

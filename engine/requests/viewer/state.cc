@@ -28,6 +28,10 @@ void PutGround(const Call& call) {
   out.Put("wraps", sheets.wraps()).Put("globe", sheets.globe().has_value());
   out.Put("cell_size", call.units().cell_size());
   if (const char* unit = UnitOf(call)) out.Put("unit", unit);
+  if (const char* lengths = call.units().length_name()) out.Put("lengths", lengths);
+  // Only then are there walls, breaches and cuts.
+  const Legend& legend = call.facts.legend;
+  out.Put("is_one_sheet", !sheets.wraps() && !legend.floors && legend.link_count() == 0);
   if (frame) out.Put("resolution", frame->resolution);
   if (frame && frame->yaw != 0) out.Put("turned_by", frame->yaw * 180 / std::numbers::pi);
 }
@@ -78,7 +82,6 @@ absl::Status AnswerState(const Call& call) {
   const Facts& facts = call.facts;
   const std::string name = std::filesystem::path(facts.opening.subject).filename().string();
   call.out.Put("name", absl::string_view(name)).Put("edits", facts.edits);
-  call.out.Put("terrain", facts.legend.has_terrain());
   PutGround(call);
   PutMover(call);
   PutLinks(call);

@@ -13,7 +13,7 @@ const FURTHEST = 2 ** 40; // In cells from the sheet's corner.
 const PAUSE_MS = 350; // Safari allows 100 changes of the address in 30 seconds.
 
 export const readAddress = (url) => new URLSearchParams(new URL(url).hash.slice(1));
-export const lengthsIn = (address) => LENGTHS.find((unit) => unit === address.get("lengths")) ?? "";
+export const lengthsIn = (address) => LENGTHS.find((unit) => unit === address.get("lengths"));
 
 // Shows a map that has just been opened. An address with a view has the whole question.
 export function enter(state, address, source = "") {
@@ -42,8 +42,8 @@ const writeAddress = latestOnly(async () => {
   if (!store.state || store.pending > 0) return;
   const [x, y] = spotOf(map.getCenter());
   const view = [x, y, map.getZoom()].map((number) => Number(number.toFixed(3)));
-  const { source, floor, from, to, options, lengths, layers } = store;
-  const parts = Object.entries({ map: source, view, floor, from: from?.text, to: to?.text, ...options, lengths, layers });
+  const { source, floor, from, to, options, layers, state } = store;
+  const parts = Object.entries({ map: source, view, floor, from: from?.text, to: to?.text, ...options, lengths: state.lengths, layers });
   const encode = (value) => encodeURIComponent(String(value)).replaceAll("%2C", ",");
   history.replaceState(null, "", `#${parts.flatMap(([key, value]) => (value ? [`${key}=${encode(value)}`] : [])).join("&")}`);
   await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
@@ -51,6 +51,6 @@ const writeAddress = latestOnly(async () => {
 
 map.on("moveend", () => writeAddress());
 watch(
-  () => [store.opened, store.floor, store.from, store.to, store.options, store.lengths, store.layers, store.pending],
+  () => [store.opened, store.floor, store.from, store.to, store.options, store.state, store.layers, store.pending],
   () => queueMicrotask(writeAddress),
 );

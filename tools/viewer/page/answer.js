@@ -19,13 +19,13 @@ let shown = {};
 let search;
 
 const question = () => ({ from: store.from?.text, to: store.to?.text, ...optionsInUse() });
-const labelOf = (asked, version) => JSON.stringify([editionOf(version), store.lengths, asked]);
+const labelOf = (asked, edition = editionOf()) => JSON.stringify([edition, asked]);
 
 // The part of the answer that is to be asked for next, if any.
 function nextPart() {
   if (!store.from || !store.to) return undefined;
   if (shown.label !== labelOf(question())) return "route";
-  if (shown.error || !shown.route.has_wall || store.dragging) return undefined;
+  if (shown.error || shown.route.status !== "unreachable" || !store.state.is_one_sheet || store.dragging) return undefined;
   return ["breach", "wall"].find((part) => !shown[part]);
 }
 
@@ -46,14 +46,13 @@ function refresh() {
 
 async function find(part) {
   const asked = question();
-  const { opened } = store;
   const mine = (search = { label: labelOf(asked), stopper: new AbortController(), isDropped: false });
   const before = part === "route" ? {} : shown;
   try {
     const answer = await ask({ op: part, ...asked }, mine.stopper);
+    const label = labelOf(asked, answer.edition);
     // A late route is still worth a look while a pin is being dragged.
-    const isCurrent = mine.label === labelOf(question(), answer.version);
-    if (isCurrent || (part === "route" && opened === store.opened)) show({ ...before, label: isCurrent ? mine.label : "", [part]: answer });
+    if (part === "route" ? store.dragging || label === labelOf(question()) : label === before.label) show({ ...before, label, [part]: answer });
   } catch (error) {
     if (!mine.isDropped && store.online) show({ ...before, label: mine.label, error });
   }

@@ -23,9 +23,9 @@ const fileName = () => `${store.state.name.replace(/(\.[^.]*)?(\.gz)?$/, "").rep
 const quoted = (word) => (/^[\w.,+-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 function showCommand() {
-  const { formats, globe, unit } = store.state;
+  const { formats, lengths } = store.state;
   const { flags } = formats.find(({ extension }) => extension === element("format").value);
-  const question = { from: store.from?.text, to: store.to?.text, ...optionsInUse(), lengths: globe && unit !== "cells" && unit };
+  const question = { from: store.from?.text, to: store.to?.text, ...optionsInUse(), lengths };
   const words = Object.entries(question).map(([name, value]) => (value ? ` --${name}=${quoted(value)}` : ""));
   element("command").textContent = store.from && store.to ? `gridreach path ${fileName()}${flags}${words.join("")}` : `gridreach view ${fileName()}${flags}`;
 }
@@ -40,11 +40,11 @@ element("save").onclick = async () => {
   element("download-dialog").close();
   try {
     // In turn, so that it has every edit that was made before.
-    const { bytes, version } = await inTurn(() => ask({ op: "download", format }, new AbortController()));
+    const { bytes, edition } = await inTurn(() => ask({ op: "download", format }, new AbortController()));
     const href = URL.createObjectURL(new Blob([bytes]));
     make("a", { href, download }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    saved = editionOf(version);
+    saved = edition;
   } catch (error) {
     complain("format", error);
     element("download-dialog").showModal();

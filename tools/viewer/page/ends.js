@@ -74,7 +74,7 @@ watch(() => [store.from, store.to, store.floor, store.laps, store.dragging, stor
 watch(
   () => [store.opened],
   () => {
-    const form = (store.state.globe && store.state.unit !== "cells" ? "lon, lat" : "x, y") + (store.state.floors.length > 1 ? ", floor" : "");
+    const form = (store.state.lengths ? "lon, lat" : "x, y") + (store.state.floors.length > 1 ? ", floor" : "");
     for (const end of ENDS) element(end).placeholder = `Click, or ${form}`;
     element("go").placeholder = `Go to ${form}`;
   },

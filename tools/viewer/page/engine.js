@@ -1,7 +1,7 @@
 // Asks the engine, keeps the store's state in step with it, and shows work that takes a while.
 
 import { element, sentence } from "./dom.js";
-import { store, update } from "./store.js";
+import { editionOf, store, update } from "./store.js";
 import { send } from "./transport.js";
 
 const SLOW_MS = 300;
@@ -17,16 +17,17 @@ const calls = new Set();
 
 function showWork() {
   const slow = [...calls].filter((call) => call.isSlow);
-  const { stage, done, total } = slow.findLast((call) => call.progress?.stage && call.progress.stage !== "waiting")?.progress ?? {};
+  const reports = slow.map((call) => call.progress).filter((report) => report?.stage);
+  const { stage, done, total } = reports.find((report) => report.stage !== "waiting") ?? {};
   element("busy").hidden = slow.length === 0;
   element("stop").hidden = ![...calls].some((call) => call.stopper);
-  element("stage").textContent = stage ? `Working: ${stage}` : "Working";
+  element("stage").textContent = stage ? `Working: ${stage}` : reports.length > 0 ? "Waiting for other work" : "Working";
   if (total > 0) element("progress").value = done / total;
   else element("progress").removeAttribute("value");
 }
 
 async function exchange(request, signal, onProgress) {
-  const reply = await send({ lengths: store.lengths || undefined, ...request }, signal, onProgress).catch(() => {
+  const reply = await send({ lengths: store.state?.lengths, ...request }, signal, onProgress).catch(() => {
     update({ online: false });
     throw new Offline("The engine does not answer.");
   });
@@ -62,15 +63,16 @@ async function track(request, stopper) {
 }
 
 /**
- * Gives the answer with its `bytes`, or throws. Stop ends only work that has a `stopper`, and edits
- * and the plain picture have none.
+ * Gives the answer with its `bytes` and `edition`, or throws. Stop ends only work that has a
+ * `stopper`, and edits and the plain picture have none.
  * @param {object} request
  * @param {AbortController} [stopper]
  */
 export async function ask(request, stopper) {
+  const askedOf = { ...store };
   const { answer, bytes } = await track(request, stopper);
   await catchUp(answer.version);
-  return { ...answer, bytes };
+  return { ...answer, bytes, edition: editionOf(answer.version, askedOf) };
 }
 
 /** @type {Promise<any>} */

@@ -8,7 +8,7 @@ import { enter, lengthsIn, readAddress } from "./address.js";
 import { countOf, element, elements, formatNumber } from "./dom.js";
 import { askForMap, inTurn, poll } from "./engine.js";
 import { offerMaps, openFromAddress } from "./opener.js";
-import { store, update, watch } from "./store.js";
+import { store, watch } from "./store.js";
 import { canOpen } from "./transport.js";
 
 function showMap() {
@@ -31,10 +31,9 @@ function showConnection() {
 
 async function followAddress(url) {
   const address = readAddress(url);
-  update({ lengths: lengthsIn(address) });
   const isOtherMap = !store.state || (address.get("map") ?? store.source) !== store.source;
   if (canOpen && isOtherMap) await openFromAddress(address);
-  else await inTurn(async () => enter(await askForMap({ op: "state" }), address, store.source));
+  else await inTurn(async () => enter(await askForMap({ op: "state", lengths: lengthsIn(address) }), address, store.source));
 }
 
 watch(() => [store.state, store.floor], showMap);

@@ -1,16 +1,21 @@
 // Choosing a map, where there is no command to name one: a sample, a generated one, or a file.
 
-import { enter } from "./address.js";
+import { enter, lengthsIn } from "./address.js";
 import { complain, element, make } from "./dom.js";
 import { hasUnsavedEdits } from "./download.js";
 import { askForMap, hideError, inTurn, Stopped } from "./engine.js";
-import { store, update } from "./store.js";
+import { store } from "./store.js";
 
 // The files are those of data/, and the first is the map.
 const SAMPLES = {
   town: { about: "A walled town of 10¹⁰ cells", paths: ["town.txt"], flags: "--diagonal any", question: "from=2000,2000&to=96000,96000" },
   office: { about: "A robot's map, in metres", paths: ["office/office.yaml", "office/office.png"], flags: "--diagonal clear" },
   isles: { about: "The globe, across 180°", paths: ["isles.geojson"], flags: "--resolution 0.05", question: "from=160,35&to=-150,-5" },
+  building: {
+    about: "Two floors, with stairs and a lift",
+    paths: ["building-0.txt", "building-1.txt", "building-links.csv"],
+    flags: "--floor building-1.txt --links building-links.csv",
+  },
   tiles: { about: "Water and hills that cost more", paths: ["tiles.txt"], flags: "--costs ~=5,^=2 --diagonal clear" },
   maze: { about: "A maze in a text file", paths: ["maze.txt"] },
 };
@@ -47,7 +52,7 @@ async function open(makeRequest, source, address) {
   hideError();
   try {
     await inTurn(async () => {
-      const state = await askForMap({ op: "open", ...makeRequest(), lengths: address.get("lengths") ?? undefined }, new AbortController());
+      const state = await askForMap({ op: "open", ...makeRequest(), lengths: lengthsIn(address) }, new AbortController());
       enter(state, address, source);
     });
     complain("flags");
@@ -81,9 +86,7 @@ function openFiles(files) {
 // A file is gone after a reload, and the rest of the address would be wrong for any other map.
 export function openFromAddress(address) {
   const source = address.get("map") ?? "town";
-  if (requestFor(source)) return openSource(source, address);
-  update({ lengths: "" });
-  return openSource("town");
+  return requestFor(source) ? openSource(source, address) : openSource("town");
 }
 
 export function offerMaps() {

@@ -36,10 +36,7 @@ watch(() => [store.opened, store.state.diagonal, store.state.agent, store.state.
 const setOption = (name, value) => update({ options: { ...store.options, [name]: value } });
 for (const name of TURN_OPTIONS) element(name).onchange = ({ target }) => setOption(name, target.value.trim());
 element("snaps").onchange = element("snap").onchange = () => setOption("snap", element("snaps").checked ? element("snap").value.trim() || "inf" : "");
-element("lengths").onchange = ({ target }) => {
-  update({ lengths: target.value });
-  change({ op: "state" }).catch(showError);
-};
+element("lengths").onchange = ({ target }) => change({ op: "state", lengths: target.value }).catch(showError);
 
 watch(
   () => [store.options],
@@ -54,11 +51,11 @@ watch(
 watch(
   () => [store.state],
   () => {
-    const { globe, unit, takes_turns } = store.state;
+    const { globe, unit, lengths, takes_turns } = store.state;
     for (const label of elements(".unit")) label.textContent = unit ?? "";
     element("agent-row").hidden = globe;
-    element("lengths-row").hidden = !globe || unit === "cells";
-    element("lengths").value = unit;
+    element("lengths-row").hidden = !lengths;
+    element("lengths").value = lengths;
     element("turn-rows").hidden = !takes_turns;
   },
 );

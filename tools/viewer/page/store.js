@@ -18,6 +18,8 @@
  * @property {boolean} wraps
  * @property {number} cell_size
  * @property {string} [unit]
+ * @property {string} [lengths] The unit, where there is a choice. Each request passes it back.
+ * @property {boolean} is_one_sheet
  * @property {number} [resolution]
  * @property {number} [turned_by]
  * @property {string} diagonal
@@ -48,7 +50,6 @@ export const store = {
   to: undefined,
   /** @type {Record<string, string>} The command's options, such as "snap", as they were typed. */
   options: {},
-  lengths: "", // The unit on the globe, if not the command's.
   /** @type {string[]} */
   layers: [],
 
@@ -61,8 +62,8 @@ export const store = {
   dragging: false,
 };
 
-// Names the map and mover that an answer with this version is for.
-export const editionOf = (version = store.state.version) => `${store.opened}.${store.attempt}.${version}`;
+// Names the map, mover and unit that an answer with this version is for.
+export const editionOf = (version = store.state.version, { opened, attempt, state } = store) => `${opened}.${attempt}.${version}.${state.unit}`;
 
 const watchers = [];
 let isDirty = false;

@@ -35,7 +35,7 @@ function wantedLayers() {
 }
 
 const needsSearch = (layers) => SEARCHED_LAYERS.some((name) => layers[name]);
-const labelOf = (layers, version) => `${editionOf(version)} ${store.lengths} ${JSON.stringify(layers)}`;
+const labelOf = (layers, edition = editionOf()) => `${edition} ${JSON.stringify(layers)}`;
 const isUserBusy = () => store.pending > 0 || store.dragging;
 
 function refresh() {
@@ -61,11 +61,11 @@ async function draw(canvas, tile, layers) {
   tile.isAsked = true;
   asked++;
   try {
-    const { width, bytes, version, field_range } = await ask({ op: "tile", ...tile.place, ...layers }, stopper);
+    const { width, bytes, edition, field_range } = await ask({ op: "tile", ...tile.place, ...layers }, stopper);
     if (!tiles.has(canvas)) return;
     const image = new ImageData(new Uint8ClampedArray(bytes), width);
     canvas.getContext("2d").putImageData(image, 0, store.state.y_runs_up ? TILE_SIDE - image.height : 0);
-    tile.shows = labelOf(layers, version);
+    tile.shows = labelOf(layers, edition);
     tile.done?.(null, canvas);
     tile.done = undefined;
     if (layers.field) element("field-range").textContent = formatLength(Number(field_range.toPrecision(3)));
@@ -138,7 +138,7 @@ watch(
   () => {
     for (const input of switches) input.checked = store.layers.includes(input.name);
     element("between-row").hidden = !store.layers.includes("cuts");
-    element("cuts-row").hidden = store.state.wraps;
+    element("cuts-row").hidden = !store.state.is_one_sheet;
     element("field-key").hidden = !store.layers.includes("field");
     element("tight-key").hidden = !store.state.has_size;
     if (!store.from) element("field-range").textContent = "Choose a start";
