@@ -41,7 +41,8 @@ class LiveTrees {
   SharedView View(const Legend& legend, const LiveGroups& groups) const;
 
   const Model& model() const { return settings_.model; }
-  int64_t obstacle_count() const { return map().totals().pieces; }
+  // As a Census counts them.
+  int64_t obstacle_count() const { return solid_.totals().pieces; }
   size_t Bytes() const { return solid_.Bytes() + zones_.Bytes() + (map_ ? map_->Bytes() : 0); }
 
  private:

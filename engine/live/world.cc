@@ -1,5 +1,7 @@
 #include "live/world.h"
 
+#include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "live/rebuild.h"
@@ -113,7 +115,16 @@ absl::Status LiveIndex::World::Edit(absl::string_view group, CellEdit cells, Spr
   if (!group.empty()) {
     GR_ASSIGN(under, ObstaclesIn(change.cells.blocked));
   }
+  const bool only_blocks = change.cells.cleared.empty();
   GR_ASSIGN(change.groups, Groups().Edited(group, under, change.cells));
+  // Most of a laser's hits are on walls, and then only their claims are new.
+  if (only_blocks && !under.empty()) {
+    const auto corners = [](const Rect& r) { return std::tuple(r.x1, r.y1, r.x2, r.y2); };
+    std::ranges::sort(under, {}, corners);
+    std::erase_if(change.cells.blocked, [&](const Rect& rect) {
+      return std::ranges::binary_search(under, corners(rect), {}, corners);
+    });
+  }
   return Make(change);
 }
 
