@@ -72,7 +72,7 @@ absl::Status LiveIndex::SetTiles(std::span<const uint8_t> blocked, int64_t width
                                  Point origin, absl::string_view group) {
   return OrOutOfMemory([&]() -> absl::Status {
     GR_ASSIGN(CellEdit edit, EditOfChunk(blocked, width, height, origin, bounds(), legend()));
-    return world_->Edit(group, std::move(edit), World::Spread::kClose);
+    return world_->Edit(group, std::move(edit));
   });
 }
 

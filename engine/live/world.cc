@@ -39,6 +39,21 @@ void AddPartsOnFloors(std::span<const Floor> floors, const Rect& rect, std::vect
   }
 }
 
+// What an edit costs the trees, in single edits. Rectangles that crowd a small part of the map, as
+// a chunk's do, share their leaves.
+size_t AsSingleEdits(const CellEdit& edit, const Rect& bounds) {
+  constexpr int64_t kMostCellsPerRect = 64;
+  constexpr int64_t kRectsPerLeaf = 16;
+  std::optional<Rect> hull;
+  for (const auto* rects : {&edit.cleared, &edit.blocked}) {
+    for (const Rect& rect : *rects) hull = hull.value_or(rect).Hull(rect);
+  }
+  const int64_t count = std::ssize(edit.cleared) + std::ssize(edit.blocked);
+  const bool is_crowded =
+      hull && hull->area() <= std::min(count * kMostCellsPerRect, bounds.area() / kRectsPerLeaf);
+  return static_cast<size_t>(is_crowded ? count / kRectsPerLeaf : count);
+}
+
 }  // namespace
 
 LiveIndex::World::World(const Index& index)
@@ -108,9 +123,9 @@ absl::StatusOr<std::vector<Rect>> LiveIndex::World::Inside(std::span<const Rect>
   return inside;
 }
 
-absl::Status LiveIndex::World::Edit(absl::string_view group, CellEdit cells, Spread spread) {
+absl::Status LiveIndex::World::Edit(absl::string_view group, CellEdit cells) {
   if (cells.cleared.empty() && cells.blocked.empty()) return absl::OkStatus();
-  Change change = {.links = legend.links, .cells = std::move(cells), .spread = spread};
+  Change change = {.links = legend.links, .cells = std::move(cells)};
   std::vector<Rect> under;
   if (!group.empty()) {
     GR_ASSIGN(under, ObstaclesIn(change.cells.blocked));
@@ -204,11 +219,8 @@ absl::Status LiveIndex::World::Make(const Change& change) {
 bool LiveIndex::World::ShouldRebuild(const Change& change) {
   if (legend.is_globe()) return true;
   constexpr size_t kLeastBigEdit = 64;
-  constexpr size_t kCloseRectsPerEdit = 16;
   constexpr int64_t kRebuildsPerTree = 8;
-  const size_t rects =
-      change.cells.cleared.size() + change.cells.blocked.size() + change.lower_zones.size();
-  const size_t count = change.spread == Spread::kClose ? rects / kCloseRectsPerEdit : rects;
+  const size_t count = AsSingleEdits(change.cells, settings.bounds) + change.lower_zones.size();
   const int64_t obstacles =
       now->trees ? now->trees->obstacle_count() : now->view->census().obstacles;
   const double rows = 1 + settings.model.radius;  // That each grows into, about.

@@ -36,9 +36,7 @@ class LiveIndex::World {
   // The parts of `rects` that are on the map, and so never between floors.
   absl::StatusOr<std::vector<Rect>> Inside(std::span<const Rect> rects) const;
 
-  // An edit whose rectangles lie close together costs the trees much less for each.
-  enum class Spread : uint8_t { kAnywhere, kClose };
-  absl::Status Edit(absl::string_view group, CellEdit cells, Spread spread = Spread::kAnywhere);
+  absl::Status Edit(absl::string_view group, CellEdit cells);
   absl::Status AddZones(absl::string_view group, std::span<const Zone> given);
   absl::Status AddLinks(std::span<const Link> links);
   absl::Status Remove(absl::string_view group);
@@ -64,7 +62,6 @@ class LiveIndex::World {
     std::shared_ptr<const Links> links;
     CellEdit cells;
     std::vector<Zone> lower_zones;
-    Spread spread = Spread::kAnywhere;
   };
 
   Change NoChange() { return {Groups(), legend.links}; }
