@@ -127,6 +127,7 @@ LiveGroups LiveGroups::Of(const Rect& bounds, const Legend& legend) {
     claims.push_back({rect, names[group], groups.next_layer_++, cost});
   }
   groups.zones_ = Claims().With({}, claims);
+  groups.least_zone_cost_ = LeastCost(*legend.zones, kMaxCost);
   return groups;
 }
 
@@ -175,6 +176,7 @@ absl::StatusOr<LiveGroups> LiveGroups::Without(absl::string_view group, CellEdit
   LiveGroups next = *this;
   GR_ASSIGN(next.cells_, cells.Finish());
   next.zones_ = zones_.With(zones_.Of(group), {});
+  if (next.zones_.empty()) next.least_zone_cost_ = kMaxCost;
   return next;
 }
 
@@ -194,6 +196,7 @@ LiveGroups LiveGroups::Zoned(absl::string_view group, std::span<const Zone> zone
   added.reserve(zones.size());
   for (const auto& [rect, cost] : zones) added.push_back({rect, name, next.next_layer_++, cost});
   next.zones_ = zones_.With(hidden, added);
+  next.least_zone_cost_ = LeastCost(zones, least_zone_cost_);
   return next;
 }
 

@@ -21,6 +21,7 @@
 
 #include "absl/status/statusor.h"
 #include "gridreach/legend.h"
+#include "gridreach/limits.h"
 #include "live/claims.h"
 
 namespace gridreach {
@@ -56,12 +57,15 @@ class LiveGroups {
   // In no order, and perhaps repeated.
   std::vector<std::string> Names() const;
   int64_t zone_count() const { return zones_.size(); }
+  // No zone is cheaper.
+  double least_zone_cost() const { return least_zone_cost_; }
   size_t Bytes() const { return cells_.Bytes() + zones_.Bytes(); }
 
  private:
   Claims cells_;
   Claims zones_;
   int64_t next_layer_ = 0;
+  double least_zone_cost_ = kMaxCost;
 };
 
 }  // namespace gridreach

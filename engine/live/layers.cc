@@ -24,6 +24,11 @@ std::vector<Rect> RectsOfLayers(std::span<const Zone> layers) {
   return rects;
 }
 
+double LeastCost(std::span<const Zone> layers, double ceiling) {
+  for (const Zone& layer : layers) ceiling = std::min(ceiling, layer.cost);
+  return ceiling;
+}
+
 void LayOn(std::vector<Zone>& pieces, const Zone& layer) {
   for (size_t i = pieces.size(); i-- > 0;) {
     const auto [r, cost] = pieces[i];

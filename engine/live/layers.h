@@ -15,6 +15,8 @@ inline constexpr double kSolid = 1;  // The cost that every obstacle has, as a l
 void AddLayers(std::span<const Rect> rects, double cost, std::vector<Zone>& layers);
 std::vector<Zone> AsLayers(std::span<const Rect> rects, double cost);
 std::vector<Rect> RectsOfLayers(std::span<const Zone> layers);
+// The least of their costs and `ceiling`.
+double LeastCost(std::span<const Zone> layers, double ceiling);
 
 // Lays one layer on disjoint pieces, which stay disjoint. It looks at every piece.
 void LayOn(std::vector<Zone>& pieces, const Zone& layer);

@@ -9,6 +9,7 @@
 #include "live/world.h"
 #include "map/checks.h"
 #include "map/links.h"
+#include "paths/links/linked_view.h"
 #include "paths/view/sight.h"
 
 namespace gridreach {
@@ -131,18 +132,24 @@ absl::Status LiveIndex::Undo() {
 
 Outcome LiveIndex::Reach(Point from, Point to) const {
   const Revision& now = *world_->now;
+  if (now.links != nullptr) return ReachOn(world_->ViewForReaders(), from, to);
   return now.view != nullptr ? now.view->Reach(from, to) : now.trees->Reach(from, to);
 }
 
 absl::Status LiveIndex::Reach(std::span<const Query> queries, std::span<Outcome> outcomes,
                               int threads) const {
-  if (const SharedView& view = world_->now->view; view != nullptr && view->census().is_indexed) {
-    return view->Whole()->Reach(queries, outcomes, threads);
+  const Revision& now = *world_->now;
+  const MapView* const view = now.links != nullptr ? &world_->ViewForReaders() : now.view.get();
+  if (view != nullptr && view->census().is_indexed) {
+    GR_ASSIGN(const Index index, view->Whole());
+    return index.Reach(queries, outcomes, threads);
   }
   if (queries.size() != outcomes.size()) return Invalid("each query needs a place for its outcome");
   return ParallelFor("reach", queries.size(), 1024, threads, [&](Slice slice) {
-    for (size_t i = slice.begin; i < slice.end; ++i)
-      outcomes[i] = Reach(queries[i].from, queries[i].to);
+    for (size_t i = slice.begin; i < slice.end; ++i) {
+      const auto [from, to] = queries[i];
+      outcomes[i] = view != nullptr ? ReachOn(*view, from, to) : now.trees->Reach(from, to);
+    }
     return absl::OkStatus();
   });
 }
@@ -193,7 +200,7 @@ absl::StatusOr<bool> LiveIndex::WouldCutAll(std::span<const Rect> rects, Point f
     GR_ASSIGN(std::vector<Rect> inside, world_->Inside(rects));
     if (Reach(from, to) != Outcome::kReachable) return false;
     GR_ASSIGN(const SharedView blocked, world_->ViewIfBlocked(std::move(inside)));
-    return blocked->Reach(from, to) != Outcome::kReachable;
+    return ReachOn(*blocked, from, to) != Outcome::kReachable;
   });
 }
 

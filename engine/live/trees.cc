@@ -18,7 +18,8 @@ class LiveTrees::TreesView : public MapView {
         .obstacles = solid.pieces,
         .mean_side = solid.sides / 2 / std::max(static_cast<double>(solid.pieces), 1.0),
         .zones = trees_.first_zone_count_ + trees_.zones_.totals().pieces + groups_.zone_count(),
-        .is_indexed = false};
+        .is_indexed = false,
+        .least_zone_cost = std::min(trees_.least_zone_cost_, groups_.least_zone_cost())};
   }
 
   const Rect& bounds() const override { return trees_.settings_.bounds; }
@@ -87,6 +88,7 @@ absl::StatusOr<LiveTrees> LiveTrees::Of(const LiveSettings& settings, const Obst
   trees.settings_ = settings;
   trees.first_zones_ = std::make_shared<ZoneFinder>(legend.zones);
   trees.first_zone_count_ = legend.zones == nullptr ? 0 : std::ssize(*legend.zones);
+  if (legend.zones != nullptr) trees.least_zone_cost_ = LeastCost(*legend.zones, kMaxCost);
   GR_ASSIGN(trees.zones_, LiveTree::Over(bounds, std::nullopt, max_rooms));
   GR_ASSIGN(trees.solid_, LiveTree::Over(bounds, model.diagonal, max_rooms));
   Obstacles solid = obstacles;
@@ -123,6 +125,7 @@ absl::StatusOr<LiveTrees> LiveTrees::Edited(const CellEdit& cells,
   LiveTrees next = *this;
   if (!zones.empty()) {
     GR_ASSIGN(next.zones_, zones_.With(zones));
+    next.least_zone_cost_ = LeastCost(zones, least_zone_cost_);
   }
   std::vector<Zone> layers = AsLayers(cells.cleared, kHole);
   AddLayers(cells.blocked, kSolid, layers);

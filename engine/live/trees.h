@@ -57,7 +57,8 @@ class LiveTrees {
   std::optional<LiveTree> map_;  // The obstacles themselves, if the mover has a size.
   std::shared_ptr<const ZoneFinder> first_zones_;
   int64_t first_zone_count_ = 0;
-  LiveTree zones_;  // Laid on those.
+  LiveTree zones_;                     // Laid on those.
+  double least_zone_cost_ = kMaxCost;  // Of both, hidden or not.
 };
 
 }  // namespace gridreach

@@ -7,6 +7,7 @@
 #include "live/rebuild.h"
 #include "map/checks.h"
 #include "map/terrain.h"
+#include "paths/links/linked_view.h"
 #include "paths/work.h"
 
 namespace gridreach {
@@ -77,6 +78,11 @@ LiveIndex::World::World(const LiveSettings& settings, Legend legend, LiveTrees t
 const SharedView& LiveIndex::World::View() {
   if (now->view == nullptr) now->view = now->trees->View(legend, *now->groups);
   return now->view;
+}
+
+const MapView& LiveIndex::World::ViewForReaders() {
+  const std::lock_guard lock(readers_mutex_);
+  return *View();
 }
 
 const LiveGroups& LiveIndex::World::Groups() {
@@ -174,17 +180,29 @@ absl::Status LiveIndex::World::AddLinks(std::span<const Link> links) {
   Legend linked = {.links = legend.links};
   GR_TRY(linked.AddLinks(settings.bounds, links));
   GR_TRY(CheckEndsAreFree(links));
-  return Make({Groups(), std::move(linked.links)});
+  Relink(std::move(linked.links));
+  return absl::OkStatus();
 }
 
 absl::Status LiveIndex::World::Remove(absl::string_view group) {
   if (group.empty()) return Invalid("the map's own group cannot be removed; name a `group`");
   Legend linked = {.links = legend.links};
-  if (linked.RemoveLinks(std::string(group)) == 0 && !Groups().Holds(group))
+  const bool had_links = linked.RemoveLinks(std::string(group)) > 0;
+  if (!Groups().Holds(group)) {
+    if (had_links) Relink(std::move(linked.links));
     return absl::OkStatus();
+  }
   Change change = {.links = std::move(linked.links)};
   GR_ASSIGN(change.groups, Groups().Without(group, change.cells));
   return Make(change);
+}
+
+// Nothing that was built for walking changes.
+void LiveIndex::World::Relink(std::shared_ptr<const Links> links) {
+  auto next = std::make_shared<Revision>(*now);
+  next->view = WithLinks(View(), links);
+  next->links = std::move(links);
+  MoveTo(std::move(next));
 }
 
 absl::StatusOr<Index> LiveIndex::World::Rebuilt(const Change& change) {

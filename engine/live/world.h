@@ -4,6 +4,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <vector>
@@ -44,6 +45,8 @@ class LiveIndex::World {
   absl::Status Undo();
 
   const SharedView& View();
+  // The same, for const calls, which threads may make at once.
+  const MapView& ViewForReaders();
   // The map as it would be with `rects` blocked.
   absl::StatusOr<SharedView> ViewIfBlocked(std::vector<Rect> rects);
   const LiveGroups& Groups();
@@ -66,6 +69,7 @@ class LiveIndex::World {
 
   Change NoChange() { return {Groups(), legend.links}; }
   absl::Status Make(const Change& change);
+  void Relink(std::shared_ptr<const Links> links);
   absl::StatusOr<Index> Rebuilt(const Change& change);
   bool ShouldRebuild(const Change& change);
 
@@ -78,6 +82,7 @@ class LiveIndex::World {
   void ForgetView();
   void MoveTo(std::shared_ptr<Revision> next);
 
+  std::mutex readers_mutex_;
   int64_t debt_ = INT64_MAX;  // Small edits that were made by rebuilding, since the last big one.
 };
 

@@ -11,7 +11,7 @@ Verdict AnswerInfo(const Question& question) {
   LiveIndex& map = question.map.live();
   const Legend& legend = map.legend();
   const Model& model = question.model;
-  const Rect& cells = map.bounds();
+  const Rect cells = legend.floors != nullptr ? legend.floors->front().bounds : map.bounds();
   Reply& out = question.out;
   out.Put("bounds", cells).Put("cell_bounds", std::vector{cells.x1, cells.y1, cells.x2, cells.y2});
   if (const std::optional<Frame>& frame = legend.frame) {
@@ -22,6 +22,12 @@ Verdict AnswerInfo(const Question& question) {
     if (const char* unit = question.map.units().length_name()) out.Put("unit", unit);
     out.json().EndObject();
   }
+  if (legend.floors != nullptr) {
+    std::vector<Rect> floors;
+    for (const Floor& floor : *legend.floors) floors.push_back(floor.on_grid());
+    out.Put("floors", floors);
+  }
+  if (legend.links != nullptr) out.Put("links", legend.link_count());
   if (legend.start) out.Put("start", *legend.start);
   if (legend.goal) out.Put("goal", *legend.goal);
   if (!legend.goals.empty()) out.Put("goals", legend.goals);

@@ -235,14 +235,14 @@ absl::Status LiveLines::Ask(Op op, const Query& query) {
   const Outcome outcome = map_.live().Reach(query.from, query.to);
   std::optional<Path> path;
   if (op == Op::kPath && outcome == Outcome::kReachable) {
-    PathOptions options = map_.opening().search;
+    PathOptions options = InCells(map_.opening().search, map_.units());
     options.waypoints = out_.is_json();
     GR_ASSIGN(path, map_.live().FindPath(query.from, query.to, options));
   }
   out_.BeginRecord();
   if (out_.is_json()) {
     PutOutcome(out_, {query, query}, outcome);
-    if (path) PutWay(out_, *path, map_.legend().has_terrain());
+    if (path) PutWay(out_, *path, map_.legend());
   } else {
     out_ << Name(outcome);
     if (path) out_ << ' ' << Measure::Of(*path);

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "live/claims.h"
+#include "map/rects.h"
 #include "support/oracle.h"
 #include "support/scenes.h"
 
@@ -63,13 +64,13 @@ class InStep {
         layers(map),
         dice_(dice) {}
 
-  void Edit(bool with_zones, bool with_links) {
+  void Edit(bool with_links) {
     const std::string group =
         std::array{"", "a", "b", "a long name, too long to be inline"}.at(dice_.Between(0, 3));
     const int choice = dice_.Between(0, 13);
     if (choice < 6) return BlockOrClear(group, choice < 4);
     if (choice == 6) return SetChunk(group);
-    if (choice == 7 && with_zones) return AddZones(group);
+    if (choice == 7) return AddZones(group);
     if (choice == 8 && with_links) return AddLink(group);
     if (choice == 9 || choice == 10) return MarkOrUndo();
     if (choice == 11 && dice_.OneIn(2)) return SaveAndOpen();
@@ -146,7 +147,7 @@ class InStep {
 
   void SaveAndOpen() {
     const Index saved = Ok(live.Snapshot());
-    live = LiveIndex(saved);
+    live = LiveIndex(dice_.OneIn(2) ? saved : Ok(DecodeIndex(EncodeIndex(saved))));
     marked_.clear();
   }
 
@@ -177,7 +178,7 @@ SOAK_TEST(Groups, AgreeWithASetOfCellsForEach) {
     InStep both(scene.map, scene.model, dice);
     const Rect bounds = scene.map.bounds();
     for (int edit = 0; edit < 30; ++edit) {
-      ASSERT_NO_FATAL_FAILURE(both.Edit(/*with_zones=*/true, /*with_links=*/false));
+      ASSERT_NO_FATAL_FAILURE(both.Edit(/*with_links=*/false));
       const Oracle oracle(both.layers.ToMap(), both.live.model());
       const Point from = dice.In(bounds);
       for (const Point to : CellsOf(bounds))
@@ -190,11 +191,55 @@ SOAK_TEST(Groups, AgreeWithASetOfCellsForEach) {
   });
 }
 
-SOAK_TEST(Groups, KeepTheirLinks) {
+// The length from one cell to each, by trying every link until nothing gets shorter.
+std::vector<double> LengthsWithLinks(const Layers& layers, const Model& model, Point from) {
+  const Oracle oracle(layers.ToMap(), model);
+  std::vector<double> lengths = oracle.Distances({from});
+  const auto take = [&](Point entry, Point exit, double cost) {
+    const double there = lengths[CellNumber(layers.bounds, entry)] + cost;
+    if (!oracle.IsUsable(exit) || there >= lengths[CellNumber(layers.bounds, exit)]) return;
+    const std::vector<double> beyond = oracle.Distances({exit});
+    for (size_t i = 0; i < lengths.size(); ++i)
+      lengths[i] = std::min(lengths[i], there + beyond[i]);
+  };
+  for (size_t round = 0; round < layers.links.size(); ++round) {
+    for (const Link& link : layers.links) {
+      take(link.from, link.to, link.cost);
+      if (!link.one_way) take(link.to, link.from, link.cost);
+    }
+  }
+  return lengths;
+}
+
+void CheckLengths(InStep& both, Dice& dice) {
+  const Rect& bounds = both.layers.bounds;
+  const Point from = dice.In(bounds);
+  const std::vector<double> lengths = LengthsWithLinks(both.layers, both.live.model(), from);
+  std::vector<Query> queries;
+  for (const Point to : CellsOf(bounds)) queries.push_back({from, to});
+  std::vector<Outcome> outcomes(queries.size());
+  Ok(both.live.Reach(queries, outcomes));
+  for (size_t i = 0; i < queries.size(); ++i) {
+    ASSERT_EQ(outcomes[i] == Outcome::kReachable, std::isfinite(lengths[i])) << queries[i];
+    ASSERT_EQ(outcomes[i], both.live.Reach(from, queries[i].to));
+  }
+  const Point to = dice.In(bounds);
+  const double length = lengths[CellNumber(bounds, to)];
+  if (std::isinf(length)) return;
+  ASSERT_NEAR(Ok(both.live.FindPath(from, to)).length(), length, 1e-9);
+  const std::vector<Rect> rects = {dice.Obstacle(bounds), Rect::OfCell(dice.In(bounds))};
+  Layers blocked = both.layers;
+  blocked.Set(rects, "", true);
+  ASSERT_EQ(Ok(both.live.WouldCutAll(rects, from, to)),
+            std::isinf(LengthsWithLinks(blocked, both.live.model(), from)[CellNumber(bounds, to)]));
+}
+
+SOAK_TEST(Groups, KeepTheirLinksAndFollowThem) {
   ForManyScenes({.side = 12, .movers = true, .count = 60}, [](const Scene& scene, Dice& dice) {
     InStep both(scene.map, scene.model, dice);
     for (int edit = 0; edit < 40; ++edit) {
-      ASSERT_NO_FATAL_FAILURE(both.Edit(/*with_zones=*/true, /*with_links=*/true));
+      ASSERT_NO_FATAL_FAILURE(both.Edit(/*with_links=*/true));
+      ASSERT_NO_FATAL_FAILURE(CheckLengths(both, dice)) << "after edit " << edit;
       ASSERT_NO_FATAL_FAILURE(CheckSameMap(both, dice));
     }
   });
@@ -205,6 +250,8 @@ SOAK_TEST(Groups, WorkOnTheGlobe) {
   Map map(Rect::OfSize(18, 9));
   map.legend().frame = Frame{20, {-180, -90}, 0, Surface::kGlobe};
   InStep both(map, {Diagonal::kClear}, dice);
+  both.layers.links = {{.from = {3, 3}, .to = {9, 5}, .group = "canal"}};
+  Ok(both.live.AddLinks(both.layers.links));
   for (int edit = 0; edit < 300; ++edit) {
     const std::string group = dice.OneIn(2) ? "ice" : "";
     const std::vector<Rect> rects = {dice.Obstacle(map.bounds())};
@@ -262,6 +309,34 @@ TEST(Groups, LeaveNothingBehind) {
   const Index snapshot = Ok(live.Snapshot());
   EXPECT_LE(snapshot.legend().groups->obstacles.size(), 2);
   EXPECT_FALSE(snapshot.legend().has_terrain());
+}
+
+TEST(Groups, ALinkBuildsNoIndexAndNoTrees) {
+  LiveIndex live(IndexOf(".#./.#./.#."));
+  StageLog stages;
+  Ok(live.AddLinks({{{.from = {0, 0}, .to = {2, 0}, .group = "bridge"}}}));
+  EXPECT_EQ(live.Reach({0, 2}, {2, 2}), Outcome::kReachable);
+  Ok(live.Remove("bridge"));
+  EXPECT_EQ(live.Reach({0, 2}, {2, 2}), Outcome::kUnreachable);
+  stages.count.erase("obstacle tree");
+  EXPECT_THAT(stages.count, IsEmpty());
+}
+
+TEST(Groups, ASavedIndexWithMalformedOnesIsRefused) {
+  const auto error = [](const SavedGroups& groups) {
+    Map map = Ok(Index::Build(MapOf("#."))).ToMap();
+    map.legend().groups = std::make_shared<const SavedGroups>(groups);
+    return ErrorOf(DecodeIndex(EncodeIndex(Ok(Index::Build(map)))));
+  };
+  EXPECT_EQ(error({"a", {1}, {{{0, 0, 0, 0}, 1}}}), "");
+  for (const SavedGroups& groups : std::vector<SavedGroups>{{"a", {2}},
+                                                            {"a", {0, 1}},
+                                                            {"a", {1}, {{{0, 0, 0, 0}, 2}}},
+                                                            {"a", {1}, {{{0, 0, 2, 0}, 1}}},
+                                                            {"a", {1}, {}, 1},
+                                                            {"a", {1}, {}, 0, {1}}}) {
+    EXPECT_THAT(error(groups), HasSubstr("malformed groups"));
+  }
 }
 
 TEST(Groups, RemovingNothingChangesNothing) {

@@ -4,6 +4,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "requests/live_lines.h"
 #include "support/allocations.h"
 #include "support/files.h"
 #include "support/scenes.h"
@@ -105,6 +107,25 @@ TEST_F(Sessions, ABadRequestGetsOneErrorAndChangesNothing) {
       {"{'op':'block','rect':[9,9]}", "outside"},
       {"{'op':'cost','rect':[9,9],'cost':2}", "outside"},
       {"{'op':'cost','rect':[0,0],'cost':0}", "above 0"},
+      {"{'op':'block','rects':[[0,0],[9,9]]}", "outside"},
+      {"{'op':'cost','rects':[[0,0],[9,9]],'cost':2}", "outside"},
+      {"{'op':'block','rects':[[0,0],[1]]}", "'rects', row 2: "},
+      {"{'op':'block','rects':'a.csv'}", "takes a list"},
+      {"{'op':'block','rects':[[0,0]],'rect':[1,1]}", "not both"},
+      {"{'op':'block','rect':[0,0],'group':['a','b']}", "shape"},
+      {"{'op':'set','rows':['#']}", "'origin' is missing"},
+      {"{'op':'set','origin':[0,0]}", "'rows' is missing"},
+      {"{'op':'set','origin':[0,0],'rows':[]}", "no tiles"},
+      {"{'op':'set','origin':[0,0],'rows':['##','#']}", "row 2 has 1 tiles"},
+      {"{'op':'set','origin':[0,0],'rows':['#T']}", "not 'T'"},
+      {"{'op':'set','origin':[0,0],'rows':[[1,100]]}", "not '100'"},
+      {"{'op':'set','origin':[5,0],'rows':['#']}", "outside"},
+      {"{'op':'link','from':[0,0],'to':[4,0]}", "'cost' is missing"},
+      {"{'op':'link','from':[0,0],'cost':1}", "'to'"},
+      {"{'op':'link','from':[0,0],'to':[4,0],'cost':-1}", "0 or more"},
+      {"{'op':'link','from':[0,0],'to':[2,0],'cost':1}", "ends on an obstacle"},
+      {"{'op':'link','from':[9,0],'to':[0,0],'cost':1}", "starts outside"},
+      {"{'op':'remove'}", "'group' is missing"},
       {"{'op':'undo'}", "no mark"},
       {"{'op':'save','file':['a','b.txt']}", "shape"},
       {"{'op':'reach','from':[0,0],'to':[1,1],'wyh':true}", "no key 'wyh'"},
@@ -127,14 +148,114 @@ TEST_F(Sessions, ABadRequestGetsOneErrorAndChangesNothing) {
 }
 
 TEST_F(Sessions, AnEditThatRunsOutOfMemoryIsAnErrorAndChangesNothing) {
-  const std::string request = R"({"id":"a rather long one","op":"clear","rect":[2,0,2,2]})";
-  for (int64_t n = 0, failed = 1; failed != 0; ++n) {
+  for (const char* edit : {
+           R"("clear","rect":[2,0,2,2])",
+           R"("block","rects":[[0,0],[2,1,4,1]],"group":"b")",
+           R"("set","origin":[1,0],"rows":["#.",".#"])",
+           R"("link","from":[0,0],"to":[4,2],"cost":1,"group":"b")",
+           R"("remove","group":"a")",
+       }) {
+    const std::string request = absl::StrCat(R"({"id":"a rather long one","op":)", edit, "}");
+    const auto state = [](Session& of) {
+      return Ask(of, "{'op':'info'}") + Ask(of, "{'op':'draw'}");
+    };
+    const auto open = [&] {
+      Session session = Open();
+      Ask(session, "{'op':'block','rect':[1,1,3,1],'group':'a'}");
+      return session;
+    };
+    Session whole = open();
+    const std::string before = state(whole);
+    ASSERT_THAT(whole.Answer(request), HasSubstr("true}"));
+    const std::string after = state(whole);
+    for (int64_t n = 0, failed = 1; failed != 0; ++n) {
+      Session session = open();
+      std::string answer;
+      failed = FailAllocation(n, [&] { answer = session.Answer(request); });
+      const bool is_done = answer.ends_with("true}");
+      ASSERT_THAT(answer, HasSubstr(is_done ? "ok" : "out of memory"));
+      ASSERT_EQ(state(session), is_done ? after : before) << edit << n;
+    }
+  }
+}
+
+TEST_F(Sessions, AChunksRowsAreTextsOrLists) {
+  for (const char* rows :
+       {"['#..','.#.']", "[[1,0,0],[0,1,0]]", "[[true,false,false],['.','#','.']]"}) {
     Session session = Open();
-    std::string answer;
-    failed = FailAllocation(n, [&] { answer = session.Answer(request); });
-    const bool is_done = answer.ends_with("true}");
-    ASSERT_THAT(answer, HasSubstr(is_done ? "ok" : "out of memory"));
-    ASSERT_THAT(Ask(session, "{'op':'draw'}"), HasSubstr(is_done ? "['....." : "['..#..")) << n;
+    Ask(session, absl::StrCat("{'op':'set','origin':[1,1],'rows':", rows, "}"));
+    EXPECT_EQ(Ask(session, "{'op':'draw'}"), "{'rows':['..#..','.#...','..#..']}") << rows;
+  }
+}
+
+TEST_F(Sessions, OnlyASavedIndexKeepsGroupsAndNoOtherFormatMayReplaceTheMap) {
+  for (const char* edit : {"'block','rect':[1,0,3,0]", "'link','from':[0,0],'to':[4,0],'cost':1"}) {
+    Session session = Open();
+    const auto save = [&](const char* name) {
+      return Ask(session, "{'op':'save','file':'" + PathOf(name) + "'}");
+    };
+    Ask(session, absl::StrCat("{'op':", edit, ",'group':'é \\'1\\''}"));
+    Ask(session, "{'op':'cost','rects':[],'cost':2}");
+    EXPECT_THAT(save("wall.txt"), HasSubstr("only a .gri holds groups and links"));
+    EXPECT_EQ(save("wall.gri"), "{'ok':true}");
+    session = Ok(Session::Open({.op = Op::kLive, .subject = PathOf("wall.gri")}));
+    EXPECT_THAT(Ask(session, "{'op':'info'}"), HasSubstr("'groups':['é '1'']"));
+    Ask(session, "{'op':'remove','group':'é \\'1\\''}");
+    EXPECT_EQ(Ask(session, "{'op':'draw'}"), "{'rows':['..#..','..#..','..#..']}");
+    EXPECT_THAT(Ask(session, "{'op':'reach','from':[0,0],'to':[4,0]}"), HasSubstr("unreachable"));
+  }
+}
+
+TEST_F(Sessions, EditsNameTheirFloors) {
+  Request opening = {.op = Op::kLive, .subject = Write("0.txt", "size 5 3\n")};
+  opening.read.floors = {Write("1.txt", "size 4 2\n")};
+  opening.search.turns.cost = 10;
+  const std::unique_ptr<Workspace> map = Ok(Workspace::Open(opening));
+  Reply out(Reply::Style::kPlain);
+  LiveLines lines(*map, out);
+  for (const char* line : {"link 4 0 0 0 0 1 3", "set 0 0 1 .#/..", "clear 0 2 9 9 0",
+                           "path 0 0 0 3 1 1", R"({"op":"block","rects":[[0,1,3,1,1],[1,1,0]]})",
+                           "reach 0 0 0 3 0 1", "block 4 0 1", "block 0 0", R"({"op":"info"})"}) {
+    lines.Obey(line);
+  }
+  EXPECT_THAT(std::vector<std::string>(absl::StrSplit(out.text(), '\n', absl::SkipEmpty())),
+              ElementsAre("reachable 21", R"({"ok":true})", "unreachable",
+                          HasSubstr("outside their floor"), HasSubstr("with the floor"),
+                          HasSubstr(R"("floors":[[0,0,4,2,0],[0,0,3,1,1]],"links":1,)")));
+}
+
+TEST_F(Sessions, PlainLinesMakeEveryEdit) {
+  const Request opening = {.op = Op::kLive, .subject = Write("wall.txt", "size 5 3\n2 0 2 2\n")};
+  const std::unique_ptr<Workspace> map = Ok(Workspace::Open(opening));
+  const std::vector<std::pair<const char*, const char*>> talk = {
+      {"set 1 1 #.#/... # A comment.", ""},
+      {"block 0 0 and 4 0 4 1 group=wire#1", ""},
+      {"block 1 0 group=wire#2#3", ""},
+      {"remove wire#2#3 #4", ""},
+      {R"({"op":"draw"})", R"({"rows":["#.#.#",".#.##","....."]})"},
+      {"would-cut 0 2 and 3 2 0 1 4 2", "yes"},
+      {"mark", ""},
+      {"link 1 0 3 0 2.5 one-way name=bridge group=b", ""},
+      {"path 1 0 3 0#", "reachable 2.5"},
+      {"reach 3 0 1 0", "unreachable"},
+      {"undo", ""},
+      {"reach 1 0 3 0", "unreachable"},
+      {"block 0 0 and", "block takes"},
+      {"block and 0 0", "block takes"},
+      {"block 0 0 1 1 2 2 3 3", "block takes"},
+      {"block 0 0 group=", "block takes"},
+      {"block 0 0 group=a group=b", "block takes"},
+      {"block 0 0 name=a", "block takes"},
+      {"reach 0 0 1 1 group=a", "reach takes"},
+      {"remove two words", "remove takes"},
+      {"set 0 0 .. #.", "set takes"},
+      {"set 0 0 ../#", "row 2"},
+  };
+  for (const auto& [line, answer] : talk) {
+    Reply out(Reply::Style::kPlain);
+    LiveLines(*map, out).Obey(line);
+    EXPECT_THAT(std::string(out.text()), HasSubstr(answer)) << line;
+    EXPECT_EQ(out.text().empty(), *answer == '\0') << line << out.text();
   }
 }
 
