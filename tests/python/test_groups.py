@@ -1,6 +1,8 @@
+import pickle
+
 import numpy as np
 import pytest
-from gridreach import LiveIndex, Map
+from gridreach import Index, LiveIndex, Map
 
 
 def picture(live):
@@ -64,3 +66,23 @@ def test_a_chunk_is_blocked_and_cleared_at_once(rows):
 def test_a_bad_chunk_is_refused(rows, cause):
     with pytest.raises(ValueError, match=cause):
         LiveIndex(Map(4, 3)).set_tiles((0, 0), rows)
+
+
+def test_a_saved_index_keeps_the_groups_and_no_other_file_may_lose_them(tmp_path):
+    source = tmp_path / "map.txt"
+    Map(4, 1, cells=[(1, 0)]).save(source)
+    live = LiveIndex(Map.read(source))
+    live.block((1, 0, 2, 0), group="door")
+    with pytest.raises(ValueError, match="read as input"):
+        live.snapshot().save(source)
+    live.snapshot().save(tmp_path / "map.gri")
+    for saved in (Index.open(tmp_path / "map.gri"), pickle.loads(pickle.dumps(live.snapshot()))):
+        again = LiveIndex(saved)
+        again.remove("door")
+        assert picture(again) == ".#.."
+
+    walled = live.snapshot().to_map()
+    walled.block((2, 0))
+    again = LiveIndex(walled)
+    again.remove("door")
+    assert picture(again) == ".##."
