@@ -30,10 +30,13 @@ double TurnOracle::Distance(Point from, Point to) const {
   using State = std::array<int32_t, 4>;  // The cell, and the step ahead.
   using Entry = std::pair<double, State>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
-  for (const Point step : kStepOfHeading) {
-    if (cells_.IsUsable(from) && step == StepOf(turns_.leave).value_or(step))
-      queue.push({0, {from.x, from.y, step.x, step.y}});
-  }
+  const auto start_at = [&](Point cell, std::optional<Heading> heading, double length) {
+    for (const Point step : kStepOfHeading) {
+      if (step == StepOf(heading).value_or(step))
+        queue.push({length, {cell.x, cell.y, step.x, step.y}});
+    }
+  };
+  if (cells_.IsUsable(from)) start_at(from, turns_.leave, 0);
   for (std::set<State> settled; !queue.empty();) {
     const auto [length, state] = queue.top();
     queue.pop();
@@ -44,6 +47,9 @@ double TurnOracle::Distance(Point from, Point to) const {
     if (cell == to && step == StepOf(turns_.arrive).value_or(step)) return length;
     queue.push({length + turns_.cost, {x, y, -dy, dx}});
     queue.push({length + turns_.cost, {x, y, dy, -dx}});
+    for (const Link& hop : cells_.hops()) {
+      if (hop.from == cell) start_at(hop.to, std::nullopt, length + hop.cost);
+    }
     const Point next = {x + dx, y + dy};
     if (cells_.CanStep(cell, next))
       queue.push({length + cells_.CostOf(cell, next), {next.x, next.y, dx, dy}});

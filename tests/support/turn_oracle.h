@@ -18,13 +18,15 @@ class TurnOracle {
   // `cells` must outlive it, and have Diagonal::kNever.
   TurnOracle(const Oracle& cells, const Turns& turns) : cells_(cells), turns_(turns) {}
 
-  // By Dijkstra's algorithm over cells and headings. Infinite if there is no path.
+  // By Dijkstra's algorithm over cells and headings. A link leaves the mover facing any way.
+  // Infinite if there is no path.
   double Distance(Point from, Point to) const;
 
   struct Walked {
     double length = 0;  // With its turns. Infinite if a step cannot be taken.
     int64_t turns = 0;
   };
+  // The waypoints have no link between them.
   Walked Walk(std::span<const Point> waypoints) const;
 
   // Whether these are the start, the corners and the end of a cheapest path, which has this length.
