@@ -97,6 +97,8 @@ class Gis {
 
   // `path` is absolute, perhaps after GDAL's prefix for an archive.
   virtual GisError Open(const std::string& path, std::unique_ptr<GisFile>& file) const = 0;
+  // The files in it, and its folders with a slash at the end, at any depth.
+  virtual GisError ListArchive(const std::string& path, std::vector<std::string>& names) const = 0;
   virtual GisError CreateGeoTiff(const GisOutput::Layout& layout,
                                  std::unique_ptr<GisOutput>& output) const = 0;
   // Whether two names, as in GisCrs, mean one system.

@@ -116,7 +116,7 @@ absl::Status AddBand(GisFile& file, const GisBand& band, const Rect& window, Pal
 }
 
 OwnValues OwnValuesOf(const GisBand& band) {
-  OwnValues own = {.needs_blocked = true};
+  OwnValues own = {.nan_is_no_data = true, .needs_blocked = true};
   const bool is_float = band.type == SampleType::kFloat32;
   if (is_float && band.scale == 1 && band.offset == 0) own.as_stored = AsFloat32;
   if (band.no_data) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/strip.h"
 #include "base/progress.h"
 #include "map/terrain.h"
 #include "text/fields.h"
@@ -9,10 +10,26 @@
 namespace gridreach {
 namespace {
 
-// GDAL reads inside an archive if the path says that it is one.
-std::string PathForGdal(const std::string& absolute) {
+// GDAL reads inside an archive if the path says that it is one. Of a ZIP's files, it is given the
+// one that is a map.
+absl::StatusOr<std::string> PathForGdal(const std::string& absolute, const Gis& gis,
+                                        LayerChoice& layers) {
   if (absl::EndsWithIgnoreCase(absolute, ".gz")) return "/vsigzip/" + absolute;
-  return absl::EndsWithIgnoreCase(absolute, ".zip") ? "/vsizip/" + absolute : absolute;
+  if (!absl::EndsWithIgnoreCase(absolute, ".zip")) return absolute;
+  const std::string archive = "/vsizip/" + absolute;
+  std::vector<std::string> names;
+  GR_TRY(ToStatus(gis.ListArchive(archive, names)));
+  for (std::string& name : names) name = std::string(absl::StripSuffix(name, "/"));
+  std::erase_if(names, [](const std::string& name) {
+    return !NeedsGdal(FormatOfName(name)) || name.starts_with("__MACOSX");
+  });
+  // Shapefiles side by side are the layers of one folder.
+  const auto is_layer = [](const std::string& name) {
+    return ExtensionOf(name) == ".shp" && !absl::StrContains(name, '/');
+  };
+  if (std::ranges::all_of(names, is_layer)) return archive;
+  GR_ASSIGN(const size_t chosen, layers.ChooseOne(names, "map"));
+  return absl::StrCat(archive, "/", names[chosen]);
 }
 
 // Settles whether cells or shapes are read, and which.
@@ -61,10 +78,12 @@ absl::StatusOr<GisSource> GisSource::Open(const std::string& path, Format format
   if (path == "-") return Invalid("GDAL reads only files, and not a stream");
   GisSource source = {.path = path, .format = format};
   GR_ASSIGN(source.gis, run.files.LoadGis());
-  GR_TRY(ToStatus(source.gis->Open(PathForGdal(run.files.LastingName(path)), source.file)));
+  GR_ASSIGN(const std::string name,
+            PathForGdal(run.files.LastingName(path), *source.gis, run.layers));
+  GR_TRY(ToStatus(source.gis->Open(name, source.file)));
   if (ReadReport* const report = run.options.report) {
-    for (const std::string& name : source.file->contents().files)
-      report->AddFile(name, Format::kAuto, run.files);
+    for (const std::string& part : source.file->contents().files)
+      report->AddFile(part, Format::kAuto, run.files);
   }
   GR_TRY(Choose(source, run.layers));
   return source;

@@ -10,6 +10,10 @@
 
 namespace gridreach {
 
+inline bool NeedsGdal(Format format) {
+  return format == Format::kGdal || format == Format::kRaster || format == Format::kVector;
+}
+
 absl::Status ToStatus(const GisError& error);
 
 // A file, with the band or the layers that are to be read.

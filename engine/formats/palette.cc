@@ -232,6 +232,7 @@ absl::StatusOr<double> Palette::OfNumber(double number) {
     return MatchNumber(found->second, number);
   }
   if (own_.no_data && IsNoData(number, *own_.no_data)) return OfNoData();
+  if (own_.nan_is_no_data && std::isnan(number)) return OfNoData();
   if (!comparisons_.empty()) {
     GR_ASSIGN(const std::optional<size_t> name, FindComparison(number));
     if (name) return MatchNumber(*name, number);

@@ -49,6 +49,7 @@ struct OwnValues {
   absl::string_view free_tiles;
   absl::string_view wall_tiles;
   std::optional<double> no_data;
+  bool nan_is_no_data = false;
   // Whether `costs` alone will not do, if it leaves several values unnamed.
   bool needs_blocked = false;
   // What a number becomes when the file stores it, if that is not itself.

@@ -129,7 +129,7 @@ class MapReader {
     using enum Format;
     if (format_ == kJson || format_ == kTiled || format_ == kGeoJson) return ReadDocument();
     if (format_ == kNpy) return ReadArray();
-    if (format_ == kGdal || format_ == kRaster || format_ == kVector) return ReadGis();
+    if (NeedsGdal(format_)) return ReadGis();
     if (format_ != kImage && format_ != kRos) return ReadText();
     const bool is_named = role_ != Role::kLaid && run_.options.format == kImage;
     GR_TRY(SettleOptions());

@@ -37,9 +37,9 @@ GDALRasterBand* MaskOf(GDALRasterBand& band, GDALDataset& dataset) {
 // Whole rows of blocks, so that each block is unpacked once; unless those would take too much
 // memory.
 int32_t RowsPerRead(int64_t row_bytes, int64_t block_height) {
-  constexpr int64_t kFitsInCache = int64_t{1} << 20;
+  constexpr int64_t kLeastBytes = int64_t{1} << 22;  // Each read costs two switches of thread.
   constexpr int64_t kMostBytes = int64_t{1} << 27;
-  const int64_t blocks = std::max<int64_t>(1, kFitsInCache / (row_bytes * block_height));
+  const int64_t blocks = std::max<int64_t>(1, kLeastBytes / (row_bytes * block_height));
   return static_cast<int32_t>(
       std::max<int64_t>(1, std::min(blocks * block_height, kMostBytes / row_bytes)));
 }
@@ -92,10 +92,12 @@ class GdalFile : public GisFile {
                .offset = band_->GetOffset(),
                .crs = CrsOf(dataset_->GetSpatialRef())};
       type_ = GdalTypeOf(about.type);
-      band_->GetBlockSize(&block_width_, &block_height_);
-      Require(block_width_ > 0 && block_height_ > 0 && about.width > 0, "the band has no cells");
+      int block_width = 0;
+      int block_height = 0;
+      band_->GetBlockSize(&block_width, &block_height);
+      Require(block_width > 0 && block_height > 0 && about.width > 0, "the band has no cells");
       about.rows_per_read =
-          RowsPerRead(int64_t{about.width} * GDALGetDataTypeSizeBytes(type_), block_height_);
+          RowsPerRead(int64_t{about.width} * GDALGetDataTypeSizeBytes(type_), block_height);
       int has_no_data = 0;
       const double no_data = band_->GetNoDataValue(&has_no_data);
       if (has_no_data != 0) about.no_data = no_data;
@@ -113,24 +115,8 @@ class GdalFile : public GisFile {
 
   GisError ReadRows(int32_t first, int32_t count, void* samples, uint8_t* mask) override {
     return thread_.Run([&] {
-      // A few blocks at a time, and then they are dropped, so GDAL's cache stays small and warm.
-      constexpr int64_t kCellsAtOnce = 1 << 18;
-      const int64_t width = band_->GetXSize();
-      const int64_t step = block_width_ * std::max<int64_t>(1, kCellsAtOnce / count / block_width_);
-      const bool ends_blocks = (first + count) % block_height_ == 0;
-      for (int64_t x = 0; x < width; x += step) {
-        const auto read = [&](GDALRasterBand& band, GDALDataType type, void* rows) {
-          const int size = GDALGetDataTypeSizeBytes(type);
-          const int columns = static_cast<int>(std::min(step, width - x));
-          Require(band.RasterIO(GF_Read, static_cast<int>(x), first, columns, count,
-                                static_cast<char*>(rows) + x * size, columns, count, type, size,
-                                size * width, nullptr) == CE_None,
-                  "GDAL cannot read its cells");
-        };
-        read(*band_, type_, samples);
-        if (mask != nullptr) read(*mask_, GDT_Byte, mask);
-        if (ends_blocks) DropBlocks();
-      }
+      ReadBand(*band_, type_, first, count, static_cast<char*>(samples));
+      if (mask != nullptr) ReadBand(*mask_, GDT_Byte, first, count, reinterpret_cast<char*>(mask));
     });
   }
 
@@ -183,9 +169,41 @@ class GdalFile : public GisFile {
     for (int i = 0; i < files.size(); ++i) contents_.files.emplace_back(files[i]);
   }
 
-  void DropBlocks() {
+  void ReadBand(GDALRasterBand& band, GDALDataType type, int first, int count, char* rows) {
+    int block_width = 0;
+    int block_height = 0;
+    band.GetBlockSize(&block_width, &block_height);
+    const int64_t width = band.GetXSize();
+    const int64_t size = GDALGetDataTypeSizeBytes(type);
+    const bool ends_blocks = (first + count) % block_height == 0;
+    const auto check = [](CPLErr result) {
+      Require(result == CE_None, "GDAL cannot read its cells");
+    };
+
+    // Strips are laid out as the rows are, so they need no copy.
+    if (block_width == width && type == band.GetRasterDataType() && first % block_height == 0 &&
+        ends_blocks) {
+      for (int y = 0; y < count; y += block_height) {
+        check(band.ReadBlock(0, (first + y) / block_height, rows + y * width * size));
+      }
+      if (dataset_->GetRasterCount() > 1) DropBlocks(band);
+      return;
+    }
+    // A few blocks at a time, and then they are dropped, so GDAL's cache stays small and warm.
+    constexpr int64_t kCellsAtOnce = 1 << 18;
+    const int64_t step = block_width * std::max<int64_t>(1, kCellsAtOnce / count / block_width);
+    for (int64_t x = 0; x < width; x += step) {
+      const int columns = static_cast<int>(std::min(step, width - x));
+      check(band.RasterIO(GF_Read, static_cast<int>(x), first, columns, count, rows + x * size,
+                          columns, count, type, size, size * width, nullptr));
+      if (ends_blocks) DropBlocks(band);
+    }
+  }
+
+  // Reading one band may have unpacked the others.
+  void DropBlocks(GDALRasterBand& read) {
+    read.FlushCache();
     for (GDALRasterBand* band : dataset_->GetBands()) band->FlushCache();
-    if (mask_ != nullptr) mask_->FlushCache();
   }
 
   OfflineThread thread_;
@@ -198,8 +216,6 @@ class GdalFile : public GisFile {
   GDALRasterBand* band_ = nullptr;
   GDALRasterBand* mask_ = nullptr;
   GDALDataType type_ = GDT_Unknown;
-  int block_width_ = 0;
-  int block_height_ = 0;
   OGRLayer* layer_ = nullptr;
 };
 

@@ -16,6 +16,13 @@ class Gdal : public Gis {
     return OpenGdalFile(path, file);
   }
 
+  GisError ListArchive(const std::string& path, std::vector<std::string>& names) const override {
+    return OfflineThread().Run([&] {
+      const CPLStringList found(VSIReadDirRecursive(path.c_str()));
+      for (int i = 0; i < found.size(); ++i) names.emplace_back(found[i]);
+    });
+  }
+
   GisError CreateGeoTiff(const GisOutput::Layout& layout,
                          std::unique_ptr<GisOutput>& output) const override {
     return CreateGdalTiff(layout, output);

@@ -81,6 +81,12 @@ TEST_F(Gdal, ARasterOfEachKindGivesOneMap) {
   }
   Shell("gzip -k a.tif && cp a.tif a.data");
   EXPECT_EQ(Picture("a.tif.gz"), kLand);
+  Shell(
+      "mkdir in && cp a.bil a.hdr in && cmake -E tar cf one.zip --format=zip in && cmake -E tar cf "
+      "two.zip --format=zip in a.tif");
+  EXPECT_EQ(Picture("one.zip"), kLand);
+  EXPECT_THAT(Picture("two.zip"), HasSubstr("'in/a.bil', 'a.tif'"));
+  EXPECT_EQ(Picture("two.zip", {.blocked = {">0"}, .layer = "a.tif"}), kLand);
   EXPECT_THAT(Picture("a.data"), HasSubstr("`format=gdal`"));
   EXPECT_EQ(Picture("a.data", {.format = Format::kGdal, .blocked = {">0"}}), kLand);
   EXPECT_THAT(Picture("a.tif", {}), HasSubstr("the values 0, 5, -3, 2"));
@@ -98,6 +104,8 @@ TEST_F(Gdal, NoDataMasksAndScalesComeFromTheFile) {
       "gdalwarp -q -dstalpha -dstnodata None -ot Int16 a.tif alpha.tif && gdalwarp -q -ot Float32 "
       "-dstnodata nan a.tif nan.tif");
   EXPECT_EQ(Picture("nan.tif"), kLand);
+  Shell("gdal_translate -q -a_nodata none nan.tif unsaid.tif");
+  EXPECT_EQ(Picture("unsaid.tif"), kLand);
   EXPECT_EQ(Picture("alpha.tif"), kLand);
   const Map map = Ok(ReadMap(PathOf("a.tif"), {.blocked = {"<=0"}, .costs_are_values = true})).map;
   EXPECT_THAT(CostsIn(map.legend()), ElementsAre(1, 1, 2, 1, 5, 1));
