@@ -21,5 +21,13 @@ if(OPENCV_INCLUDE_DIR AND OPENCV_CORE AND OPENCV_IMGPROC)
   target_link_libraries(gridreach_bench PRIVATE ${OPENCV_CORE} ${OPENCV_IMGPROC})
 endif()
 
+# GDAL's own time to read a raster. It is a program of its own, so that nothing else here loads GDAL.
+if(TARGET gridreach_gdal)
+  find_package(GDAL CONFIG REQUIRED)
+  add_executable(gdal_read programs/gdal_read.cc)
+  target_link_libraries(gdal_read PRIVATE GDAL::GDAL)
+  add_dependencies(gridreach_bench gdal_read)
+endif()
+
 # clang-tidy looks for its settings above the file that it is given, which is in the build folder.
 configure_file(.clang-tidy .clang-tidy COPYONLY)

@@ -1,7 +1,11 @@
 // Reading maps.
 
+#include <filesystem>
 #include <fstream>
+#include <random>
 
+#include "absl/strings/str_split.h"
+#include "process.h"
 #include "workloads.h"
 
 namespace gridreach::bench {
@@ -14,6 +18,64 @@ std::string TimeRead(Suite& suite, const std::string& name,
     const std::string path = file();
     while (state.KeepRunning()) benchmark::DoNotOptimize(Ok(ReadMap(path, options)));
   });
+}
+
+// Hills of every size, from about -1000 to 1000, as an ESRI grid.
+void WriteHills(const std::string& path) {
+  constexpr size_t kSide = 2048;
+  std::mt19937 random(1);
+  std::vector<double> heights(kSide * kSide);
+  for (size_t step = 512; step > 1; step /= 2) {
+    const size_t posts = kSide / step + 1;
+    std::vector<double> at_posts(posts * posts);
+    for (double& height : at_posts)
+      height = (random() % 2001 / 1000.0 - 1) * 7 * std::pow(step, 0.7);
+    for (size_t y = 0; y < kSide; ++y) {
+      for (size_t x = 0; x < kSide; ++x) {
+        const double* const post = &at_posts[y / step * posts + x / step];
+        const double across = 1.0 * (x % step) / step;
+        heights[y * kSide + x] +=
+            std::lerp(std::lerp(post[0], post[1], across),
+                      std::lerp(post[posts], post[posts + 1], across), 1.0 * (y % step) / step);
+      }
+    }
+  }
+  std::ofstream file(path);
+  file << "ncols " << kSide << "\nnrows " << kSide << "\nxllcorner 0\nyllcorner 0\ncellsize 16\n";
+  for (size_t i = 0; i < heights.size(); ++i)
+    file << heights[i] << (i % kSide == kSide - 1 ? '\n' : ' ');
+}
+
+void AddGeoTiffs(Suite& suite) {
+  const std::string gdal_read =
+      std::filesystem::path(GRIDREACH_BINARY).replace_filename("gdal_read");
+  if (!std::filesystem::exists(gdal_read)) return;
+  suite.Table(
+      "A whole `reach` on a deflated GeoTIFF of 32768², against GDAL's unpacking of its blocks");
+  const auto add = [&](const std::string& label, const std::string& name, const std::string& flags,
+                       const std::string& blocked) {
+    const auto file = [=] {
+      return Scratch(name + ".tif", [&](const std::string& path) {
+        Words words = absl::StrSplit(
+            "gdal_translate -outsize 32768 32768 -r bilinear -co COMPRESS=DEFLATE -co ZLEVEL=1 " +
+                flags,
+            ' ');
+        words.insert(words.end(), {Scratch("hills.asc", WriteHills), path});
+        Spawn(words);
+      });
+    };
+    const auto ours = [=] {
+      return Ours("reach --threads 1 --from 9,9 --to 32000,32000 --blocked " + blocked, {file()});
+    };
+    suite.Row(label, TimeProcess(suite, "geotiff/" + name, ours),
+              {TimeProcess(suite, "geotiff/gdal/" + name, [=] {
+                return Words{gdal_read, file()};
+              })});
+    suite.Row(label + ", peak memory", PeakMemory(suite, "geotiff/" + name, ours));
+  };
+  add("a mask, in strips", "mask", "-ot Byte -scale 0 0.001 0 1", ">0");
+  add("8-bit heights, in tiles", "bytes", "-ot Byte -scale -1000 1000 0 255 -co TILED=YES", ">127");
+  add("16-bit heights, in tiles", "shorts", "-ot Int16 -co TILED=YES -co PREDICTOR=2", ">0");
 }
 
 void AddFiles(Suite& suite, const PeerPaths&) {
@@ -44,6 +106,7 @@ void AddFiles(Suite& suite, const PeerPaths&) {
   });
   suite.Row("a boolean `.npy` of 8192², against reading its bytes", TimeRead(suite, "npy", npy),
             {bytes});
+  AddGeoTiffs(suite);
 }
 
 const Topic kFilesTopic("files", AddFiles);

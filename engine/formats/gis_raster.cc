@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "absl/strings/str_format.h"
 #include "formats/gis_reader.h"
@@ -75,14 +76,17 @@ absl::StatusOr<RasterPlace> PlaceOf(const GisBand& band, const std::string& path
 template <typename T>
 absl::Status AddMaskedRow(std::span<const T> samples, const uint8_t* mask, Palette& palette,
                           NumberRows<T>& numbers, GridBuilder& grid) {
-  const uint8_t* const end = mask + samples.size();
-  for (const uint8_t* at = mask; at != end;) {
-    const uint8_t* const gap = std::find(at, end, 0);
-    GR_TRY(numbers.Add(samples.subspan(at - mask, gap - at)));
-    at = std::find_if(gap, end, [](uint8_t byte) { return byte != 0; });
-    if (at == gap) continue;
-    const double meaning = palette.OfNoData();
-    for (const uint8_t* cell = gap; cell != at; ++cell) grid.Add(meaning);
+  const absl::string_view bytes(reinterpret_cast<const char*>(mask), samples.size());
+  for (size_t at = 0; at < bytes.size();) {
+    const size_t gap = std::min(bytes.find('\0', at), bytes.size());
+    GR_TRY(numbers.Add(samples.subspan(at, gap - at)));
+    constexpr std::array<char, 32> kZeros = {};
+    for (at = gap; at + kZeros.size() <= bytes.size() &&
+                   std::memcmp(&bytes[at], kZeros.data(), kZeros.size()) == 0;) {
+      at += kZeros.size();
+    }
+    at = std::min(bytes.find_first_not_of('\0', at), bytes.size());
+    if (at > gap) grid.AddRun(palette.OfNoData(), at - gap);
   }
   return absl::OkStatus();
 }

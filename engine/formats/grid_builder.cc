@@ -12,46 +12,38 @@
 namespace gridreach {
 namespace {
 
-using SixteenBytes = int8_t __attribute__((vector_size(16)));
+using SixteenBytes = uint8_t __attribute__((vector_size(16)));
 using ByteBlock = std::array<SixteenBytes, 4>;
 
-// Up to this many different bytes, comparing with each beats a table.
+// Up to this many ranges of bytes, comparing with each beats a table.
 constexpr size_t kMostCompared = 8;
 
-// A value in every byte of a vector, for each of `values`.
-class ByteSet {
- public:
-  explicit ByteSet(std::span<const uint8_t> values) : size_(values.size()) {
-    for (size_t i = 0; i < size_; ++i) values_[i] = SixteenBytes{} + static_cast<int8_t>(values[i]);
+// Marks the walls of whole blocks, until one has a byte that is in no range. Returns how far.
+template <typename Range>
+size_t ClassifyBlocks(std::span<const uint8_t> bytes, std::span<const Range> ranges, uint8_t* out) {
+  std::array<std::array<SixteenBytes, 3>, kMostCompared>
+      spread{};  // Each in every byte of a vector.
+  for (size_t i = 0; i < ranges.size(); ++i) {
+    const SixteenBytes low = SixteenBytes{} + ranges[i].low;
+    spread[i] = {low, ranges[i].high - low,
+                 SixteenBytes{} + static_cast<uint8_t>(2 + ranges[i].is_wall)};
   }
-
-  // All ones where `block` has one of the values, and elsewhere 0.
-  ByteBlock Match(const ByteBlock& block) const {
-    ByteBlock found = {};
-    for (size_t i = 0; i < size_; ++i) {
-      for (size_t k = 0; k < block.size(); ++k) found[k] |= block[k] == values_[i];
-    }
-    return found;
-  }
-
- private:
-  std::array<SixteenBytes, kMostCompared> values_{};
-  size_t size_;
-};
-
-// Marks the walls of whole blocks, until one has a byte that is in neither set. Returns how far.
-size_t ClassifyBlocks(std::span<const uint8_t> bytes, const ByteSet& walls, const ByteSet& floors,
-                      uint8_t* out) {
   size_t at = 0;
   for (ByteBlock block; at + sizeof block <= bytes.size(); at += sizeof block) {
     std::memcpy(block.data(), &bytes[at], sizeof block);
-    const ByteBlock is_wall = walls.Match(block);
-    const ByteBlock is_floor = floors.Match(block);
-    SixteenBytes known = ~SixteenBytes{};
-    for (size_t k = 0; k < block.size(); ++k) known &= is_wall[k] | is_floor[k];
-    const auto [low, high] = std::bit_cast<std::array<uint64_t, 2>>(known);
-    if (~(low & high) != 0) break;
-    std::memcpy(out + at, is_wall.data(), sizeof is_wall);
+    ByteBlock marks = {};  // 2 if it is free, 3 for a wall, and otherwise 0.
+    for (const auto& [low, length, mark] : std::span(spread).first(ranges.size())) {
+      for (size_t k = 0; k < block.size(); ++k) {
+        marks[k] |= std::bit_cast<SixteenBytes>(block[k] - low <= length) & mark;
+      }
+    }
+    const SixteenBytes unknown = ~(marks[0] & marks[1] & marks[2] & marks[3]) & 2;
+    const auto [first, second] = std::bit_cast<std::array<uint64_t, 2>>(unknown);
+    if ((first | second) != 0) break;
+    for (size_t k = 0; k < block.size(); ++k) {
+      const SixteenBytes walls = marks[k] & 1;
+      std::memcpy(out + at + k * sizeof walls, &walls, sizeof walls);
+    }
   }
   return at;
 }
@@ -101,11 +93,25 @@ absl::Status GridBuilder::AtColumn(const absl::Status& error) const {
 // Stops at the first byte that has not been seen before. Returns how far it came.
 size_t GridBuilder::Classify(std::span<const uint8_t> bytes, uint8_t* walls) const {
   size_t at = 0;
-  if (seen_walls_.size() + seen_floors_.size() <= kMostCompared) {
-    at = ClassifyBlocks(bytes, ByteSet(seen_walls_), ByteSet(seen_floors_), walls);
-  }
+  if (ranges_.size() <= kMostCompared) at = ClassifyBlocks(bytes, std::span(ranges_), walls);
   for (; at < bytes.size() && is_wall_[bytes[at]] != kUnseen; ++at) walls[at] = is_wall_[bytes[at]];
   return at;
+}
+
+void GridBuilder::FindRanges() {
+  ranges_.clear();
+  for (int byte = 0; byte <= UINT8_MAX; ++byte) {
+    if (is_wall_[byte] == kUnseen) continue;
+    if (byte == 0 || is_wall_[byte - 1] != is_wall_[byte]) {
+      ranges_.push_back({.low = static_cast<uint8_t>(byte), .is_wall = is_wall_[byte]});
+    }
+    ranges_.back().high = byte;
+  }
+}
+
+void GridBuilder::AddRun(double meaning, size_t count) {
+  std::ranges::fill(AddMask(count), meaning == kWall ? 1 : 0);
+  if (has_costs_) row_costs_.resize(row_costs_.size() + count, meaning == kWall ? 1 : meaning);
 }
 
 absl::Status GridBuilder::AddBytes(std::span<const uint8_t> bytes,
@@ -120,7 +126,7 @@ absl::Status GridBuilder::AddBytes(std::span<const uint8_t> bytes,
     if (!meaning.ok()) return AtColumn(meaning.status());
     is_wall_[rest[0]] = *meaning == kWall ? 1 : 0;
     cost_of_[rest[0]] = *meaning == kWall ? 1 : *meaning;
-    (*meaning == kWall ? seen_walls_ : seen_floors_).push_back(rest[0]);
+    FindRanges();
   }
   if (has_costs_) {
     row_costs_.resize(row_costs_.size() + bytes.size());

@@ -41,6 +41,7 @@ class GridBuilder {
     row_[column_++] = meaning == kWall ? 1 : 0;
     if (has_costs_) row_costs_.push_back(meaning == kWall ? 1 : meaning);
   }
+  void AddRun(double meaning, size_t count);
   // `meaning_of` is asked once about each byte that occurs in the whole grid.
   absl::Status AddBytes(std::span<const uint8_t> bytes,
                         absl::FunctionRef<absl::StatusOr<double>(uint8_t)> meaning_of);
@@ -65,6 +66,13 @@ class GridBuilder {
   absl::StatusOr<Map> Finish();
 
  private:
+  struct ByteRange {
+    uint8_t low = 0;
+    uint8_t high = 0;
+    uint8_t is_wall = 0;
+  };
+
+  void FindRanges();
   size_t Classify(std::span<const uint8_t> bytes, uint8_t* walls) const;
   void AddColumn(std::span<const uint8_t> walls);
   absl::Status TurnColumnsToRows();
@@ -85,8 +93,7 @@ class GridBuilder {
   static constexpr uint8_t kUnseen = 2;
   std::array<uint8_t, 256> is_wall_{};  // Or kUnseen.
   std::array<double, 256> cost_of_{};
-  std::vector<uint8_t> seen_walls_;
-  std::vector<uint8_t> seen_floors_;
+  std::vector<ByteRange> ranges_;  // Of the bytes that have been seen.
 
   // By columns: each eight of them, as one byte for each y.
   std::vector<std::vector<uint8_t>> strips_;

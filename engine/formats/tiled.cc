@@ -245,7 +245,7 @@ class TiledReader {
   absl::StatusOr<Map> ReadFinite(const Rect& bounds) {
     GridBuilder grid(palette_.has_costs());
     GR_TRY(ForEachRun([&](const Rect& run, double meaning) {
-      for (int64_t i = 0; i < run.width(); ++i) grid.Add(meaning);
+      grid.AddRun(meaning, run.width());
       return grid.column() == bounds.width() ? grid.EndRow() : absl::OkStatus();
     }));
     return grid.Finish();
