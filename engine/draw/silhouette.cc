@@ -7,7 +7,6 @@
 #include "base/progress.h"
 #include "compress/compress.h"
 #include "compress/specks.h"
-#include "map/mover.h"
 
 namespace gridreach {
 namespace {
@@ -193,7 +192,7 @@ absl::StatusOr<const Silhouette*> Silhouette::OfSolid(const IndexData& index) {
 }
 
 absl::StatusOr<const Silhouette*> Silhouette::OfObstacles(const IndexData& index) {
-  if (Mover(index.bounds, index.model).is_point()) return OfSolid(index);
+  if (index.has_point_mover()) return OfSolid(index);
   GR_ASSIGN(const auto* obstacles, index.Derived<KeptSilhouette</*kOfSolid=*/false>>());
   return &obstacles->silhouette;
 }

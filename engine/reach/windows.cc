@@ -2,7 +2,6 @@
 
 #include "base/progress.h"
 #include "map/bitmap.h"
-#include "map/mover.h"
 #include "reach/index_data.h"
 
 namespace gridreach {
@@ -47,7 +46,7 @@ absl::Status IndexData::SolidIn(const Rect& window, std::vector<Rect>& found) co
 }
 
 absl::Status IndexData::ObstaclesIn(const Rect& window, std::vector<Rect>& found) const {
-  if (Mover(bounds, model).is_point()) return SolidIn(window, found);
+  if (has_point_mover()) return SolidIn(window, found);
   return AddPartsIn<UngrownTree>(*this, obstacles, window, found);
 }
 
