@@ -106,8 +106,8 @@ absl::StatusOr<std::vector<Place>> ReadPlaces(
     if (labels != nullptr) labels->emplace_back(table.label(0));
     if constexpr (std::is_same_v<Place, Point>) {
       for (const Query& row : rows) places.push_back(row.from);
-    } else if ((units.frame() || units.has_floors()) && table.row().size() >= 4) {
-      // Such rows come one at a time, and a box is not just the cells of its corners.
+    } else if (units.frame() && table.row().size() == 4) {
+      // Under a frame rows come one at a time, and a box is not just the cells of its corners.
       GR_ASSIGN(places.emplace_back(),
                 At(table.Location(), units.ParseRect(table.row(), table.separator())));
     } else {

@@ -404,12 +404,6 @@ void PutWay(Reply& out, const Path& path, const Legend& legend) {
   PutLinks(out.Put("waypoints", path.waypoints()), path, legend);
 }
 
-void PutWay(Reply& out, const Path& path, bool has_terrain) {
-  Legend legend;
-  if (has_terrain) legend.zones = std::make_shared<const std::vector<Zone>>();
-  PutWay(out, path, legend);
-}
-
 void PutNames(Reply& out, const Asked& asked) {
   if (asked.from_name != nullptr) out.Put("from_name", *asked.from_name);
   if (asked.to_name != nullptr) out.Put("to_name", *asked.to_name);

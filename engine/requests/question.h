@@ -107,7 +107,6 @@ void PutLength(Reply& out, const Path& path, const Legend& legend);
 void PutWay(Reply& out, const Path& path, const Legend& legend);
 // The part of that for a map with links.
 void PutLinks(Reply& out, const Path& path, const Legend& legend);
-void PutWay(Reply& out, const Path& path, bool has_terrain);
 // `snapped_from` and `snapped_to`, for the ends that moved.
 void PutSnapped(Reply& out, const Asked& asked);
 // `from_name` and `to_name`, which a record ends with if it has them.

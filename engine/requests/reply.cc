@@ -1,7 +1,12 @@
 #include "requests/reply.h"
 
+#include <fmt/compile.h>
 #include <rapidjson/memorystream.h>
 
+#include <array>
+#include <cstdlib>
+
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "base/progress.h"
@@ -36,10 +41,20 @@ std::string AsCsv(std::string name) {
 }
 
 Reply& Reply::operator<<(double number) {
-  constexpr size_t kLongest = 400;
-  char* at = Extend(kLongest);
-  buffer_.resize(std::to_chars(at, at + kLongest, number, std::chars_format::fixed).ptr -
-                 buffer_.data());
+  // libc++'s to_chars would add 130 kB of tables to the npm package.
+  std::array<char, 32> room = {};
+  const char* const end = fmt::format_to(room.data(), FMT_COMPILE("{}"), number);
+  const absl::string_view text(room.data(), end - room.data());
+  const size_t e = text.find('e');
+  if (e == text.npos) return *this << text;
+  if (const int exponent = std::atoi(&text[e + 1]); exponent < 0) {
+    *this << (number < 0 ? "-0." : "0.") << std::string(-exponent - 1, '0');
+    for (const char c : text.substr(0, e)) {
+      if (absl::ascii_isdigit(c)) *this << c;
+    }
+  } else {
+    fmt::format_to(fmt::appender(buffer_), "{:.0f}", number);
+  }
   return *this;
 }
 

@@ -104,11 +104,13 @@ absl::Status PointRows::Read(std::vector<Query>& rows) {
   first_line_ = table_.line_number();
   const std::span<const absl::string_view> fields = table_.row();
   const size_t size = units_.dimensions();
-  const absl::StatusOr<Point> from = units_.ParseCell(fields.first(size), table_.separator());
-  if (from.ok() && fields.size() < 2 * size) {
-    rows.push_back({*from, *from});
+  if (fields.size() < 2 * size) {  // A point; or on a floor, a rectangle.
+    const absl::StatusOr<Rect> rect = units_.ParseRect(fields, table_.separator());
+    if (!rect.ok()) return At(table_.Location(), rect.status());
+    rows.push_back({rect->low(), rect->high()});
     return absl::OkStatus();
   }
+  const absl::StatusOr<Point> from = units_.ParseCell(fields.first(size), table_.separator());
   const absl::StatusOr<Point> to = units_.ParseCell(fields.last(size), table_.separator());
   if (!from.ok() || !to.ok()) return At(table_.Location(), from.ok() ? to.status() : from.status());
   rows.push_back({*from, *to});
