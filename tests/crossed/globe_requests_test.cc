@@ -48,6 +48,7 @@ class GlobeExaminer {
     const Model model = {.diagonal = dice.OneIn(2) ? Diagonal::kAny : kRules.at(dice.Between(0, 3)),
                          .radius = dice.OneIn(4) ? dice.Between(1, 150) / 100.7 : 0,
                          .step_cost = static_cast<StepCost>(dice.Between(0, 1))};
+    if (dice.OneIn(3)) Ok(map.AddLinks(PickLinks(map, bounds, dice.Between(1, 10), dice)));
     LiveIndex live = Ok(LiveIndex::Build(map, model));
     for (int i = dice.Between(0, 3); i > 0; --i) {
       Ok(live.Mark());
@@ -74,9 +75,7 @@ class GlobeExaminer {
     for (size_t i = 0; i < cells.size(); ++i) {
       ASSERT_EQ(labels[i] >= 0, oracle_.IsUsable(cells[i])) << cells[i];
       if (labels[i] < 0) continue;
-      const auto is_joined = [&](Point to) {
-        return std::isfinite(oracle_.Distance(cells[i], to));
-      };
+      const auto is_joined = [&](Point to) { return oracle_.IsJoinedOnFoot(cells[i], to); };
       const Region region = Ok(index_.Regions())[labels[i]];
       ASSERT_EQ(region.cells, std::ranges::count_if(cells, is_joined));
       ASSERT_EQ(region.sample, *std::ranges::find_if(cells, is_joined));
@@ -88,15 +87,29 @@ class GlobeExaminer {
     if (!path.found()) return;
     const std::vector<Point>& turns = path.waypoints();
     ASSERT_EQ((Query{turns.front(), turns.back()}), (Query{from, to}));
-    double by_legs = 0;
-    for (size_t i = 1; i < turns.size() && !path.has_steps(); ++i) {
-      ASSERT_TRUE(oracle_.Sees(turns[i - 1], turns[i])) << Query{turns[i - 1], turns[i]};
-      by_legs += oracle_.Arc(turns[i - 1], turns[i]);
+    double by_links = 0;
+    for (const LinkTaken& taken : path.links()) {
+      const Link& link = *index_.legend().FindLink(taken.link);
+      const Query ends = {turns.at(taken.waypoint), turns.at(taken.waypoint + 1)};
+      ASSERT_TRUE(ends == (Query{link.from, link.to}) ||
+                  (!link.one_way && ends == Query{link.to, link.from}));
+      by_links += link.cost;
     }
-    double by_steps = 0;
+    const std::vector<std::span<const Point>> walks = path.Walks();
+    double by_legs = by_links;
+    for (const std::span<const Point> walk : walks) {
+      for (size_t i = 1; i < walk.size() && !path.has_steps(); ++i) {
+        ASSERT_TRUE(oracle_.Sees(walk[i - 1], walk[i])) << Query{walk[i - 1], walk[i]};
+        by_legs += oracle_.Arc(walk[i - 1], walk[i]);
+      }
+    }
+    double by_steps = by_links;
     Point last = from;
+    auto walk = walks.begin();
     path.ForEachCell([&](Point cell) {
       const Diagonal rule = path.has_steps() ? index_.model().diagonal : Diagonal::kClear;
+      if (last == walk->back() && walk + 1 != walks.end() && cell == walk[1].front())
+        last = (++walk)->front();
       by_steps += oracle_.CostOfStep(std::exchange(last, cell), cell, rule);
       return true;
     });

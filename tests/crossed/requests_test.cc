@@ -7,6 +7,7 @@
 #include "paths/together.h"
 #include "support/situation.h"
 #include "support/snap_oracle.h"
+#include "support/turn_oracle.h"
 #include "terrain/terrain_scenes.h"
 
 namespace gridreach {
@@ -19,10 +20,13 @@ class Examiner {
 
   void AskOne() {
     const Method method = dice_.OneIn(3) ? static_cast<Method>(dice_.Between(1, 3)) : Method::kAuto;
-    const PathOptions options = {
+    PathOptions options = {
         .method = method, .nearest = dice_.OneIn(2), .waypoints = !dice_.OneIn(4)};
-    SCOPED_TRACE(testing::Message() << map_.story() << " " << Name(method) << " nearest "
-                                    << options.nearest << " waypoints " << options.waypoints);
+    if (dice_.OneIn(map_.model().diagonal == Diagonal::kNever ? 2 : 20))
+      options.turns = PickTurns(dice_);
+    SCOPED_TRACE(testing::Message()
+                 << map_.story() << " turns " << options.turns.cost << " " << Name(method)
+                 << " nearest " << options.nearest << " waypoints " << options.waypoints);
     AskSight();
     if (dice_.OneIn(2)) AskSnaps();
     const int kind = dice_.Between(0, 3);
@@ -39,21 +43,42 @@ class Examiner {
   }
 
   // A request must be refused just as the table says, and otherwise answered.
-  bool IsAnswered(const absl::Status& status, Method method,
-                  std::span<const Rect> sources = {}) const {
-    EXPECT_EQ(status,
-              CheckTogether(map_.yard(), map_.model(), map_.truth().legend(), method, sources));
+  bool IsAnswered(const absl::Status& status, Method method, std::span<const Rect> sources,
+                  const Turns& turns = {}) const {
+    EXPECT_EQ(status, CheckTogether(map_.yard(), map_.model(), map_.truth().legend(), method,
+                                    sources, turns));
     return status.ok();
   }
 
   // The square of the least straight distance from the start's region to the goal, and its cell.
   std::pair<int64_t, Point> Nearest(Point from, Point to) const {
     std::pair<int64_t, Point> best = {INT64_MAX, {}};
+    const Legend& legend = map_.truth().legend();
     for (const Point cell : CellsOf(map_.yard())) {
+      if (legend.FromGrid(cell).floor != legend.FromGrid(to).floor) continue;
       const int64_t gap = (cell.x - to.x) * (cell.x - to.x) + (cell.y - to.y) * (cell.y - to.y);
       if (gap < best.first && oracle_.Reach(from, cell) == Outcome::kReachable) best = {gap, cell};
     }
     return best;
+  }
+
+  double Distance(Point from, Point to, const Turns& turns) const {
+    return turns.are_counted() ? TurnOracle(oracle_, turns).Distance(from, to)
+                               : oracle_.Distance(from, to);
+  }
+
+  void CheckTurns(const Path& path, Query ends, const Turns& turns) const {
+    const std::vector<std::span<const Point>> walks = path.Walks();
+    ASSERT_EQ((Query{walks.front().front(), walks.back().back()}), ends);
+    TurnOracle::Walked all = {oracle_.CostOfLinks(path)};
+    for (size_t i = 0; i < walks.size(); ++i) {
+      const Turns own = {turns.cost, i == 0 ? turns.leave : std::nullopt,
+                         i + 1 == walks.size() ? turns.arrive : std::nullopt};
+      const TurnOracle::Walked walked = TurnOracle(oracle_, own).Walk(walks[i]);
+      all = {all.length + walked.length, all.turns + walked.turns};
+    }
+    ASSERT_TRUE(Agree(path.length(), all.length));
+    ASSERT_EQ(path.turns(), all.turns);
   }
 
   void Check(const Path& path, const std::vector<Point>& starts, const std::vector<Point>& goals,
@@ -64,7 +89,7 @@ class Examiner {
     for (const Point start : starts) {
       for (const Point goal : goals) {
         furthest = std::max(furthest, oracle_.Reach(start, goal));
-        shortest = std::min(shortest, oracle_.Distance(start, goal));
+        shortest = std::min(shortest, Distance(start, goal, options.turns));
         if (options.nearest) least_gap = std::min(least_gap, Nearest(start, goal).first);
       }
     }
@@ -76,18 +101,21 @@ class Examiner {
     if (goes_near) {
       ASSERT_EQ(std::pair(least_gap, *path.nearest()), Nearest(ends.from, ends.to));
       for (const Point start : starts)
-        shortest = std::min(shortest, oracle_.Distance(start, *path.nearest()));
+        shortest = std::min(shortest, Distance(start, *path.nearest(), options.turns));
     } else {
       ASSERT_EQ(path.outcome(), furthest);
     }
     ASSERT_TRUE(Agree(path.length(), shortest));
     if (!path.found() || !options.waypoints) return;
-    ASSERT_TRUE(oracle_.IsShortest(path, ends.from, path.nearest().value_or(ends.to)));
+    const Point end = path.nearest().value_or(ends.to);
+    if (options.turns.are_counted()) return CheckTurns(path, {ends.from, end}, options.turns);
+    ASSERT_TRUE(oracle_.IsShortest(path, ends.from, end));
   }
 
   void AskSight() {
     const Query ends = {map_.PickPoint(dice_), map_.PickPoint(dice_)};
-    const Outcome outcome = oracle_.Reach(ends.from, ends.to);
+    ASSERT_EQ(map_.Reach(ends.from, ends.to), oracle_.Reach(ends.from, ends.to)) << ends;
+    const Outcome outcome = oracle_.ReachOnFoot(ends.from, ends.to);
     const bool is_hidden = outcome == Outcome::kReachable && !oracle_.Sees(ends.from, ends.to);
     ASSERT_EQ(map_.Visible(ends.from, ends.to), is_hidden ? Outcome::kUnreachable : outcome)
         << ends;
@@ -115,7 +143,8 @@ class Examiner {
     const std::vector<Point> starts = PickPoints();
     const std::vector<Point> goals = PickPoints();
     const absl::StatusOr<Path> path = map_.FindPath(starts, goals, options);
-    if (IsAnswered(path.status(), options.method)) Check(*path, starts, goals, options);
+    if (IsAnswered(path.status(), options.method, {}, options.turns))
+      Check(*path, starts, goals, options);
   }
 
   void AskBatch(const PathOptions& options) {
@@ -127,7 +156,7 @@ class Examiner {
                sharing == 2 ? hub : map_.PickPoint(dice_)};
     }
     const auto paths = map_.FindPaths(queries, options, dice_.Between(1, 2));
-    if (!IsAnswered(paths.status(), options.method)) return;
+    if (!IsAnswered(paths.status(), options.method, {}, options.turns)) return;
     for (size_t i = 0; i < queries.size(); i += dice_.Between(1, 20))
       Check((*paths)[i], {queries[i].from}, {queries[i].to}, options);
   }
@@ -257,8 +286,10 @@ TEST(Requests, AreRefusedByTheTableAlone) {
   for (const auto& [surface, rule] : {std::pair(Surface::kGlobe, Diagonal::kNever),
                                       {Surface::kPlane, Diagonal::kClear},
                                       {Surface::kPlane, Diagonal::kNever}}) {
-    const Legend legend = {Frame{.surface = surface}};
-    ++refusals[ErrorOf(CheckTogether({}, {rule}, legend, Method::kDijkstra, {}, {.cost = 1}))];
+    Map map(Rect::OfSize(3, 3));
+    map.legend().frame = Frame{.surface = surface};
+    const PathOptions options = {.method = Method::kDijkstra, .turns = {1}};
+    ++refusals[ErrorOf(PathFinder(Ok(Index::Build(map, {rule})), options).Find({0, 0}, {2, 2}))];
   }
   EXPECT_EQ(refusals.size(), Clashes().size());
   for (const Clash& clash : Clashes()) EXPECT_GT(refusals[clash.message], 0) << clash.message;

@@ -42,11 +42,23 @@ GlobeOracle::GlobeOracle(const Map& map, const Model& model)
       row.push_back(is_leg ? Arc(from, to) : CostOfStep(from, to, model.diagonal));
     }
   }
-  for (size_t via = 0; via < cells.size(); ++via) {
-    for (std::vector<double>& row : lengths_) {
-      for (size_t to = 0; to < cells.size() && std::isfinite(row[via]); ++to)
-        row[to] = std::min(row[to], row[via] + lengths_[via][to]);
-    }
+  for (size_t via = 0; via < cells.size(); ++via) ShortenVia(via);
+  on_foot_ = lengths_;
+  for (const Link& link : legend_.ListLinks()) {
+    if (!IsUsable(link.from) || !IsUsable(link.to)) continue;
+    const size_t from = NumberOf(link.from);
+    const size_t to = NumberOf(link.to);
+    lengths_[from][to] = std::min(lengths_[from][to], link.cost);
+    if (!link.one_way) lengths_[to][from] = std::min(lengths_[to][from], link.cost);
+    ShortenVia(from);
+    ShortenVia(to);
+  }
+}
+
+void GlobeOracle::ShortenVia(size_t via) {
+  for (std::vector<double>& row : lengths_) {
+    for (size_t to = 0; to < row.size() && std::isfinite(row[via]); ++to)
+      row[to] = std::min(row[to], row[via] + lengths_[via][to]);
   }
 }
 

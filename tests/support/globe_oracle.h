@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <vector>
 
 #include "support/testing.h"
@@ -21,13 +22,17 @@ class GlobeOracle {
   bool Sees(Point a, Point b) const;
   // Of one step under `rule`: infinite if there is no such step.
   double CostOfStep(Point from, Point to, Diagonal rule) const;
-  // Infinite if there is no path.
+  // Infinite if there is no path. It follows links.
   double Distance(Point from, Point to) const { return lengths_[NumberOf(from)][NumberOf(to)]; }
+  bool IsJoinedOnFoot(Point a, Point b) const {
+    return std::isfinite(on_foot_[NumberOf(a)][NumberOf(b)]);
+  }
 
  private:
   using Vector = std::array<double, 3>;
 
   size_t NumberOf(Point cell) const { return cell.y * bounds_.width() + cell.x; }
+  void ShortenVia(size_t via);
   Vector VectorOf(Point cell) const;
   double CostOf(Point cell) const;
   bool IsPastAPole(int32_t y) const;
@@ -39,6 +44,7 @@ class GlobeOracle {
   bool wraps_;
   std::vector<bool> usable_;
   std::vector<std::vector<double>> lengths_;
+  std::vector<std::vector<double>> on_foot_;
 };
 
 }  // namespace gridreach

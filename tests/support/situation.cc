@@ -34,6 +34,15 @@ Situation::Situation(const Scene& scene, Dice& dice) : truth_(scene.map), model_
   is_whole_map_ = dice.OneIn(2);
   Map map = is_whole_map_ ? truth_ : InALargerMap(dice);
   AddTerrain(map, dice);
+  if (is_whole_map_ && dice.OneIn(4)) {
+    AddFloor(dice);
+    map = truth_;
+  }
+  if (dice.OneIn(3)) {
+    story_ += " links";
+    const auto links = PickLinks(truth_, yard(), dice.OneIn(4) ? 60 : dice.Between(1, 12), dice);
+    for (Map* each : {&map, &truth_}) Ok(each->AddLinks(links));
+  }
   if (dice.OneIn(2)) {
     live_ = dice.OneIn(2) ? Ok(LiveIndex::Build(map, model_))
                           : LiveIndex(Ok(Index::Build(map, model_)));
@@ -90,11 +99,43 @@ void Situation::AddTerrain(Map& map, Dice& dice) {
   }
 }
 
+void Situation::AddFloor(Dice& dice) {
+  story_ += " floors";
+  const Point corner = dice.In({-5, -5, 5, 5});
+  Map upper({corner.x, corner.y, corner.x + dice.Between(0, 14), corner.y + dice.Between(0, 10)});
+  for (int i = dice.Between(0, 6); i > 0; --i) upper.Block(dice.Obstacle(upper.bounds()));
+  if (truth_.legend().has_terrain())
+    Ok(upper.legend().AddZones(upper.bounds(), PickZones(upper.bounds(), 2, dice)));
+  truth_ = Ok(Map::Stack({{truth_, upper}}));
+}
+
+Rect Situation::PickArea(Dice& dice) const {
+  const auto& floors = truth_.legend().floors;
+  return floors ? floors->at(dice.Between(0, 1)).on_grid() : yard();
+}
+
+void Situation::EditLinks(Dice& dice) {
+  const std::string group = dice.OneIn(2) ? "stairs" : "lifts";
+  if (dice.OneIn(3)) {
+    story_ += " unlink";
+    Ok(live_->Remove(group));
+    truth_.legend().RemoveLinks(group);
+    return;
+  }
+  story_ += " link";
+  std::vector<Link> links = PickLinks(truth_, yard(), dice.Between(1, 8), dice);
+  for (Link& link : links) link.group = group;
+  Ok(live_->AddLinks(links));
+  Ok(truth_.AddLinks(links));
+}
+
 void Situation::Edit(Dice& dice) {
+  if (dice.OneIn(4)) return EditLinks(dice);
+  const Rect area = PickArea(dice);
   const bool is_big = dice.OneIn(5);
-  std::vector<Rect> rects = {dice.Obstacle(yard())};
+  std::vector<Rect> rects = {dice.Obstacle(area)};
   for (int i = is_big ? 150 : dice.Between(0, 2); i > 0; --i)
-    rects.push_back(i < 8 ? Rect::OfCell(dice.In(yard())) : rects[0]);
+    rects.push_back(i < 8 ? Rect::OfCell(dice.In(area)) : rects[0]);
   const int choice = dice.Between(0, 7);
   story_ += is_big ? " big" : "";
   if (choice < 2) {
@@ -107,7 +148,7 @@ void Situation::Edit(Dice& dice) {
     truth_ = Cleared(truth_, rects);
   } else if (choice == 4) {
     story_ += " cost";
-    const std::vector<Zone> zones = PickZones(yard(), is_big ? 150 : 1, dice);
+    const std::vector<Zone> zones = PickZones(area, is_big ? 150 : 1, dice);
     Ok(live_->AddZones(zones));
     Ok(truth_.legend().AddZones(yard(), zones));
   } else if (choice == 5) {
@@ -127,8 +168,13 @@ void Situation::Edit(Dice& dice) {
 }
 
 Point Situation::PickPoint(Dice& dice) const {
+  if (truth_.legend().floors) return dice.In(PickArea(dice));
   const Point point = dice.Near(yard());
   return is_whole_map_ ? point : Point{std::min(point.x, yard().x2), std::min(point.y, yard().y2)};
+}
+
+Outcome Situation::Reach(Point from, Point to) {
+  return live_ ? live_->Reach(from, to) : index_->Reach(from, to);
 }
 
 Outcome Situation::Visible(Point from, Point to) {

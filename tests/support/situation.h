@@ -11,7 +11,7 @@
 namespace gridreach {
 
 // It draws each feature by itself, so every pair of them soon meets: terrain of either kind, what
-// else is on the map, edits with marks, and being saved and opened.
+// else is on the map, floors, links, edits with marks, and being saved and opened.
 class Situation {
  public:
   Situation(const Scene& scene, Dice& dice);
@@ -26,6 +26,7 @@ class Situation {
   // In the yard, or sometimes outside the map.
   Point PickPoint(Dice& dice) const;
 
+  Outcome Reach(Point from, Point to);
   Outcome Visible(Point from, Point to);
   absl::StatusOr<Path> FindPath(std::span<const Point> starts, std::span<const Point> goals,
                                 const PathOptions& options);
@@ -37,7 +38,11 @@ class Situation {
  private:
   Map InALargerMap(Dice& dice);
   void AddTerrain(Map& map, Dice& dice);
+  void AddFloor(Dice& dice);
+  // The yard, or one of its floors.
+  Rect PickArea(Dice& dice) const;
   void Edit(Dice& dice);
+  void EditLinks(Dice& dice);
 
   Map truth_;
   Model model_;
