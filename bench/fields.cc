@@ -1,7 +1,5 @@
 // One search for many targets.
 
-#include <malloc.h>
-
 #include <cmath>
 #include <numbers>
 #include <random>
@@ -71,11 +69,6 @@ struct Crowd {
 
   static constexpr int32_t kSide = 100'000;
 };
-
-double BytesInUse() {
-  const struct mallinfo2 heap = mallinfo2();
-  return static_cast<double>(heap.uordblks + heap.hblkhd);
-}
 
 // From a new index: the field, and as many lookups as it has sources.
 std::string TimeCrowd(Suite& suite, const Crowd& crowd, int count) {

@@ -1,5 +1,6 @@
 #include "workloads.h"
 
+#include <malloc.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -205,6 +206,11 @@ std::string TimeBuild(Suite& suite, const std::string& workload, int threads) {
         while (state.KeepRunning())
           benchmark::DoNotOptimize(Ok(Index::Build(map, {}, kDefaultMaxRooms, threads)));
       });
+}
+
+double BytesInUse() {
+  const struct mallinfo2 heap = mallinfo2();
+  return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
 
 std::vector<uint8_t> FreeCells(const Map& map) {

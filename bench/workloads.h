@@ -24,6 +24,9 @@ std::string TimeSort(Suite& suite, const std::string& workload);
 // Times Index::Build from the filled Map.
 std::string TimeBuild(Suite& suite, const std::string& workload, int threads = 1);
 
+// On the heap.
+double BytesInUse();
+
 // One byte a cell, row by row: 1 if it is free.
 std::vector<uint8_t> FreeCells(const Map& map);
 
