@@ -122,6 +122,66 @@ TEST_F(Viewers, TilesOfAMapThatWrapsRepeatInEveryColumn) {
   EXPECT_EQ(Ok(tiles.Draw({kCoarsestTileLevel, INT64_MIN, 0})).width, kTileSide);
 }
 
+TEST_F(Viewers, ARouteOverFloorsIsTheCommandsAndEachPartIsOnItsOwnSheet) {
+  Open(SourceFile("data/building-0.txt"), {{"floor", SourceFile("data/building-1.txt")},
+                                           {"links", SourceFile("data/building-links.csv")}});
+  const Object route = Ask("{'op':'route','from':'1,1,0','to':'22,9,0','turn-cost':0.5}");
+  const Object path = Object::parse(session_->Answer(R"({"op":"path","turn_cost":0.5})"));
+  for (const char* key : {"length", "distance", "turns"}) EXPECT_EQ(route[key], path[key]) << key;
+  ASSERT_EQ(route["walks"].size(), 3);
+  EXPECT_EQ(route["walks"][1]["floor"], 1);
+  EXPECT_EQ(route["walks"][1]["line"].back(), Object({18.5, 5.5}));
+  EXPECT_EQ(route["links"][1]["to"], Object({19.5, 5.5, 0}));
+  EXPECT_EQ(Ask("{'op':'state'}")["formats"].size(), 1);
+}
+
+TEST_F(Viewers, TheEraserClearsEveryGroupAsOneEdit) {
+  Open(Write("map.txt", "size 5 1\n1 0\n"));
+  session_->Answer(R"({"op":"block","rect":[1,0,3,0],"group":"door"})");
+  viewer_.emplace(*session_);
+  Ask("{'op':'edit','tool':'clear','first':[0,0],'last':[2.5,0]}");
+  EXPECT_EQ(FirstRow(), "...#.");
+  Ask("{'op':'undo'}");
+  EXPECT_EQ(FirstRow(), ".###.");
+}
+
+// Against a row of cells that is edited one at a time, on the plane and round the globe.
+TEST_F(Viewers, RandomStrokesAndUndosGiveThePictureOfTheirCells) {
+  constexpr int kWidth = 36;
+  Dice dice(Seed());
+  for (const bool wraps : {false, true}) {
+    if (wraps) {
+      Open(Write("sea.geojson", R"({"type":"Point","coordinates":[0,0]})"), {{"resolution", "10"}});
+    } else {
+      Open(Write("map.txt", "bounds -7 3 28 20\n"));
+    }
+    std::vector<std::string> rows = {std::string(kWidth, '.')};
+    for (int step = 0; step < 100; ++step) {
+      if (rows.size() > 1 && dice.OneIn(4)) {
+        Ask("{'op':'undo'}");
+        rows.pop_back();
+      } else {
+        const int a = dice.Between(-50, 90);
+        const int b = a + dice.Between(-40, 40);
+        const char cell = dice.OneIn(2) ? '#' : '.';
+        std::string row = rows.back();
+        bool is_inside = false;
+        for (int x = std::min(a, b); x <= std::max(a, b); ++x) {
+          if (!wraps && (x < 0 || x >= kWidth)) continue;
+          row[(x + 9 * kWidth) % kWidth] = cell;
+          is_inside = true;
+        }
+        const Object answer =
+            Ask(absl::StrCat("{'op':'edit','tool':'", cell == '#' ? "block" : "clear",
+                             "','first':[", a + 0.9, ",-1],'last':[", b + 0.1, ",99]}"));
+        ASSERT_EQ(answer.contains("error"), !is_inside) << answer;
+        if (is_inside) rows.push_back(row);
+      }
+      ASSERT_EQ(FirstRow().substr(0, kWidth), rows.back());
+    }
+  }
+}
+
 TEST_F(Viewers, ASearchHoldsUpOnlyOtherSearchesAndEachCanBeStopped) {
   Open(Write("map.txt", "size 2000 2000\n1000 0 1000 1998\n"), {{"method", "bfs"}});
   const std::string route = "{'op':'route','from':'0,0','to':'1999,0'}";

@@ -5,7 +5,7 @@
 // the middle of some work holds that request back until it has looked.
 
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
@@ -62,6 +62,24 @@ after(async () => {
 });
 
 export const sample = (name) => fs.readFileSync(new URL(`../../data/${name}`, import.meta.url));
+
+// The package reads no ROS maps, so the Worker gets the same map as a .gri.
+export function officeFor(transport, yaw = "0.0") {
+  const files = { "office.yaml": String(sample("office/office.yaml")).replace("0.0]", `${yaw}]`), "office.png": sample("office/office.png") };
+  if (transport === "server") return files;
+  const folder = writeFiles(files);
+  execFileSync(process.env.GRIDREACH, ["index", "office.yaml", "-o", "office.gri"], { cwd: folder });
+  return { "office.gri": fs.readFileSync(path.join(folder, "office.gri")) };
+}
+
+// Nested boxes. Under `squeeze`, a breach from 0,0 to their `middle` is quadratic and takes a minute
+// or more: work that is as good as endless, for Stop to end.
+export function endlessBreach() {
+  const last = 800_020;
+  const lines = [`size ${last + 1} ${last + 1}`];
+  for (let a = 8, b = last - 2; a < 400_008; a += 2, b -= 2) lines.push(`${a} ${a} ${b} ${a}\n${a} ${b} ${b} ${b}\n${a} ${a} ${a} ${b}\n${b} ${a} ${b} ${b}`);
+  return { files: { "boxes.txt": `${lines.join("\n")}\n` }, middle: "400012,400012" };
+}
 
 // Returns their folder.
 export function writeFiles(files) {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import http from "node:http";
 import { test } from "node:test";
-import { openOnServer, start, Tab, writeFiles } from "./harness.js";
+import { endlessBreach, openOnServer, start, Tab, writeFiles } from "./harness.js";
 
 const FIELD = { "field.txt": "size 20 10\n" };
 
@@ -63,12 +63,12 @@ async function serve(t, files, ...flags) {
 }
 
 test("one connection is enough for many searches, the state, and Stop", async (t) => {
-  const { post, finish } = await serve(t, { "wide.txt": "size 8000 8000\n4000 0 4000 7998\n" }, "--method=dijkstra", "--diagonal=clear");
+  const { files, middle } = endlessBreach();
+  const { post, finish } = await serve(t, files, "--diagonal=squeeze");
   const searches = [];
-  for (let i = 0; i < 8; i++) searches.push(await post("ask", '{"op":"route","from":"0,0","to":"7999,0"}'));
-  assert.match((await finish(await post("ask", '{"op":"state"}'))).body, /"name":"wide.txt"/);
-  // The last is still waiting for its turn, however far the first have got.
-  assert.match((await finish(searches.at(-1), "stop")).body, /"stopped":true/);
+  for (let i = 0; i < 8; i++) searches.push(await post("ask", JSON.stringify({ op: "breach", from: "0,0", to: middle })));
+  assert.match((await finish(await post("ask", '{"op":"state"}'))).body, /"name":"boxes.txt"/);
+  for (const search of searches.reverse()) assert.match((await finish(search, "stop")).body, /"stopped":true/);
 });
 
 test("only the page's own requests are answered", async (t) => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { command, sample, scratch, siteAddress, Tab } from "./harness.js";
+import { command, officeFor, sample, scratch, siteAddress, Tab } from "./harness.js";
 
 async function drop(tab, files) {
   const dataTransfer = await tab.page.evaluateHandle((files) => {
@@ -51,8 +51,8 @@ test("each generator makes the command's map, and a reload comes back to it", as
 
 test("dropped files open, and neither a bad one nor a slip loses an edit", async (t) => {
   const tab = await Tab.open(t, `${siteAddress}#map=maze`);
-  await drop(tab, { "office.png": sample("office/office.png"), "office.yaml": sample("office/office.yaml") });
-  await tab.shows("#size", "of 0.05 m");
+  await drop(tab, officeFor("worker"));
+  await tab.shows("#size", "of 0.05");
   await tab.choose("Wall");
   await tab.click(20.5, 110.5);
   await tab.settled();
@@ -62,7 +62,7 @@ test("dropped files open, and neither a bad one nor a slip loses an edit", async
   tab.page.on("dialog", (dialog) => dialog.accept());
   await drop(tab, { "isles.geojson": sample("isles.geojson") });
   await tab.shows("#flags-error", "resolution");
-  assert.equal(await tab.text("#name"), "office.yaml");
+  assert.equal(await tab.text("#name"), "office.gri");
   assert.ok(await tab.page.isEnabled("#undo"));
 
   await tab.type("#flags", "--resolution 1");

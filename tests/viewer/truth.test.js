@@ -3,14 +3,13 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { command, sample, testBoth } from "./harness.js";
+import { command, endlessBreach, officeFor, testBoth } from "./harness.js";
 
 // A wall down the middle of the whole coordinate range, with a gate of one cell.
 const GIANT = { "giant.txt": "bounds open\n0 -1073741823 0 4\n0 6 0 1073741823\n" };
 const ZERO = 1073741823.5; // Where its cell 0 is on the sheet.
 const FIELD = { "field.txt": "size 20 10\n" };
 const ACROSS = { hash: "from=0,5&to=19,5" };
-const OFFICE = { "office.yaml": sample("office/office.yaml"), "office.png": sample("office/office.png") };
 
 testBoth("a path follows a wall that is drawn and undone, on the largest of maps", async (open) => {
   const tab = await open(GIANT, { hash: `view=${ZERO},${ZERO + 5},5` });
@@ -28,16 +27,17 @@ testBoth("a path follows a wall that is drawn and undone, on the largest of maps
   assert.equal(fs.readFileSync(path.join(tab.folder, "giant.txt"), "utf8"), GIANT["giant.txt"]);
 });
 
-testBoth("typed points give the command's cells and answer, in metres and in cells", async (open) => {
+testBoth("typed points give the command's cells and answer, in metres and in cells", async (open, transport) => {
+  const office = officeFor(transport);
   for (const [flags, pairs] of [
     ["", [["0,4.5", "1.8,5.7"], ["0.15,4.6", "1.35,4.45"]]],
     ["--units cells", [["20,110", "56,134"]]],
   ]) {
-    const tab = await open(OFFICE, { flags });
+    const tab = await open(office, { flags });
     for (const [from, to] of pairs) {
       await tab.type("#from", from);
       await tab.type("#to", to);
-      const expected = command(tab.folder, `path office.yaml --from ${from} --to ${to} ${flags}`);
+      const expected = command(tab.folder, `path ${Object.keys(office)[0]} --from ${from} --to ${to} ${flags}`);
       assert.equal(await tab.length(), expected.length);
       assert.equal(await tab.page.inputValue("#to"), expected.to.join(", "));
     }
@@ -78,13 +78,13 @@ testBoth("during a search the old answer looks stale, edits get through, and Sto
 });
 
 testBoth("Stop reaches an engine that is at work, and the map keeps its edits and its undo", async (open) => {
-  // Cell by cell, this search takes a hundred times as long as the wait for its first report.
-  const tab = await open({ "wide.txt": "size 8000 8000\n4000 0 4000 7998\n" }, { flags: "--method dijkstra --diagonal clear", hash: "view=5,5,5&from=0,0" });
+  const { files, middle } = endlessBreach();
+  const tab = await open(files, { flags: "--diagonal squeeze", hash: "view=5,5,5&from=0,0" });
   await tab.choose("Wall");
   await tab.drag(3.5, 0.5, 3.5, 2.5);
-  await tab.stopDuring("route");
-  await tab.type("#to", "7999,0");
-  assert.equal(await tab.text("#headline"), "Stopped");
+  await tab.stopDuring("breach");
+  await tab.type("#to", middle);
+  assert.equal(await tab.text("#answer-error"), "Stopped.");
   assert.ok(await tab.isDark(3.5, 1.5));
   await tab.type("#to", "");
   await tab.page.click("#undo");
@@ -143,24 +143,19 @@ testBoth("a download gives the same answers, in each format that is offered", as
   assert.equal(await tab.page.locator("#format option").count(), 1);
 });
 
-testBoth("the words are the command's", async (open) => {
-  const office = await open(OFFICE, { hash: "from=0,4.5&to=1.8,5.7" });
+testBoth("the words are the command's", async (open, transport) => {
+  const office = await open(officeFor(transport), { hash: "from=0,4.5&to=1.8,5.7" });
   await office.type("#radius", "0.0036");
   await office.settled();
   assert.equal(await office.page.inputValue("#radius"), "0.0036");
-  assert.match(await office.text("#headline"), / m$/);
+  assert.match(await office.text("#headline"), transport === "server" ? /^[\d.]+ m$/ : /^[\d.]+$/); // A .gri names no unit.
   await office.type("#radius", "3");
   assert.match(await office.text("#detail"), /^The start has no room for the mover/);
   await office.type("#radius", "-1");
   assert.equal(await office.text("#mover-error"), "Radius: must be 0 or more.");
   assert.equal(await office.page.inputValue("#radius"), "3");
 
-  await office.type("#radius", "0");
-  await reopen(office, "gri");
-  const saved = await open({ "office.gri": fs.readFileSync(path.join(office.folder, "office-edited.gri")) }, { hash: "from=0,4.5&to=1,4.5" });
-  assert.equal(await saved.text("#headline"), "1");
-
-  const turned = await open({ ...OFFICE, "office.yaml": String(OFFICE["office.yaml"]).replace("0.0]", "0.5236]") });
+  const turned = await open(officeFor(transport, "0.5236"));
   await turned.shows("#turned", "turned by 30°");
 });
 

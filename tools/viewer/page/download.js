@@ -6,11 +6,11 @@ import { optionsInUse } from "./settings.js";
 import { editionOf, store, watch } from "./store.js";
 
 const FORMATS = {
-  gri: "Index: keeps everything, with the mover",
-  txt: "Obstacle list: only the walls",
-  map: "MovingAI map: only the walls",
-  png: "Image: only the walls",
-  npy: "NumPy array: only the walls",
+  gri: "Everything, with the mover",
+  txt: "Obstacle list: walls only",
+  map: "MovingAI map: walls only",
+  png: "Image: walls only",
+  npy: "NumPy array: walls only",
 };
 
 let saved; // The edition that was last downloaded.

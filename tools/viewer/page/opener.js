@@ -6,11 +6,11 @@ import { hasUnsavedEdits } from "./download.js";
 import { askForMap, hideError, inTurn, Stopped } from "./engine.js";
 import { store } from "./store.js";
 
-// The files are those of data/, and the first is the map.
+// The files are those that make_site copies, and the first is the map.
 const SAMPLES = {
   town: { about: "A walled town of 10¹⁰ cells", paths: ["town.txt"], flags: "--diagonal any", question: "from=2000,2000&to=96000,96000" },
-  office: { about: "A robot's map, in metres", paths: ["office/office.yaml", "office/office.png"], flags: "--diagonal clear" },
-  isles: { about: "The globe, across 180°", paths: ["isles.geojson"], flags: "--resolution 0.05", question: "from=160,35&to=-150,-5" },
+  office: { about: "A robot's map, in metres", paths: ["office.gri"], flags: "--diagonal clear --radius 0.15", question: "from=0,4.5&to=8,0.5" },
+  isles: { about: "The globe, across 180°", paths: ["isles.geojson"], flags: "--resolution 0.05", question: "view=7300,2100,-1.75&from=160,35&to=-150,-5&snap=inf" },
   building: {
     about: "Two floors, with stairs and a lift",
     paths: ["building-0.txt", "building-1.txt", "building-links.csv"],

@@ -34,7 +34,7 @@ function onProgress(stage, done, total) {
 async function fetchSample(path) {
   const response = await fetch(new URL(`data/${path}`, import.meta.url));
   if (!response.ok) throw new Error(`this site has no data/${path}`);
-  return new File([await response.blob()], path.split("/").at(-1));
+  return new File([await response.blob()], path);
 }
 
 // The first file is the map, and it or the options may name the others.
