@@ -85,6 +85,8 @@ const MapView& LiveIndex::World::ViewForReaders() {
   return *View();
 }
 
+absl::StatusOr<Index> LiveIndex::World::WalkedIndex() { return GroundOf(View())->Whole(); }
+
 const LiveGroups& LiveIndex::World::Groups() {
   if (!now->groups) now->groups = LiveGroups::Of(settings.bounds, now->view->legend());
   return *now->groups;
@@ -93,7 +95,7 @@ const LiveGroups& LiveIndex::World::Groups() {
 absl::StatusOr<const LiveTrees*> LiveIndex::World::Trees() {
   if (!now->trees) {
     Groups();  // With trees, the Index may be dropped.
-    GR_ASSIGN(const Index index, now->view->Whole());
+    GR_ASSIGN(const Index index, WalkedIndex());
     GR_ASSIGN(now->trees, LiveTrees::Of(settings, IndexData::Of(index).obstacles, legend));
   }
   return &*now->trees;
@@ -105,7 +107,7 @@ absl::StatusOr<std::vector<Rect>> LiveIndex::World::ObstaclesIn(std::span<const 
     for (const Rect& window : windows) now->trees->ObstaclesIn(window, found);
     return found;
   }
-  GR_ASSIGN(const Index index, now->view->Whole());
+  GR_ASSIGN(const Index index, WalkedIndex());
   for (const Rect& window : windows) GR_TRY(IndexData::Of(index).ObstaclesIn(window, found));
   return found;
 }
@@ -165,6 +167,7 @@ absl::Status LiveIndex::World::AddZones(absl::string_view group, std::span<const
 absl::Status LiveIndex::World::CheckEndsAreFree(std::span<const Link> links) {
   for (const Link& link : links) {
     for (const Point end : {link.from, link.to}) {
+      if (View()->Reach(end, end) == Outcome::kReachable) continue;
       const Rect cell = Rect::OfCell(end);
       GR_ASSIGN(const std::vector<Rect> obstacles, ObstaclesIn({&cell, 1}));
       if (obstacles.empty()) continue;
@@ -209,7 +212,7 @@ absl::StatusOr<Index> LiveIndex::World::Rebuilt(const Change& change) {
   Legend next = legend;
   AppendZones(next, change.lower_zones);
   next.links = change.links;
-  GR_ASSIGN(const Index index, View()->Whole());
+  GR_ASSIGN(const Index index, WalkedIndex());
   return Rebuild(index, change.cells, settings.model, change.groups.AddedTo(std::move(next)));
 }
 

@@ -73,6 +73,8 @@ class LiveIndex::World {
   absl::StatusOr<Index> Rebuilt(const Change& change);
   bool ShouldRebuild(const Change& change);
 
+  // An index of the present obstacles. Its links may be earlier ones.
+  absl::StatusOr<Index> WalkedIndex();
   absl::StatusOr<const LiveTrees*> Trees();
   // The parts of the obstacles that are in `windows`.
   absl::StatusOr<std::vector<Rect>> ObstaclesIn(std::span<const Rect> windows);

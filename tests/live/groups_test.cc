@@ -318,7 +318,6 @@ TEST(Groups, ALinkBuildsNoIndexAndNoTrees) {
   EXPECT_EQ(live.Reach({0, 2}, {2, 2}), Outcome::kReachable);
   Ok(live.Remove("bridge"));
   EXPECT_EQ(live.Reach({0, 2}, {2, 2}), Outcome::kUnreachable);
-  stages.count.erase("obstacle tree");
   EXPECT_THAT(stages.count, IsEmpty());
 }
 
