@@ -201,14 +201,15 @@ void AddBuildings(Suite& suite) {
   }
 }
 
-// Adding the links, an index, and four paths or one field.
+// Adding the links, an index, and some paths or one field. A path through portals meets a random share
+// of them, so it takes many to show the mean.
 std::string TimeManyLinks(Suite& suite, const std::string& kind, size_t count, bool as_field) {
   const std::string name =
       absl::StrCat("links/many/", kind, as_field ? "/field/" : "/paths/", count);
   return suite.Time(name, [=](benchmark::State& state) {
     const std::string workload = "blocks-1e4";
     const std::vector<Link> links = (kind == "portals" ? Portals : Jumps)(IndexOf(workload), count);
-    const std::vector<Query> queries = Ok(RandomPairs(IndexOf(workload), 4));
+    const std::vector<Query> queries = Ok(RandomPairs(IndexOf(workload), kind == "portals" ? 24 : 2));
     while (state.KeepRunning()) {
       const double before = BytesInUse();
       Map map = MapOf(workload);
@@ -267,7 +268,7 @@ void AddLinks(Suite& suite, const PeerPaths&) {
   suite.Table("10^5 links among 10^4 blocks, against 10^4 links");
   for (const std::string kind : {"portals", "jumps"}) {
     for (const bool as_field : {false, true}) {
-      const std::string label = kind + (as_field ? ", a field" : ", four paths");
+      const std::string label = kind + (as_field ? ", a field" : ", paths");
       const std::string many = TimeManyLinks(suite, kind, 100'000, as_field);
       const std::string few = TimeManyLinks(suite, kind, 10'000, as_field);
       suite.Row(label, many, {few});

@@ -19,7 +19,7 @@
 
 namespace gridreach {
 
-// The two differ in their lengths only on terrain.
+// The two differ in their lengths only on terrain, or with one-way links.
 enum class Direction : uint8_t {
   kOutward,  // The sources are starts.
   kInward,   // The sources are goals.
