@@ -15,7 +15,7 @@ struct gr_field {
 namespace gridreach::c {
 namespace {
 
-std::vector<Point> Snapped(const gr_field& self, std::vector<Point> points) {
+Points Snapped(const gr_field& self, Points points) {
   Ok(self.field.Snap(points, self.threads));
   return points;
 }
@@ -68,7 +68,7 @@ gr_result gr_field_read(gr_field* field, const double* points, size_t count, dou
                         int32_t* sources, uint8_t* statuses) {
   return Guard([&] {
     const gr_field& self = Given(field, "field");
-    const std::vector<Point> cells = Snapped(self, PointsOf(self.units, points, "points", count));
+    const Points cells = Snapped(self, PointsOf(self.units, points, "points", count));
     std::vector<Reading> readings(count);
     Ok(self.field.Read(cells, readings, self.threads));
     for (size_t i = 0; i < count; ++i) {
@@ -84,8 +84,8 @@ gr_result gr_field_paths(gr_field* field, const double* points, size_t count, in
   return Guard([&] {
     gr_field& self = Given(field, "field");
     Given(paths, "paths");
-    const std::vector<Point> given = PointsOf(self.units, points, "points", count);
-    const std::vector<Point> cells = Snapped(self, given);
+    const Points given = PointsOf(self.units, points, "points", count);
+    const Points cells = Snapped(self, given);
     self.paths.Clear();
     for (size_t i = 0; i < count; ++i) {
       const Path path = Ok(self.field.PathAt(cells[i]));

@@ -14,10 +14,20 @@ void PathList::Clear() {
   names_.clear();
 }
 
-void PathList::AddPlace(Point cell, const Units& units) {
+void PathList::AddPlaces(std::span<const Point> cells, const Units& units) {
   const size_t size = units.dimensions();
-  for (size_t i = 0; i < size; ++i) places_.push_back(0);
-  units.PlaceOf(cell, std::span(places_).last(size));
+  const bool are_plain = !units.frame() && !units.has_floors();
+  places_.resize(places_.size() + size * cells.size());
+  double* place = std::span(places_).last(size * cells.size()).data();
+  for (const Point cell : cells) {
+    if (are_plain) {  // The call would take a fifth of a path's time in a maze.
+      place[0] = cell.x;
+      place[1] = cell.y;
+    } else {
+      units.PlaceOf(cell, {place, size});
+    }
+    place += size;
+  }
 }
 
 gr_path& PathList::Add(const Path& path, const Units& units, const Legend& legend,
@@ -33,14 +43,14 @@ gr_path& PathList::Add(const Path& path, const Units& units, const Legend& legen
                     .goal = path.choice(),
                     .waypoint_count = path.waypoints().size(),
                     .link_count = path.links().size()};
-  for (const Point waypoint : path.waypoints()) AddPlace(waypoint, units);
+  AddPlaces(path.waypoints(), units);
   if (with_cells && path.found()) {
     if (path.cell_count() + std::ssize(places_) / 2 > kMaxPoints) {
       Ok(absl::ResourceExhaustedError(
           absl::StrCat("`cells` is limited to ", kMaxPoints, " cells")));
     }
     path.ForEachCell([&](Point cell) {
-      AddPlace(cell, units);
+      AddPlaces({&cell, 1}, units);
       ++record.cell_count;
       return true;
     });

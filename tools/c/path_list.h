@@ -20,7 +20,7 @@ class PathList {
   const gr_path* Finish(const Units& units);
 
  private:
-  void AddPlace(Point cell, const Units& units);
+  void AddPlaces(std::span<const Point> cells, const Units& units);
 
   std::vector<gr_path> paths_;
   std::vector<double> places_;  // Each path's waypoints, and then its cells.

@@ -51,8 +51,8 @@ class Pairs {
   }
 
  private:
-  const std::vector<Point> starts_;
-  const std::vector<Point> goals_;
+  const Points starts_;
+  const Points goals_;
   const bool is_every_pair_;
   std::optional<Snapper> snapper_;
 };
@@ -141,8 +141,8 @@ gr_result gr_find_path(gr_world* world, const double* starts, size_t start_count
     const auto& [request, units, map] = Given(world, "world").Set(Op::kPath, options);
     Given(path, "path");
     if (start_count == 0 || goal_count == 0) Refuse("a path needs a start and a goal");
-    std::vector<Point> from = PointsOf(units, starts, "starts", start_count);
-    std::vector<Point> to = PointsOf(units, goals, "goals", goal_count);
+    Points from = PointsOf(units, starts, "starts", start_count);
+    Points to = PointsOf(units, goals, "goals", goal_count);
     const Query given = {from[0], to[0]};
     if (request.snap) {
       if (start_count + goal_count > 2) {
@@ -165,7 +165,7 @@ gr_result gr_region_ids(gr_world* world, const double* points, size_t count, con
   return Guard([&] {
     const auto& [request, units, map] = Given(world, "world").Set(Op::kRegions, options);
     const std::span<int32_t> out = Given(ids, "ids", count);
-    const std::vector<Point> cells = PointsOf(units, points, "points", count);
+    const Points cells = PointsOf(units, points, "points", count);
     std::ranges::copy(Ok(Ok(map->Snapshot()).RegionIds(cells)), out.begin());
   });
 }

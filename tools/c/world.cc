@@ -55,11 +55,10 @@ absl::Status CallFiles::Write(const std::string& /*name*/, ByteProducer produce)
   });
 }
 
-std::vector<Point> PointsOf(const Units& units, const double* numbers, const char* name,
-                            size_t count) {
+Points PointsOf(const Units& units, const double* numbers, const char* name, size_t count) {
   const size_t size = units.dimensions();
   const std::span<const double> given = Given(numbers, name, count, size);
-  std::vector<Point> points(count);
+  Points points(count);
   for (size_t i = 0; i < count; ++i) points[i] = Ok(units.CellOf(given.subspan(i * size, size)));
   return points;
 }

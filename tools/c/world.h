@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "call.h"
 #include "gridreach/session.h"
 #include "gridreach/viewer.h"
@@ -24,9 +25,10 @@ class CallFiles : public MemoryFiles {
   std::string written;
 };
 
+using Points = absl::InlinedVector<Point, 1>;
+
 // A call's flat arrays, as cells.
-std::vector<Point> PointsOf(const Units& units, const double* numbers, const char* name,
-                            size_t count);
+Points PointsOf(const Units& units, const double* numbers, const char* name, size_t count);
 std::vector<Rect> RectsOf(const Units& units, const double* numbers, size_t count, size_t row_size);
 
 // The cells of the array that a call asks for.
