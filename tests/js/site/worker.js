@@ -1,0 +1,3 @@
+import { ask } from "./ask.js";
+
+ask().then((text) => postMessage(text));
