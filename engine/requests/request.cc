@@ -38,7 +38,10 @@ absl::Status CheckArrayOutput(const Request& request) {
   if (request.output == "-" && (request.points || request.at)) {
     return Invalid("the array and the answers cannot share standard output");
   }
-  return CheckExtension(request, ".npy");
+  for (const char* extension : {".npy", ".tif", ".tiff"}) {
+    if (CheckExtension(request, extension).ok()) return absl::OkStatus();
+  }
+  return Invalid("`output` needs a file name that ends in .npy or .tif");
 }
 
 absl::Status CheckEnds(const Request& request) {
