@@ -1,40 +1,39 @@
-# The core alone, as unlike the usual build as can be: Clang with libc++, 32-bit sizes, no threads, no
-# mmap and no format library. `tools/dev test portable` runs it, with toolchain.cmake.
+# The core's tests, and those of the C API, for another platform. `run` builds them. For i686 that is
+# as unlike the usual build as can be: Clang with libc++, 32-bit sizes, no threads and no mmap.
 cmake_minimum_required(VERSION 3.25)
 project(gridreach_portable LANGUAGES C CXX)
 
+cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../..)
 set(CMAKE_CXX_STANDARD 20)
-set(ABSL_PROPAGATE_CXX_STD ON)
-add_subdirectory(${PACKAGES}/abseil abseil EXCLUDE_FROM_ALL SYSTEM)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(EMSCRIPTEN)
+  add_compile_options(-fwasm-exceptions -msimd128)
+  add_link_options(-fwasm-exceptions -O0 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
+                   -sEXIT_RUNTIME -sEXPORTED_RUNTIME_METHODS=ENV --pre-js=${CMAKE_CURRENT_SOURCE_DIR}/environment.js)
+endif()
+add_subdirectory(${root}/tools/standalone standalone)
 add_subdirectory(${PACKAGES}/rapidcheck rapidcheck EXCLUDE_FROM_ALL SYSTEM)
 add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL SYSTEM)
-foreach(name absl fmt PNG pugixml Threads yaml-cpp ZLIB)
-  set(CMAKE_DISABLE_FIND_PACKAGE_${name} ON)
-endforeach()
-file(GLOB Boost_DIR /usr/lib/*/cmake/Boost-*)
+if(TARGET gridreach::c)
+  add_subdirectory(${root}/tests/c c)
+endif()
 
-cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../..)
-set(GRIDREACH_LIBRARY core)
-set(GRIDREACH_THREADS OFF)
-set(GRIDREACH_MMAP OFF)
-add_subdirectory(${root} gridreach)
-
-# Every test file that needs no file and no request. Some reopen a saved index, so the little of io
-# that does that comes too.
+# Every test file that needs no file and no request.
 file(GLOB tests CONFIGURE_DEPENDS ${root}/tests/*/*_test.cc)
 foreach(test ${tests})
   file(STRINGS ${test} needs_more REGEX "support/files.h|\"requests/")
-  if(needs_more OR test MATCHES "/tests/requests/")
+  if(needs_more OR test MATCHES "/tests/(c|requests)/")
     list(REMOVE_ITEM tests ${test})
   endif()
 endforeach()
 file(GLOB support CONFIGURE_DEPENDS ${root}/tests/support/*.cc)
 list(FILTER support EXCLUDE REGEX "/files.cc$")
-file(GLOB store CONFIGURE_DEPENDS ${root}/engine/store/*.cc)
-list(FILTER store EXCLUDE REGEX "/open.cc$")
 
-add_executable(portable_test sizes.cc ${tests} ${support} ${store} ${root}/engine/text/fields.cc)
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+  list(APPEND tests sizes.cc)
+endif()
+add_executable(portable_test ${tests} ${support})
 gridreach_compile_by_folder(portable_test)
 target_include_directories(portable_test PRIVATE ${root}/tests)
-target_compile_definitions(portable_test PRIVATE GRIDREACH_SAVED="${root}/build/portable/saved")
-target_link_libraries(portable_test PRIVATE gridreach_internal gmock_main rapidcheck)
+target_compile_definitions(portable_test PRIVATE GRIDREACH_SAVED="${PROJECT_BINARY_DIR}/saved")
+target_link_libraries(portable_test PRIVATE gridreach_app gridreach_internal gmock_main rapidcheck)

@@ -1,4 +1,4 @@
-# Clang for 32-bit x86, with the libc++ and libc that `fetch` has unpacked in PACKAGES.
+# Clang for 32-bit x86, with the libc++ and libc that tools/standalone/fetch has unpacked in PACKAGES.
 
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES PACKAGES)
 set(sysroot ${PACKAGES}/sysroot)
