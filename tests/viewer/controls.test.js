@@ -78,12 +78,13 @@ testBoth("by touch, taps place the ends and a finger draws", async (open) => {
   const tap = async (x, y) => tab.page.touchscreen.tap(...(await tab.pixelOf(x, y)));
   await tap(2.5, 5.5);
   await tap(17.5, 5.5);
-  assert.equal(await tab.length(), 15);
+  await tab.shows("#headline", "15 cells"); // A tap's click may come after the tap has returned.
   await tab.page.tap("#pick-from");
   await tap(7.5, 5.5);
-  assert.equal(await tab.length(), 10);
+  await tab.shows("#headline", "10 cells");
 
   await tab.page.tap("[value=block]");
+  await tab.shows("#hint", "wall");
   const screenInput = await tab.page.context().newCDPSession(tab.page);
   for (const [type, row] of [["touchStart", 1.5], ["touchMove", 9.5], ["touchEnd"]]) {
     const [x, y] = await tab.pixelOf(12.5, row ?? 0);

@@ -72,13 +72,13 @@ export function officeFor(transport, yaw = "0.0") {
   return { "office.gri": fs.readFileSync(path.join(folder, "office.gri")) };
 }
 
-// Nested boxes. Under `squeeze`, a breach from 0,0 to their `middle` is quadratic and takes a minute
-// or more: work that is as good as endless, for Stop to end.
+// Nested boxes. Under `squeeze`, a breach from 0,0 to their `middle` is quadratic, and takes over a
+// hundred times as long as the wait for its first report: as good as endless, for Stop to end.
 export function endlessBreach() {
-  const last = 800_020;
+  const last = 400_020;
   const lines = [`size ${last + 1} ${last + 1}`];
-  for (let a = 8, b = last - 2; a < 400_008; a += 2, b -= 2) lines.push(`${a} ${a} ${b} ${a}\n${a} ${b} ${b} ${b}\n${a} ${a} ${a} ${b}\n${b} ${a} ${b} ${b}`);
-  return { files: { "boxes.txt": `${lines.join("\n")}\n` }, middle: "400012,400012" };
+  for (let a = 8, b = last - 2; a < 200_008; a += 2, b -= 2) lines.push(`${a} ${a} ${b} ${a}\n${a} ${b} ${b} ${b}\n${a} ${a} ${a} ${b}\n${b} ${a} ${b} ${b}`);
+  return { files: { "boxes.txt": `${lines.join("\n")}\n` }, middle: "200012,200012" };
 }
 
 // Returns their folder.

@@ -72,6 +72,7 @@ watch(
 );
 
 export function showAll() {
+  map.invalidateSize({ pan: false });
   map.fitBounds(boundsOf(wholeFloor()), { ...MARGIN, animate: false });
 }
 
