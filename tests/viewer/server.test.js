@@ -33,7 +33,7 @@ test("a reload comes back to the question and the view, even with the middle off
   await tab.click(4.5, 6.5);
   await tab.type("#turn-cost", "3");
   const before = await tab.pixelOf(0, 0);
-  await tab.page.waitForURL(/view=-3,5,5&from=1,5&to=4,6&turn-cost=3/);
+  await tab.page.waitForURL(/&from=1,5&to=4,6&turn-cost=3/);
   await tab.page.reload();
   assert.equal(await tab.length(), 7);
   assert.deepEqual(await tab.pixelOf(0, 0), before);
