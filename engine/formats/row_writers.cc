@@ -113,21 +113,38 @@ absl::Status SaveZones(std::span<const Zone> zones, const std::string& path, Fil
       });
 }
 
+absl::Status SaveQueryTable(std::span<const Query> queries, const Units& units,
+                            const std::string& path, Files& files) {
+  const auto add_point = [&](Point cell, char end, fmt::appender out) {
+    const Position at = units.PositionOf(cell);
+    if (units.frame()) {
+      fmt::format_to(out, FMT_COMPILE("{},{}"), at.x, at.y);
+    } else {
+      fmt::format_to(out, FMT_COMPILE("{},{}"), static_cast<int32_t>(at.x),
+                     static_cast<int32_t>(at.y));
+    }
+    if (units.has_floors()) fmt::format_to(out, FMT_COMPILE(",{}"), units.FloorOf(cell));
+    *out = end;
+  };
+  const char* const header = units.has_floors() ? "from_x,from_y,from_floor,to_x,to_y,to_floor\n"
+                                                : "from_x,from_y,to_x,to_y\n";
+  return WriteRows(files, path, header, queries.size(), [&](size_t i, fmt::appender out) {
+    add_point(queries[i].from, ',', out);
+    add_point(queries[i].to, '\n', out);
+  });
+}
+
 absl::Status SaveQueries(std::span<const Query> queries, const std::optional<Frame>& frame,
                          const std::string& path, Files& files) {
-  const auto add_row = [&](size_t i, fmt::appender out) {
-    const auto add = [&](auto from, auto to) {
-      fmt::format_to(out, FMT_COMPILE("{},{},{},{}\n"), from.x, from.y, to.x, to.y);
-    };
-    const auto& [from, to] = queries[i];
-    frame ? add(frame->CentreOf(from), frame->CentreOf(to)) : add(from, to);
-  };
-  return WriteRows(files, path, "from_x,from_y,to_x,to_y\n", queries.size(), add_row);
+  return SaveQueryTable(queries, Units(frame), path, files);
 }
 
 absl::Status SaveScenario(const Index& index, std::span<const Query> queries,
                           const std::string& map_name, const std::string& path, int threads,
                           Files& files) {
+  if (index.legend().floors || index.legend().links) {
+    return Invalid(path, ": a .scen cannot say that a map has floors or links; write CSV");
+  }
   GR_ASSIGN(const std::vector<double> lengths, LengthsOf(index, queries, threads));
   // The format has no quotes, and its readers split at any blank.
   std::string name = map_name.empty() ? "map" : map_name;

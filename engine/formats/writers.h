@@ -1,4 +1,4 @@
-// The writers of formats that have one value a cell. save_map.cc chooses among them.
+// The writers that io.h does not declare. save_map.cc chooses among those of maps.
 
 #pragma once
 
@@ -8,12 +8,17 @@
 #include "absl/functional/function_ref.h"
 #include "gridreach/files.h"
 #include "gridreach/map.h"
+#include "gridreach/units.h"
 
 namespace gridreach {
 
 absl::Status SendMovingAi(const Map& map, ByteSink sink);
 absl::Status SendMaskPng(const Map& map, ByteSink sink);
 absl::Status SendMaskNpy(const Map& map, ByteSink sink);
+
+// As SaveQueries, with the columns for floors if the units have them.
+absl::Status SaveQueryTable(std::span<const Query> queries, const Units& units,
+                            const std::string& path, Files& files);
 
 // Whether the legend has nothing that changes answers, and so would be missed in a file of
 // obstacles.

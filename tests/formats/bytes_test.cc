@@ -1,5 +1,6 @@
 // Formats from bytes and to bytes, with no file of the system's.
 
+#include "formats/writers.h"
 #include "support/files.h"
 
 namespace gridreach {
@@ -41,6 +42,20 @@ TEST(Bytes, AFailedWriteLeavesTheOldFile) {
   const auto fail = [](const Rect&, std::span<double>) { return absl::CancelledError("stop"); };
   EXPECT_EQ(ErrorOf(SaveFloat64Array(Rect::OfSize(2, 2), fail, "a.npy", files)), "stop");
   EXPECT_EQ(*files.Get("a.npy"), "old");
+}
+
+using Writers = FileTest;
+
+TEST_F(Writers, FloorsAreWrittenOnlyWhereAFormatHoldsThem) {
+  const Map map = Ok(Map::Stack(std::vector{MapOf(".."), MapOf("..")}));
+  const std::vector<Query> queries = {{{1, 0}, Ok(map.legend().ToGrid({{0, 0}, 1}))}};
+  Ok(SaveQueryTable(queries, Ok(Units::Of(map.legend())), PathOf("q.csv"), SystemFiles()));
+  EXPECT_EQ(Contents(PathOf("q.csv")),
+            "from_x,from_y,from_floor,to_x,to_y,to_floor\n1,0,0,0,0,1\n");
+  EXPECT_THAT(ErrorOf(SaveScenario(Ok(Index::Build(map)), queries, "a", PathOf("q.scen"))),
+              HasSubstr("floors"));
+  for (const char* name : {"a.txt", "a.png"})
+    EXPECT_THAT(ErrorOf(SaveMap(map, PathOf(name))), HasSubstr("floors"));
 }
 
 }  // namespace
