@@ -4,6 +4,7 @@
 #include <fstream>
 #include <random>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "process.h"
 #include "workloads.h"
@@ -64,14 +65,22 @@ void AddGeoTiffs(Suite& suite) {
         Spawn(words);
       });
     };
-    const auto ours = [=] {
-      return Ours("reach --threads 1 --from 9,9 --to 32000,32000 --blocked " + blocked, {file()});
+    const auto ours = [=](const std::string& threads) {
+      return Ours(
+          "reach --from 9,9 --to 32000,32000 --threads " + threads + " --blocked " + blocked,
+          {file()});
     };
-    suite.Row(label, TimeProcess(suite, "geotiff/" + name, ours),
-              {TimeProcess(suite, "geotiff/gdal/" + name, [=] {
-                return Words{gdal_read, file()};
-              })});
-    suite.Row(label + ", peak memory", PeakMemory(suite, "geotiff/" + name, ours));
+    const std::string theirs = TimeProcess(suite, "geotiff/gdal/" + name, [=] {
+      return Words{gdal_read, file()};
+    });
+    for (const char* threads : {"1", "2"}) {
+      suite.Row(absl::StrCat(label, ", `--threads ", threads, "`"),
+                TimeProcess(suite, absl::StrCat("geotiff/", name, "/", threads),
+                            [=] { return ours(threads); }),
+                {theirs});
+    }
+    suite.Row(label + ", peak memory",
+              PeakMemory(suite, "geotiff/" + name, [=] { return ours("2"); }));
   };
   add("a mask, in strips", "mask", "-ot Byte -scale 0 0.001 0 1", ">0");
   add("8-bit heights, in tiles", "bytes", "-ot Byte -scale -1000 1000 0 255 -co TILED=YES", ">127");

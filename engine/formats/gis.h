@@ -61,8 +61,10 @@ class GisFile {
   virtual GisError OpenPart(size_t place) = 0;
 
   virtual GisError OpenBand(size_t place, GisBand& band) = 0;
-  // Whole rows of that band. `mask` is 0 where there is no data; it is null if the band has none.
-  virtual GisError ReadRows(int32_t first, int32_t count, void* samples, uint8_t* mask) = 0;
+  // Reads whole rows of that band, in the background. `mask` is 0 where there is no data; it is
+  // null if the band has none.
+  virtual void StartRows(int32_t first, int32_t count, void* samples, uint8_t* mask) = 0;
+  virtual GisError WaitForRows() = 0;
 
   virtual GisError OpenLayer(size_t place, GisCrs& crs) = 0;
   // Appends some more of that layer's shapes, and for each its field "cost" unless `costs` is null.

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "absl/strings/str_format.h"
+#include "base/buffer.h"
 #include "formats/gis_reader.h"
 #include "formats/numbers.h"
 
@@ -91,30 +92,71 @@ absl::Status AddMaskedRow(std::span<const T> samples, const uint8_t* mask, Palet
   return absl::OkStatus();
 }
 
+// Gives a band's rows in order. With `reads_ahead`, GDAL unpacks the next while these are used.
 template <typename T>
-absl::Status AddBand(GisFile& file, const GisBand& band, const Rect& window, Palette& palette,
-                     GridBuilder& grid) {
-  NumberRows<T> numbers(palette, grid, {band.scale, band.offset});
-  const size_t width = band.width;
-  std::vector<T> samples(width * std::min(band.rows_per_read, band.height));
-  std::vector<uint8_t> mask(band.has_mask ? samples.size() : 0);
-  for (int32_t first = 0; first < band.height; first += band.rows_per_read) {
-    const int32_t count = std::min(band.rows_per_read, band.height - first);
-    GR_TRY(ToStatus(
-        file.ReadRows(first, count, samples.data(), band.has_mask ? mask.data() : nullptr)));
-    for (int32_t y = std::max(first, window.y1); y < first + count && y <= window.y2; ++y) {
-      const size_t start = (y - first) * width;
-      const std::span<const T> row(&samples[start], window.width());
-      const absl::Status added = band.has_mask
-                                     ? AddMaskedRow(row, &mask[start], palette, numbers, grid)
-                                     : numbers.Add(row);
-      if (!added.ok()) return At(absl::StrCat("row ", y + 1), added);
-      GR_TRY(grid.EndRow());
+class BandRows {
+ public:
+  BandRows(GisFile& file, const GisBand& band, bool reads_ahead)
+      : file_(file), band_(band), batches_(reads_ahead ? 2 : 1) {}
+  ~BandRows() { file_.WaitForRows(); }
+  BandRows(const BandRows&) = delete;
+  BandRows& operator=(const BandRows&) = delete;
+
+  absl::Status MoveTo(int32_t y) {
+    const int32_t number = y / band_.rows_per_read;
+    if (y % band_.rows_per_read == 0) {
+      if (y == 0 || batches_.size() == 1) Start(number);
+      GR_TRY(ToStatus(file_.WaitForRows()));
+      if (batches_.size() > 1) Start(number + 1);
     }
+    current_ = &batches_[number % batches_.size()];
+    start_ = static_cast<size_t>(y % band_.rows_per_read) * band_.width;
+    return absl::OkStatus();
+  }
+
+  const T* samples() const { return &current_->samples[start_]; }
+  const uint8_t* mask() const { return &current_->mask[start_]; }
+
+ private:
+  struct Batch {
+    std::vector<T> samples;
+    std::vector<uint8_t> mask;
+  };
+
+  void Start(int32_t number) {
+    const int32_t first = number * band_.rows_per_read;
+    const int32_t count = std::min(band_.rows_per_read, band_.height - first);
+    if (count <= 0) return;
+    auto& [samples, mask] = batches_[number % batches_.size()];
+    // A tile's rows are far apart in these, so big pages are faster.
+    ResizeBig(samples, static_cast<size_t>(count) * band_.width);
+    if (band_.has_mask) ResizeBig(mask, samples.size());
+    file_.StartRows(first, count, samples.data(), band_.has_mask ? mask.data() : nullptr);
+  }
+
+  GisFile& file_;
+  const GisBand& band_;
+  std::vector<Batch> batches_;
+  const Batch* current_ = nullptr;
+  size_t start_ = 0;
+};
+
+template <typename T>
+absl::Status AddBand(GisFile& file, const GisBand& band, const Rect& window, int threads,
+                     Palette& palette, GridBuilder& grid) {
+  NumberRows<T> numbers(palette, grid, {band.scale, band.offset});
+  BandRows<T> rows(file, band, /*reads_ahead=*/threads != 1);
+  for (int32_t y = 0; y <= window.y2; ++y) {
+    GR_TRY(rows.MoveTo(y));
+    if (y < window.y1) continue;
+    const std::span<const T> row(rows.samples(), window.width());
+    const absl::Status added =
+        band.has_mask ? AddMaskedRow(row, rows.mask(), palette, numbers, grid) : numbers.Add(row);
+    if (!added.ok()) return At(absl::StrCat("row ", y + 1), added);
+    GR_TRY(grid.EndRow());
     // A huge raster is not read to its end only to ask for `blocked`.
     constexpr int64_t kEnoughToList = int64_t{1} << 26;
-    if (!palette.has_options() && grid.rows() * window.width() > kEnoughToList)
-      GR_TRY(palette.Finish());
+    if (!palette.has_options() && y * window.width() > kEnoughToList) GR_TRY(palette.Finish());
   }
   return palette.Finish();
 }
@@ -146,8 +188,8 @@ absl::StatusOr<DecodedMap> ReadGisRaster(const GisSource& source, const ReadOpti
   constexpr std::array kByType = {AddBand<uint8_t>, AddBand<int8_t>,  AddBand<uint16_t>,
                                   AddBand<int16_t>, AddBand<int32_t>, AddBand<float>,
                                   AddBand<double>};
-  GR_TRY(
-      kByType.at(static_cast<size_t>(band.type))(*source.file, band, place.window, palette, grid));
+  GR_TRY(kByType.at(static_cast<size_t>(band.type))(*source.file, band, place.window,
+                                                    options.threads, palette, grid));
   GR_ASSIGN(Map map, grid.Finish());
   map.legend().frame = place.frame;
   return DecodedMap{.map = std::move(map), .format = Format::kRaster, .crs = crs};

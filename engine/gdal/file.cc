@@ -113,12 +113,14 @@ class GdalFile : public GisFile {
     });
   }
 
-  GisError ReadRows(int32_t first, int32_t count, void* samples, uint8_t* mask) override {
-    return thread_.Run([&] {
+  void StartRows(int32_t first, int32_t count, void* samples, uint8_t* mask) override {
+    thread_.Start([=, this] {
       ReadBand(*band_, type_, first, count, static_cast<char*>(samples));
       if (mask != nullptr) ReadBand(*mask_, GDT_Byte, first, count, reinterpret_cast<char*>(mask));
     });
   }
+
+  GisError WaitForRows() override { return thread_.Wait(); }
 
   GisError OpenLayer(size_t place, GisCrs& crs) override {
     return thread_.Run([&] {

@@ -77,15 +77,19 @@ OfflineThread::~OfflineThread() {
   thread_.join();
 }
 
-GisError OfflineThread::Run(const std::function<void()>& work) {
-  std::unique_lock lock(mutex_);
+void OfflineThread::Start(std::function<void()> work) {
+  const std::lock_guard lock(mutex_);
   try {
     if (!thread_.joinable()) thread_ = std::thread(&OfflineThread::Serve, this);
+    work_ = std::move(work);
+    changed_.notify_all();
   } catch (const std::system_error& error) {
-    return std::string("cannot start a thread for GDAL: ") + error.what();
+    error_ = std::string("cannot start a thread for GDAL: ") + error.what();
   }
-  work_ = &work;
-  changed_.notify_all();
+}
+
+GisError OfflineThread::Wait() {
+  std::unique_lock lock(mutex_);
   changed_.wait(lock, [this] { return work_ == nullptr; });
   return error_;
 }
@@ -105,7 +109,7 @@ void OfflineThread::Serve() {
       }
       if (is_first) SetUpGdal();
       Forgive();
-      (*work_)();
+      work_();
     } catch (const std::exception& thrown) {
       if (!error_) error_ = thrown.what();
     }

@@ -21,7 +21,13 @@ class OfflineThread {
 
   // Runs `work` there, and waits. It fails if `work` throws, or if GDAL reports a failure
   // meanwhile.
-  GisError Run(const std::function<void()>& work);
+  GisError Run(std::function<void()> work) {
+    Start(std::move(work));
+    return Wait();
+  }
+  // The two halves of that.
+  void Start(std::function<void()> work);
+  GisError Wait();
 
   // For `work` to call: forgets the failures so far, which GDAL got past.
   void Forgive() { error_.reset(); }
@@ -31,7 +37,7 @@ class OfflineThread {
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  const std::function<void()>* work_ = nullptr;
+  std::function<void()> work_;
   bool ending_ = false;
   GisError error_;
   std::thread thread_;  // It starts with the first work.
