@@ -37,4 +37,12 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 # these as well.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libabsl-dev, libpng-dev, libpugixml-dev, libyaml-cpp-dev, zlib1g-dev")
+if(TARGET gridreach_gdal)
+  # Only GIS files need GDAL, so it is left out of the dependencies that are found.
+  find_package(GDAL CONFIG REQUIRED)
+  get_target_property(library GDAL::GDAL LOCATION)
+  string(REGEX REPLACE ".*\\.so\\.([0-9]+).*" "libgdal\\1" CPACK_DEBIAN_PACKAGE_RECOMMENDS ${library})
+  set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_BINARY_DIR}/cpack-gdal.cmake)
+  file(WRITE ${CPACK_PROJECT_CONFIG_FILE} "set(SHLIBDEPS_EXECUTABLE dpkg-shlibdeps -x${CPACK_DEBIAN_PACKAGE_RECOMMENDS})")
+endif()
 include(CPack)
