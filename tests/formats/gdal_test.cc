@@ -230,13 +230,16 @@ TEST_F(Gdal, BlocksOfAnyShapeGiveWhatTheTextGridDoes) {
     height = std::clamp(height + static_cast<int>(random() % 5) - 2, 0, 100);
     absl::StrAppend(&grid, height, i % 1100 == 1099 ? "\n" : " ");
   }
-  const ReadOptions options = {.blocked = {">60", "<3"}};
+  ReadOptions options = {.blocked = {">60", "<3"}};
   const std::string expected = Load("dem.asc", grid, options);
-  for (const char* flags :
-       {"-ot Byte", "-ot UInt16 -co TILED=YES", "-ot Float32 -of COG",
-        "-co BLOCKYSIZE=530 -co COMPRESS=LZW", "-a_nodata none -mask mask,1 -co TILED=YES"}) {
+  for (const char* flags : {"-ot Byte", "-ot UInt16 -co TILED=YES", "-ot Float32 -of COG",
+                            "-ot Float64 -co BLOCKYSIZE=7", "-co BLOCKYSIZE=530 -co COMPRESS=LZW",
+                            "-a_nodata none -mask mask,1 -co TILED=YES"}) {
     Translate("a.tif", flags);
-    EXPECT_TRUE(Picture("a.tif", options) == expected) << flags;
+    for (const int threads : {1, 2}) {
+      options.threads = threads;
+      EXPECT_TRUE(Picture("a.tif", options) == expected) << flags;
+    }
   }
 }
 
@@ -267,6 +270,27 @@ TEST_F(Gdal, AnArrayIsWrittenInPlace) {
   const auto fail = [](const Rect&, std::span<double>) { return absl::CancelledError("stop"); };
   EXPECT_FALSE(SaveFloat64Array({0, 0, 8, 5}, legend, fail, PathOf("out.tif")).ok());
   EXPECT_EQ(Contents(PathOf("out.tif")), before);
+}
+
+TEST_F(Gdal, TheSystemTravelsThroughAnIndexToEachOutput) {
+  Translate("a.tif", "-a_srs EPSG:32633");
+  const std::string command = CommandFile();
+  Shell(command + " index a.tif --blocked '>0' -o a.gri");
+  Shell(command + " field a.gri --from 500005,4000015 -o field.tif && " + command +
+        " regions a.gri -o regions.tif");
+  const auto at_cells = [&](const std::string& name) {
+    return Shell(
+        "printf '500015 4000005\\n500025 4000005\\n' | gdallocationinfo -valonly -l_srs "
+        "EPSG:32633 " +
+        name);
+  };
+  EXPECT_EQ(at_cells("field.tif"), "20\nnan\n");
+  EXPECT_EQ(at_cells("regions.tif"), "0\n-1\n");
+  Shell(command + " path a.gri --from 500005,4000015 --to 500015,4000005 -o path.geojson");
+  EXPECT_THAT(Shell("ogrinfo -al -so path.geojson"), HasSubstr("UTM zone 33N"));
+  EXPECT_THAT(
+      Picture("a.gri", {.blocked = {">0"}, .add = {Translate("b.tif", "-a_srs EPSG:32634")}}),
+      HasSubstr("gdalwarp -t_srs EPSG:32633"));
 }
 
 TEST_F(Gdal, TheCommandLoadsTheModuleOnlyForSuchAFile) {
