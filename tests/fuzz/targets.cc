@@ -47,6 +47,15 @@ bool UseEach(const std::string& path, Format format, std::vector<ReadOptions> ea
   return any;
 }
 
+// Reads a table of links for an open map, with an upper floor and without.
+bool UseLinks(const std::string& bytes) {
+  MemoryFiles files;
+  files.Put("floor", "size 24 11\n0 7 23 7\n");
+  files.Put("links", bytes);
+  const bool flat = Use(OpenIndex("floor", {.links = "links"}, files));
+  return Use(OpenIndex("floor", {.links = "links", .floors = {"floor"}}, files)) || flat;
+}
+
 template <typename Row, typename Reader>
 bool ReadAll(const absl::StatusOr<std::unique_ptr<Reader>>& reader) {
   std::vector<Row> rows;
@@ -142,6 +151,7 @@ bool RunFuzzTarget(const std::string& target, const std::string& bytes) {
          return Use(OpenIndex(
              path, {.format = Format::kGeoJson, .resolution = 1, .extent = {{{0, 0}, {40, 30}}}}));
        }},
+      {"links", [&] { return UseLinks(bytes); }},
       {"zones", [&] { return ReadZones(path, bounds).ok(); }},
   };
   return targets.at(target)();
