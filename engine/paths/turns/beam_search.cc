@@ -60,6 +60,7 @@ void BeamSearch::Clear(const PatchGraph& graph) {
   graph_ = &graph;
   beams_.assign(1, {.heading = kSides[0]});
   pivots_.assign(1, {.heading = kSides[0]});
+  pivot_lists_.clear();
   heap_.clear();
   ties_.clear();
   best_.reset();
@@ -92,7 +93,6 @@ void BeamSearch::Seed(PatchId patch, Point start) {
 
 // With all inlined, a beam stays in registers on its way to the next patch.
 [[gnu::flatten]] absl::Status BeamSearch::Run() {
-  constexpr size_t kBytesPerBeam = sizeof(Beam) + sizeof(WaitingBeam) + sizeof(Reached);
   Pacer pacer("search", 1 << 14);
   while (!ties_.empty() || !heap_.empty()) {
     if (ties_.empty()) {
@@ -106,13 +106,22 @@ void BeamSearch::Seed(PatchId patch, Point start) {
     if (!beam.is_outdone) Expand(beam);
     work_ += kWorkPerBeam;
     GR_TRY(pacer.Add(1));
-    // A list may hold twice what it uses.
-    const uint64_t bytes =
-        2 * (uint64_t{beams_.size()} * kBytesPerBeam + uint64_t{pivots_.size()} * sizeof(Pivot));
-    if (std::cmp_greater(bytes, max_bytes_) || beams_.size() > INT32_MAX / 2)
+    if (bytes() > max_bytes_ || beams_.size() + pivot_lists_.size() > INT32_MAX)
       return SearchMemoryError(max_bytes_);
   }
   return absl::OkStatus();
+}
+
+// Of this search alone, so that whether it fits does not depend on those before. A list may hold
+// twice what it uses.
+int64_t BeamSearch::bytes() const {
+  const auto of = [](size_t count, size_t size) {
+    return static_cast<int64_t>(uint64_t{count} * size);
+  };
+  return of(std::min(beams_.size(), graph_->patches().size()), sizeof(Reached)) +
+         2 * (of(beams_.size(), sizeof(Beam)) + of(heap_.size(), sizeof(WaitingBeam)) +
+              of(pivots_.size(), sizeof(Pivot)) +
+              of(pivot_lists_.size(), sizeof(PivotLists::Entry)));
 }
 
 // A beam runs along a line from the cell that is level with the pivot before.
@@ -157,24 +166,11 @@ void BeamSearch::TryGoal(const Beam& beam) {
 void BeamSearch::TurnAt(const Beam& beam, int32_t place) {
   const double cost = graph_->patches()[beam.patch].cost;
   const double length = beam.At(place);
-  // Of two pivots on one side, one is needless if the other is no dearer by way of it.
-  uint32_t& head = reached_[beam.patch].pivots;
-  for (uint32_t* link = &head; *link != kNone;) {
-    Pivot& other = pivots_[*link];
-    if (other.heading == beam.heading) {
-      const double between = cost * std::abs(beam.heading.Place(other.cell) - place);
-      if (IsNoDearer(other.length + between, other.turns, length, beam.turns)) return;
-      if (IsNoDearer(length + between, beam.turns, other.length, other.turns)) {
-        *link = other.next;
-        continue;
-      }
-    }
-    link = &other.next;
-  }
+  PivotLists::List& list = reached_[beam.patch][beam.heading.number()].pivots;
+  if (!pivot_lists_.Add(list, {length, beam.turns, place}, cost, toll_)) return;
   const auto pivot = static_cast<uint32_t>(pivots_.size());
   pivots_.push_back(
-      {length, beam.heading.Cell(place, beam.line), beam.turns, beam.heading, beam.pivot, head});
-  head = pivot;
+      {length, beam.heading.Cell(place, beam.line), beam.turns, beam.heading, beam.pivot});
 
   SendAside(beam, pivot);
   // Where the beam itself meets a door, the two turns can as well be made on its far side.
@@ -238,8 +234,8 @@ void BeamSearch::Send(const Beam& beam, const Wanted& is_wanted) {
 void BeamSearch::Offer(const Beam& beam) {
   // Thousands of narrow beams may pass one side. A needless one that slips by makes no pivot.
   constexpr int kMostCompared = 16;
-  if (IsOutdoneByPivot(beam, graph_->patches()[beam.patch].cost)) return;
-  uint32_t& head = reached_[beam.patch].beams[beam.heading.number()];
+  if (IsOutdoneByPivot(beam)) return;
+  uint32_t& head = reached_[beam.patch][beam.heading.number()].beams;
   uint32_t* link = &head;
   for (int i = 0; i < kMostCompared && *link != kNone; ++i) {
     Beam& other = beams_[*link];
@@ -268,24 +264,28 @@ void BeamSearch::Offer(const Beam& beam) {
 bool BeamSearch::Outdoes(const Beam& one, const Beam& other) const {
   if (one.span.first > other.span.first || one.span.last < other.span.last) return false;
   const auto wins_at = [&](int32_t place) {
-    return IsNoDearer(one.At(place), one.turns, other.At(place), other.turns);
+    return Effort{one.At(place), one.turns}.IsNoDearerThan({other.At(place), other.turns}, toll_);
   };
   return wins_at(other.apex) &&
          (one.slope <= other.slope || (wins_at(other.span.first) && wins_at(other.span.last)));
 }
 
-// Whether a pivot can get to every cell of the beam, and face its way, for no more.
-bool BeamSearch::IsOutdoneByPivot(const Beam& beam, double cost) const {
-  for (uint32_t i = reached_[beam.patch].pivots; i != kNone; i = pivots_[i].next) {
-    const Pivot& pivot = pivots_[i];
-    const int32_t turns = pivot.turns + (pivot.heading.IsParallelTo(beam.heading) ? 2 : 3);
-    const auto wins_at = [&](int32_t place) {
-      const double steps = StepsBetween(pivot.cell, beam.heading.Cell(place, beam.line));
-      return IsNoDearer(pivot.length + cost * steps, turns, beam.At(place), beam.turns);
-    };
-    if (wins_at(beam.apex) &&
-        (cost <= beam.slope || (wins_at(beam.span.first) && wins_at(beam.span.last)))) {
-      return true;
+// Whether a pivot on its side or the opposite one, with two turns, gets to all its cells for no
+// more.
+bool BeamSearch::IsOutdoneByPivot(const Beam& beam) const {
+  const Patch& patch = graph_->patches()[beam.patch];
+  for (const Side side : {beam.heading, beam.heading.opposite()}) {
+    const double across = patch.cost * std::abs(side.Line(patch.rect) - beam.line);
+    for (const auto& pivot :
+         pivot_lists_.Beside(reached_[beam.patch][side.number()].pivots, beam.apex)) {
+      const auto wins_at = [&](int32_t place) {
+        const Effort by_pivot = {pivot.At(place, patch.cost).length + across, pivot.turns + 2};
+        return by_pivot.IsNoDearerThan({beam.At(place), beam.turns}, toll_);
+      };
+      if (wins_at(beam.apex) &&
+          (patch.cost <= beam.slope || (wins_at(beam.span.first) && wins_at(beam.span.last)))) {
+        return true;
+      }
     }
   }
   return false;

@@ -27,6 +27,7 @@
 #include "paths/search.h"
 #include "paths/terrain/patch_graph.h"
 #include "paths/turns/approach.h"
+#include "paths/turns/pivot_lists.h"
 
 namespace gridreach {
 
@@ -47,7 +48,7 @@ class BeamSearch {
   // Beams and pivots are numbered from 1.
   static constexpr uint32_t kNone = 0;
 
-  // A length and what its turns cost. They are never added, as a sum could lose the smaller.
+  // An Effort with its turns priced, so that a heap can compare two.
   struct Price {
     double length;
     double toll;
@@ -74,14 +75,14 @@ class BeamSearch {
     Point cell;
     int32_t turns;
     Side heading;
-    uint32_t before;        // The pivot that its beam came from.
-    uint32_t next = kNone;  // In the list for its patch.
+    uint32_t before;  // The pivot that its beam came from.
   };
-  // The heads of a patch's lists.
-  struct Reached {
-    std::array<uint32_t, 4> beams;
-    uint32_t pivots;
+  // What has entered a patch by one side.
+  struct Entered {
+    uint32_t beams;  // The newest.
+    PivotLists::List pivots;
   };
+  using Reached = std::array<Entered, 4>;
   struct WaitingBeam {
     Price key;  // No path along the beam is cheaper.
     uint32_t beam;
@@ -90,6 +91,7 @@ class BeamSearch {
   void Clear(const PatchGraph& graph);
   void Seed(PatchId patch, Point start);
   absl::Status Run();
+  int64_t bytes() const;
   Waypoints Trace() const;
 
   void Expand(const Beam& beam);
@@ -102,10 +104,7 @@ class BeamSearch {
   void Offer(const Beam& beam);
 
   bool Outdoes(const Beam& one, const Beam& other) const;
-  bool IsOutdoneByPivot(const Beam& beam, double cost) const;
-  bool IsNoDearer(double length, int32_t turns, double other_length, int32_t other_turns) const {
-    return length - other_length <= toll_ * (other_turns - turns);
-  }
+  bool IsOutdoneByPivot(const Beam& beam) const;
 
   Price PriceOf(const Pivot& pivot) const { return {pivot.length, toll_ * pivot.turns}; }
   Pivot OverOpenGround(const Beam& beam, double cost) const;
@@ -127,6 +126,7 @@ class BeamSearch {
 
   std::vector<Beam> beams_;
   std::vector<Pivot> pivots_;
+  PivotLists pivot_lists_;
   ZeroedArray<Reached> reached_;  // By patch.
   size_t reached_size_ = 0;
   MinHeap<WaitingBeam> heap_;
