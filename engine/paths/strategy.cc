@@ -47,8 +47,7 @@ class Strategy::EitherSearch : public Search {
       GR_ASSIGN(way, FindLocally(from, to));
     }
     if (!way) {
-      GR_ASSIGN(Search* const whole, Whole());
-      GR_ASSIGN(way, whole->Find(from, to, with_waypoints));
+      GR_ASSIGN(way, FindOnWholeMap(from, to, with_waypoints));
     }
     if (with_waypoints && owner_.is_scattered_ && way->waypoints.size() > 3 &&
         !turns_.are_counted() && !owner_.map().legend().has_terrain() &&
@@ -60,7 +59,7 @@ class Strategy::EitherSearch : public Search {
 
   absl::StatusOr<std::vector<Way>> FindEach(Point from, std::span<const Point> goals,
                                             bool with_waypoints) override {
-    if (owner_.is_local_ || owner_.is_scattered_)
+    if (owner_.is_local_ || owner_.is_scattered_ || turns_.are_counted())
       return Search::FindEach(from, goals, with_waypoints);
     GR_ASSIGN(Search* const whole, Whole());
     return whole->FindEach(from, goals, with_waypoints);
@@ -76,6 +75,16 @@ class Strategy::EitherSearch : public Search {
     record.work += way ? local_.work() - before : owner_.whole_work_;
     record.balance += way ? 1 : -1;
     return way;
+  }
+
+  // With turns, a raster or a field of specks can take too much memory, where the part of it that
+  // one path needs would not.
+  absl::StatusOr<Way> FindOnWholeMap(Point from, Point to, bool with_waypoints) {
+    GR_ASSIGN(Search* const whole, Whole());
+    absl::StatusOr<Way> way = whole->Find(from, to, with_waypoints);
+    if (!turns_.are_counted() || !absl::IsResourceExhausted(way.status())) return way;
+    GR_ASSIGN(std::optional<Way> local, local_.Find(from, to, owner_.whole_work_));
+    return local ? *std::move(local) : std::move(way);
   }
 
   absl::StatusOr<Search*> Whole() {
@@ -107,8 +116,6 @@ Strategy::Strategy(SharedView map, Method asked, int64_t max_bytes, const Turns&
       max_bytes_(max_bytes),
       turns_(turns),
       is_scattered_(MayBeLocal() && IsScattered(*map_)),
-      stays_local_(turns.are_counted() &&
-                   GroundMayNotFit(Bulk(map_->bounds(), map_->legend(), 0), max_bytes)),
       whole_work_(WorkOfWhole(*map_, asked, turns)) {
   // An index that is this quick to prepare stays prepared, so there is nothing to save.
   constexpr int64_t kNegligibleWork = 1 << 16;
@@ -118,7 +125,7 @@ Strategy::Strategy(SharedView map, Method asked, int64_t max_bytes, const Turns&
 
 // Like renting until the rent would have bought the thing, this costs at most twice the better way.
 void Strategy::Review(double work) {
-  if (!is_local_ || stays_local_) return;
+  if (!is_local_) return;
   LocalRecord& record = map_->record();
   if (is_scattered_) {
     is_local_ = record.balance >= 0;

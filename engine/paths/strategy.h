@@ -24,7 +24,7 @@ class Strategy : public Searcher {
   const MapView& map() const { return *map_; }
 
   // Whether it searches locally only until that would have paid for the whole map.
-  bool is_renting() const { return is_local_ && !is_scattered_ && !stays_local_; }
+  bool is_renting() const { return is_local_ && !is_scattered_; }
   // Chooses again, given that local searches of about `work` in all are still to come.
   void Review(double work);
 
@@ -58,7 +58,6 @@ class Strategy : public Searcher {
   const int64_t max_bytes_;
   const Turns turns_;
   const bool is_scattered_;
-  const bool stays_local_;    // Since a search of the whole map might be refused.
   const int64_t whole_work_;  // Of building all that a search of the whole map needs.
   bool is_local_;
   double expected_ = 0;

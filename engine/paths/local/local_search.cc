@@ -155,7 +155,10 @@ LocalSearch::Attempt LocalSearch::WithTurns(Query ends, const Rect& window, cons
   if (!beam_search_) beam_search_.emplace(map_.model(), turns_, max_bytes_);
   const int64_t before = beam_search_->work();
   GR_ASSIGN(Way way, beam_search_->Find(ground, terrain.has_terrain(), ends));
-  work_ += beam_search_->work() - before;
+  // The budget is for building alone, since the whole map would take more beams than a part.
+  const int64_t searched = beam_search_->work() - before;
+  work_ += searched;
+  most_work_ += searched;
   return way;
 }
 

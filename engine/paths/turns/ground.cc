@@ -14,11 +14,12 @@ namespace {
 
 constexpr int64_t kBytesPerRun = 256;  // While its patch and doors are being made.
 
-int64_t CountRuns(const CostRaster& raster) {
-  return raster.Visit([](auto costs) {
+bool HasMoreRunsThan(int64_t most, const CostRaster& raster) {
+  return raster.Visit([most](auto costs) {
     int64_t runs = 1;
-    for (size_t i = 1; i < costs.size(); ++i) runs += costs[i] != costs[i - 1] ? 1 : 0;
-    return runs;
+    for (size_t i = 1; i < costs.size() && runs <= most; ++i)
+      runs += costs[i] != costs[i - 1] ? 1 : 0;
+    return runs > most;
   });
 }
 
@@ -52,16 +53,12 @@ absl::StatusOr<std::vector<Zone>> CutForBeams(const Rect& window, const Legend& 
 absl::StatusOr<PatchGraph> BuildGround(const Rect& window, const Legend& terrain,
                                        std::span<const Rect> solid, int64_t max_patches,
                                        int64_t max_bytes) {
-  if (terrain.costs != nullptr && CountRuns(*terrain.costs) * kBytesPerRun > max_bytes)
+  if (terrain.costs != nullptr && HasMoreRunsThan(max_bytes / kBytesPerRun, *terrain.costs))
     return SearchMemoryError(max_bytes);
   std::vector<Rect> inside;
   AddInside(solid, window, inside);
   GR_ASSIGN(std::vector<Zone> patches, CutForBeams(window, terrain, inside, max_patches));
   return PatchGraph::Of(window, std::move(patches), max_patches);
-}
-
-bool GroundMayNotFit(const Bulk& bulk, int64_t max_bytes) {
-  return bulk.has_raster && bulk.cells * kBytesPerRun > max_bytes;
 }
 
 int64_t WorkOfGround(const Bulk& bulk) {

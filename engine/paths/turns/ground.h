@@ -16,9 +16,6 @@ absl::StatusOr<PatchGraph> BuildGround(const Rect& window, const Legend& terrain
                                        std::span<const Rect> solid, int64_t max_patches,
                                        int64_t max_bytes);
 
-// Whether BuildGround could find `max_bytes` too few.
-bool GroundMayNotFit(const Bulk& bulk, int64_t max_bytes);
-
 // About what BuildGround takes.
 int64_t WorkOfGround(const Bulk& bulk);
 
