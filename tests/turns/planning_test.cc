@@ -28,6 +28,10 @@ SOAK_TEST(TurnsTest, AreCheapestBetweenEdits) {
       ASSERT_EQ(path.outcome(), cells.Reach(ends.from, ends.to));
       if (!path.found()) continue;
       ASSERT_TRUE(TurnOracle(cells, turns).IsCheapest(path.waypoints(), path.length(), ends));
+      // So many that they pay for the ground of the whole map.
+      const std::vector<Path> paths =
+          Ok(live.NewBatch({.turns = turns}, 1).Find(std::vector(100, ends)));
+      ASSERT_TRUE(Agree(paths.front().length(), path.length())) << ends;
     }
   });
 }

@@ -1,6 +1,7 @@
 #include "paths/turns/turns.h"
 
 #include <utility>
+#include <vector>
 
 #include "base/progress.h"
 #include "paths/turns/beam_search.h"
@@ -14,11 +15,29 @@ struct WholeGround {
   PatchGraph graph;
 };
 
-absl::StatusOr<const WholeGround*> WholeGroundOf(const IndexData& index, int64_t max_bytes) {
-  return index.cache.Get<WholeGround>([&]() -> absl::StatusOr<WholeGround> {
+// A map between two edits takes no snapshot for it, as that would take longer than the ground does.
+absl::StatusOr<PatchGraph> GroundOf(const MapView& map, int64_t max_bytes) {
+  if (map.census().is_indexed) {
+    GR_ASSIGN(const Index whole, map.Whole());
+    const IndexData& index = IndexData::Of(whole);
+    return BuildGround(index.bounds, index.legend, index.solid.AsRects(), index.max_rooms,
+                       max_bytes);
+  }
+  std::vector<Rect> solid;
+  map.SolidAlong(Swath(map.bounds()), SIZE_MAX, solid);
+  Legend terrain = {.costs = map.legend().costs};
+  if (map.legend().zones != nullptr) {
+    auto zones = std::make_shared<std::vector<Zone>>();
+    map.ZonesIn(map.bounds(), SIZE_MAX, *zones);
+    terrain.zones = std::move(zones);
+  }
+  return BuildGround(map.bounds(), terrain, solid, kDefaultMaxRooms, max_bytes);
+}
+
+absl::StatusOr<const WholeGround*> WholeGroundOf(const MapView& map, int64_t max_bytes) {
+  return map.cache().Get<WholeGround>([&]() -> absl::StatusOr<WholeGround> {
     const Stage stage("patches");
-    GR_ASSIGN(PatchGraph graph, BuildGround(index.bounds, index.legend, index.solid.AsRects(),
-                                            index.max_rooms, max_bytes));
+    GR_ASSIGN(PatchGraph graph, GroundOf(map, max_bytes));
     stage.End(graph.patches().size(), "patches");
     return WholeGround{std::move(graph)};
   });
@@ -31,8 +50,7 @@ class TurnSearch : public Search {
 
   absl::StatusOr<Way> Find(Point from, Point to, bool /*with_waypoints*/) override {
     if (ground_ == nullptr) {
-      GR_ASSIGN(const Index index, map_.Whole());  // The view keeps it.
-      GR_ASSIGN(ground_, WholeGroundOf(IndexData::Of(index), max_bytes_));
+      GR_ASSIGN(ground_, WholeGroundOf(map_, max_bytes_));
     }
     GR_ASSIGN(Way way, beams_.Find(ground_->graph, map_.legend().has_terrain(), {from, to}));
     if (way.waypoints.empty()) return InconsistentIndexError();
