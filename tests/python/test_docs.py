@@ -10,7 +10,9 @@ from dask.distributed import Client
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/guides/robot.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/guides/robot.md", "docs/guides/connectors.md"]
+)
 def test_examples_print_what_their_comments_say(page, tmp_path, monkeypatch, capsys):
     (tmp_path / "data").symlink_to(ROOT / "data")
     monkeypatch.chdir(tmp_path)
