@@ -3,7 +3,6 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <typeindex>
 #include <utility>
 
 #include "base/status.h"
@@ -53,16 +52,20 @@ class Cache {
  public:
   template <typename T, typename Build>
   absl::StatusOr<const T*> Get(Build build) const {
-    return by_type_.Get<T>(typeid(T), build);
+    return by_type_.Get<T>(&tag_<T>, build);
   }
 
   template <typename T>
   void Put(T object) {
-    by_type_.Put(typeid(T), std::move(object));
+    by_type_.Put(&tag_<T>, std::move(object));
   }
 
  private:
-  KeyedCache<std::type_index> by_type_;
+  // Its address stands for the type. MinGW does not order std::type_index consistently.
+  template <typename T>
+  static inline char tag_ = 0;
+
+  KeyedCache<const char*> by_type_;
 };
 
 }  // namespace gridreach
