@@ -52,6 +52,14 @@ absl::StatusOr<Session::Setting> Session::Prepare(Op op, absl::string_view optio
 }
 
 absl::StatusOr<Index> Session::Snapshot() { return workspace_->IndexFor(workspace_->model()); }
+
+absl::StatusOr<Session> Session::Copy(Files& files) {
+  GR_ASSIGN(const Index index, Snapshot());
+  const Workspace& own = *workspace_;
+  return Session(
+      std::make_unique<Workspace>(own.opening(), own.report(), own.units(), index, files));
+}
+
 int64_t Session::version() const { return workspace_->live().version(); }
 const Units& Session::units() const { return workspace_->units(); }
 

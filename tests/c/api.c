@@ -103,7 +103,15 @@ static void LinksJoinFloorsAndAWireLeavesThemOut(void) {
   OK(gr_find_path(world, from, 1, to, 1, NULL, &path));
   CHECK(path->length == 8.25 && path->distance == 5 && path->turns == 1 && path->link_count == 1);
   CHECK(path->links[0].waypoint == 1 && strcmp(path->links[0].name, "stairs") == 0);
+  gr_world* copy;
+  OK(gr_copy(world, &copy));
   OK(gr_block_path(world, path, 0, NULL));
+  CHECK(Length(copy, from, to, NULL) == 8.25);
+  const gr_link_info* links;
+  size_t count;
+  OK(gr_list_links(copy, NULL, &links, &count));
+  CHECK(count == 1 && links->to[2] == 1 && links->cost == 3 && !strcmp(links->name, "stairs"));
+  gr_close(copy);
   gr_grid labels;
   OK(gr_labels(world, "0", NULL, &labels));
   const int32_t ground[] = {-1, -1, -1, 0, 0, 0};

@@ -46,7 +46,7 @@ test("groups, chunks, marks and wires", async () => {
   world.mark();
   world.block([[4, 2], [7, 0, 7, 1]], { group: "door" });
   world.clear(Int32Array.of(4, 2, 4, 2));
-  assert.deepEqual([world.reachable(WEST, EAST), world.info().groups], [false, ["door"]]);
+  assert.deepEqual([world.reachable(WEST, EAST), world.groups()], [false, ["door"]]);
   world.remove("door");
   world.setCost([[4, 2], [5, 0, 5, 4]], [3, 2]);
   assert.equal(world.path(WEST, EAST).length, 11);
@@ -78,10 +78,12 @@ test("links join floors", async () => {
   });
   assert.equal(world.reachable([0, 0, 1], [0, 0, 0]), false);
   assert.deepEqual(world.field({ starts: [0, 0, 0] }).toArray(1).values, Float64Array.of(6, 5, Infinity));
-  const copy = await World.read(world.save(), { format: "gri" });
-  assert.equal(copy.path([0, 0, 0], [0, 0, 1]).length, 6);
-  copy.remove("stairs");
-  assert.equal(copy.reachable([0, 0, 0], [0, 0, 1]), false);
+  for (const copy of [await World.read(world.save(), { format: "gri" }), world.snapshot()]) {
+    assert.equal(copy.path([0, 0, 0], [0, 0, 1]).length, 6);
+    copy.remove("stairs");
+    assert.deepEqual([copy.reachable([0, 0, 0], [0, 0, 1]), copy.links(), copy.groups()], [false, [], []]);
+  }
+  assert.deepEqual(world.links(), [{ link: 0, from: [2, 0, 0], to: [1, 0, 1], cost: 3, oneWay: true, name: "stairs é", group: "stairs" }]);
   assert.throws(() => world.path([0, 0], [1, 0]), /3 numbers/);
 
   const tower = await World.create({ width: 5, height: 5, floors: 3 });
@@ -134,6 +136,8 @@ test("bad input is an Error that names the cause, and changes nothing", async ()
   }
   assert.throws(() => world.setTiles([0, 0], [[1, 1], [1]]), /row 1/);
   assert.throws(() => world.setTiles([0, 0], new Uint8Array(4)), /width/);
+  assert.throws(() => world.setTiles([0, 0], [["#", "."]]), /one string/);
+  assert.throws(() => world.setTiles([0, 0], [0, undefined], { width: 2 }), /not undefined/);
   assert.equal(world.info().version, 0);
   await assert.rejects(World.create({ width: 5 }), TypeError);
   await assert.rejects(World.create({ width: 0, height: 5 }), GridreachError);

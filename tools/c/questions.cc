@@ -1,4 +1,4 @@
-// Reachability, paths and regions.
+// Reachability, paths, regions and the list of links.
 
 #include <algorithm>
 
@@ -176,6 +176,27 @@ gr_result gr_labels(gr_world* world, const char* window, const char* options, gr
     const Rect cells = WindowOf(window, units, map->bounds());
     const std::span<int32_t> values = MakeGrid(cells, world->labels, Given(labels, "labels"));
     Ok(Ok(map->Snapshot()).Labels(cells, values, request.read.threads));
+  });
+}
+
+gr_result gr_list_links(gr_world* world, const char* options, const gr_link_info** links,
+                        size_t* count) {
+  return Guard([&] {
+    const auto& [request, units, map] = Given(world, "world").Set(Op::kInfo, options);
+    world->link_infos.clear();
+    world->links = map->legend().ListLinks();
+    for (const Link& link : world->links) {
+      gr_link_info info = {.cost = link.cost * units.cell_size(),
+                           .link = static_cast<int32_t>(link.number),
+                           .one_way = link.one_way ? 1 : 0,
+                           .name = link.name.c_str(),
+                           .group = link.group.c_str()};
+      units.PlaceOf(link.from, {info.from, units.dimensions()});
+      units.PlaceOf(link.to, {info.to, units.dimensions()});
+      world->link_infos.push_back(info);
+    }
+    Given(links, "links") = world->link_infos.data();
+    Given(count, "count") = world->link_infos.size();
   });
 }
 

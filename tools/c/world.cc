@@ -118,10 +118,18 @@ gr_result gr_open(const char* options, const gr_file* files, size_t file_count, 
     made->files.Hold(given);
     Request request = {.op = Op::kLive, .subject = given[0].name};
     if (options != nullptr) Ok(SetOptions(request, options));
-    made->session = Ok(Session::Open(request, made->files));
-    made->plain = Ok(made->session->Prepare(Op::kPath, "{}"));
+    made->Start(Ok(Session::Open(request, made->files)));
     made->files.Release();
     *world = made.release();
+  });
+}
+
+gr_result gr_copy(gr_world* world, gr_world** copy) {
+  return Guard([&] {
+    Given(copy, "copy") = nullptr;
+    auto made = std::make_unique<gr_world>();
+    made->Start(Ok(Given(world, "world").session->Copy(made->files)));
+    *copy = made.release();
   });
 }
 
@@ -147,6 +155,11 @@ gr_result gr_request(gr_world* world, const char* json, const gr_file* files, si
 
 }  // extern "C"
 }  // namespace gridreach::c
+
+void gr_world::Start(gridreach::Session opened) {
+  session = std::move(opened);
+  plain = gridreach::c::Ok(session->Prepare(gridreach::Op::kPath, "{}"));
+}
 
 const gridreach::Session::Setting& gr_world::Set(gridreach::Op op, const char* options) {
   if (options == nullptr) return *plain;

@@ -51,6 +51,8 @@ void CheckCallOptions(const Request& request);
 }  // namespace gridreach::c
 
 struct gr_world {
+  // The session must use `files`.
+  void Start(gridreach::Session opened);
   // A call's options, over the world's own. It lasts until the next call.
   const gridreach::Session::Setting& Set(gridreach::Op op, const char* options);
   // An answer with this text, and the file that was written.
@@ -66,4 +68,6 @@ struct gr_world {
   std::string answer;
   gridreach::c::PathList paths;
   std::vector<int32_t> labels;
+  std::vector<gridreach::Link> links;
+  std::vector<gr_link_info> link_infos;
 };

@@ -4,7 +4,7 @@
 
 // src/arguments.ts and src/results.ts know these layouts.
 static_assert(sizeof(gr_path) == 80 && offsetof(gr_path, status) == 40);
-static_assert(sizeof(gr_link) == 12 && sizeof(gr_file) == 20);
+static_assert(sizeof(gr_link) == 12 && sizeof(gr_file) == 20 && sizeof(gr_link_info) == 72);
 
 namespace gridreach::c {
 extern "C" {

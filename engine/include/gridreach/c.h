@@ -83,6 +83,8 @@ typedef struct gr_file {
 // Opens the first of `files`, with the options of `gridreach live`. Without files the map is empty,
 // and needs a "size" or "bounds".
 gr_result gr_open(const char* options, const gr_file* files, size_t file_count, gr_world** world);
+// Another world, with the map as it is now and no marks. The two are then independent.
+gr_result gr_copy(gr_world* world, gr_world** copy);
 // Takes NULL too.
 void gr_close(gr_world* world);
 // The numbers in a point: 2, or 3 with floors. 0 for NULL.
@@ -125,6 +127,20 @@ enum {
 gr_result gr_lay_shape(gr_world* world, int32_t shape, const double* points,
                        const size_t* part_sizes, size_t part_count, double size,
                        const char* options);
+
+// A link, as the request "link" adds it.
+typedef struct gr_link_info {
+  double from[3];
+  double to[3];
+  double cost;
+  int32_t link;  // Its number, which removing others does not change.
+  int32_t one_way;
+  const char* name;  // Each is empty if it has none.
+  const char* group;
+} gr_link_info;
+
+gr_result gr_list_links(gr_world* world, const char* options, const gr_link_info** links,
+                        size_t* count);
 
 // Paths.
 

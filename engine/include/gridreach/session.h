@@ -48,6 +48,8 @@ class Session {
 
   // The map as it is now, under the session's movement. The first call after a change builds it.
   absl::StatusOr<Index> Snapshot();
+  // Another session that starts from that Snapshot, with the same defaults and no marks.
+  absl::StatusOr<Session> Copy(Files& files = SystemFiles());
   // Grows with each change to the map or to the movement.
   int64_t version() const;
   const Units& units() const;

@@ -61,12 +61,21 @@ const withUnderscores = (key: string) => key.replace(/[A-Z]/g, (capital) => `_${
 /** Its keys may be in camelCase. */
 export function putOptions(options: object | undefined): number {
   if (options === undefined) return 0;
-  if (typeof options !== "object" || Array.isArray(options)) throw new TypeError("the options must be an object");
+  if (typeof options !== "object" || options === null || Array.isArray(options)) throw new TypeError("the options must be an object");
   const members = Object.entries(options).map(([key, value]) => [withUnderscores(key), value] as const);
   return putText(JSON.stringify(Object.fromEntries(members), jsonValue));
 }
 
 export const putWindow = (window: Rect | number | undefined): number => (window === undefined ? 0 : putText(String(window)));
+
+// Anything else would become NaN, and so an obstacle.
+function checkValues(values: ArrayLike<unknown>) {
+  for (let i = 0; !isTyped(values) && i < values.length; i++) {
+    if (typeof values[i] !== "number" && typeof values[i] !== "boolean") {
+      throw new TypeError(`a tile is a number or a boolean, not ${JSON.stringify(values[i])}; a row of text is one string`);
+    }
+  }
+}
 
 /** Values row after row, and the number in a row. */
 export function flatten(values: Values, width: number | undefined): { flat: ArrayLike<number>; width: number } {
@@ -74,6 +83,7 @@ export function flatten(values: Values, width: number | undefined): { flat: Arra
     if (width === undefined || !Number.isInteger(width) || !(width > 0) || values.length % width !== 0) {
       throw new TypeError(`${values.length} tiles in one array need a width that divides them into rows`);
     }
+    checkValues(values);
     return { flat: values as ArrayLike<number>, width };
   }
   const rows = values as readonly ArrayLike<number>[];
@@ -81,6 +91,7 @@ export function flatten(values: Values, width: number | undefined): { flat: Arra
   const flat = new Float64Array(rows.length * width);
   rows.forEach((row, y) => {
     if (row.length !== width) throw new TypeError(`row ${y} has ${row.length} tiles, and not ${width}`);
+    checkValues(row);
     flat.set(row, y * width);
   });
   return { flat, width };

@@ -2,7 +2,7 @@
 
 import { f64, getText, i32, u32, u8 } from "./engine.js";
 import { STATUSES } from "./types.js";
-import type { Grid, LinkTaken, Path, Point, Status } from "./types.js";
+import type { Grid, Link, LinkTaken, Path, Point, Status } from "./types.js";
 
 export const REACHABLE = STATUSES.indexOf("reachable");
 
@@ -23,6 +23,7 @@ export const PATH = {
   links: 18,
 } as const;
 const LINK_WORDS = 3;
+const LINK_INFO_BYTES = 72;
 const SNAPPED_START = 1;
 const SNAPPED_GOAL = 2;
 
@@ -75,6 +76,19 @@ export function getPath(output: number, i: number, dimensions: number): Path {
 
 export const getPaths = (output: number, count: number, dimensions: number): Path[] =>
   Array.from({ length: count }, (_, i) => getPath(output, i, dimensions));
+
+/** From a pointer to some gr_link_info, and then their count. */
+export function getLinks(output: number, dimensions: number): Link[] {
+  const [first, count] = u32.subarray(output >>> 2);
+  return Array.from({ length: count }, (_, i) => {
+    const address = first + i * LINK_INFO_BYTES;
+    const pointAt = (offset: number) => [...getDoubles(address + offset, dimensions)] as unknown as Point;
+    const [link, oneWay, ...texts] = u32.subarray((address + 56) / 4, (address + LINK_INFO_BYTES) / 4);
+    const [name, group] = texts.map(getText);
+    const cost = f64[(address + 48) / 8];
+    return { link, from: pointAt(0), to: pointAt(24), cost, oneWay: oneWay !== 0, ...(name && { name }), ...(group && { group }) };
+  });
+}
 
 export const getBytes = (address: number, count: number): Uint8Array => u8.slice(address, address + count);
 export const getInts = (address: number, count: number): Int32Array => i32.slice(address / 4, address / 4 + count);

@@ -205,6 +205,17 @@ export interface GenerateOptions extends WorldOptions {
   transpose?: boolean;
 }
 
+export interface Link {
+  /** Its number, which removing others does not change. */
+  link: number;
+  from: Point;
+  to: Point;
+  cost: number;
+  oneWay: boolean;
+  name?: string;
+  group?: string;
+}
+
 /** A link on a path. The waypoint after `waypoint` is its other end. */
 export interface LinkTaken {
   link: number;
@@ -268,6 +279,10 @@ export interface Info {
   agent: number;
   radius: number;
   terrain: boolean;
+  /** The names of those that hold anything. */
+  groups?: string[];
+  /** The bounds of each, on a map with floors. */
+  floors?: Rect[];
   /** Grows with each change. */
   version: number;
   /** The number of marks. */

@@ -6,7 +6,7 @@ import { Handle } from "./handle.js";
 import { EMPTY_LIST, listOfCosts, toCreate, toRead } from "./opening.js";
 import type { Opening } from "./opening.js";
 import { GRID_BYTES, PATH, REACHABLE, inCamelCase } from "./results.js";
-import { getBytes, getDoubles, getGrid, getInts, getPath, getPaths, getStatuses } from "./results.js";
+import { getBytes, getDoubles, getGrid, getInts, getLinks, getPath, getPaths, getStatuses } from "./results.js";
 import type * as T from "./types.js";
 import type { Path, Places, Point, Points, Rect } from "./types.js";
 
@@ -32,10 +32,11 @@ export class World extends Handle {
   readonly dimensions: number;
   onProgress?: T.OnProgress;
 
-  private constructor({ files, options: { onProgress, costs, ...options } }: Opening) {
+  // `make` calls one of the functions that give a gr_world.
+  private constructor(onProgress: T.OnProgress | undefined, make: (output: number) => number) {
     const address = call(onProgress, () => {
       const output = reserve(4);
-      check(c.gr_open(putOptions({ ...options, costs: listOfCosts(costs) }), putFiles(files), files.length, output));
+      check(make(output));
       return u32[output >>> 2];
     });
     super(address, c.gr_close);
@@ -43,16 +44,21 @@ export class World extends Handle {
     this.onProgress = onProgress;
   }
 
+  static #open({ files, options: { onProgress, costs, ...rest } }: Opening): World {
+    const options = { ...rest, costs: listOfCosts(costs) };
+    return new World(onProgress, (output) => c.gr_open(putOptions(options), putFiles(files), files.length, output));
+  }
+
   /** An empty world, whose size costs nothing; or one from tiles. */
   static async create(options: T.CreateOptions): Promise<World> {
     await load();
-    return new World(toCreate(options));
+    return World.#open(toCreate(options));
   }
 
   /** From a map's file. */
   static async read(bytes: T.Bytes, options: T.ReadOptions = {}): Promise<World> {
     await load();
-    return new World(toRead(bytes, options));
+    return World.#open(toRead(bytes, options));
   }
 
   /** The map that `gridreach gen` makes. */
@@ -62,11 +68,16 @@ export class World extends Handle {
     try {
       const size = `${width}x${height}`;
       const list = maker.#write({ op: "gen", kind, size, seed, count, transpose }, "txt");
-      if (kind !== "zones") return new World(toRead(list, { format: "list", ...rest }));
-      return new World(toRead(EMPTY_LIST, { size, terrain: "zones", files: { zones: list }, ...rest }));
+      if (kind !== "zones") return World.#open(toRead(list, { format: "list", ...rest }));
+      return World.#open(toRead(EMPTY_LIST, { size, terrain: "zones", files: { zones: list }, ...rest }));
     } finally {
       maker.dispose();
     }
+  }
+
+  /** Another world, with the map as it is now and no marks. The two are then independent. */
+  snapshot(): World {
+    return new World(this.onProgress, (output) => c.gr_copy(this.address, output));
   }
 
   // Edits.
@@ -297,6 +308,20 @@ export class World extends Handle {
   /** The bounds, the frame, the floors, the groups and the movement. */
   info(): T.Info {
     return inCamelCase(this.request({ op: "info" })) as T.Info;
+  }
+
+  /** The names of those that hold anything. */
+  groups(): string[] {
+    return this.info().groups ?? [];
+  }
+
+  /** In order of their numbers. */
+  links(options?: T.UnitOptions): T.Link[] {
+    return call(this.onProgress, () => {
+      const output = reserve(8);
+      check(c.gr_list_links(this.address, putOptions(options), output, output + 4));
+      return getLinks(output, this.dimensions);
+    });
   }
 
   /** Any request of `gridreach live`. It may name `files`, and the bytes of its `output` come as `output`. */
