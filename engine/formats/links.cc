@@ -6,6 +6,7 @@
 #include <array>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "formats/queries.h"
 #include "map/checks.h"
 
@@ -31,6 +32,18 @@ Schema SchemaOfLinks(const Units& units) {
                                      : "links need the header from_x,from_y,to_x,to_y,cost";
   schema.advice += ", and may have one_way and name";
   return schema;
+}
+
+// A link that is wrongly taken to go both ways gives wrong paths, so no such column is ignored.
+absl::Status CheckDirectionIsRead(const Table& table) {
+  if (table.has_label(kOneWayLabel) || table.has_label(kTwoWayLabel)) return absl::OkStatus();
+  for (const std::string& name : table.header()) {
+    const std::string plain = LayoutOf({name})[0];
+    if (!absl::StrContains(plain, "dir") && !absl::StrContains(plain, "revers")) continue;
+    return Invalid(table.Location(), ": the column ", Quoted(name),
+                   " may say which way a link goes; ", "give that as one_way, with true or false");
+  }
+  return absl::OkStatus();
 }
 
 // Nothing for an empty field.
@@ -85,6 +98,7 @@ absl::Status ReadLinks(const std::string& path, const ReadOptions& options, Map&
   GR_ASSIGN(LineReader lines, LineReader::Open(files, path));
   GR_ASSIGN(Table table, Table::Open(std::move(lines), SchemaOfLinks(units)));
   if (units.frame()) GR_TRY(CheckUnits(table));
+  GR_TRY(CheckDirectionIsRead(table));
   std::vector<Link> links;
   while (std::ssize(links) <= kMaxLinks) {
     GR_ASSIGN(const bool more, table.Next());

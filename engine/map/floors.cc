@@ -233,14 +233,6 @@ const std::optional<Frame>& FrameAt(const Legend& legend, Point point) {
   return legend.floors ? (*legend.floors)[legend.FromGrid(point).floor].frame : legend.frame;
 }
 
-Legend FramedFor(Legend legend, const Rect& window) {
-  std::optional<Frame> frame = FrameAt(legend, window.low());
-  const int32_t shift = window.y1 - legend.FromGrid(window.low()).cell.y;
-  if (frame && shift != 0) frame->origin = frame->FromGrid({0, -static_cast<double>(shift)});
-  legend.frame = frame;
-  return legend;
-}
-
 OnItsFloor::OnItsFloor(const Rect& bounds, const Legend& legend, Point given)
     : floor(bounds), point(given) {
   if (legend.floors == nullptr) return;

@@ -20,9 +20,6 @@ absl::Status CheckFloors(const Rect& bounds, const Legend& legend);
 // The frame of the point's floor.
 const std::optional<Frame>& FrameAt(const Legend& legend, Point point);
 
-// The legend, with a frame that puts the grid's cells in `window` where their floor has them.
-Legend FramedFor(Legend legend, const Rect& window);
-
 // Where a point lies for a straight line over anything, which stays on its floor.
 struct OnItsFloor {
   OnItsFloor(const Rect& bounds, const Legend& legend, Point given);

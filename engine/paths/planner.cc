@@ -184,10 +184,9 @@ absl::Status Finder::Prepare(Point from) {
   Strategy& strategy = searcher.walking();
   if (strategy.is_renting()) announced_ = planner_->work();
   strategy.Review(0);
-  if (planner_->work() <= 2 * announced_ || !searcher.PreparesForOneAtATime())
-    return absl::OkStatus();
+  if (planner_->work() <= 2 * announced_) return absl::OkStatus();
   const int64_t more = planner_->work() - std::exchange(announced_, planner_->work());
-  return searcher.Expect(static_cast<double>(more), from, 1);
+  return searcher.ExpectOneAtATime(static_cast<double>(more), from);
 }
 
 absl::StatusOr<Path> Finder::Find(std::span<const Point> starts, std::span<const Point> goals) {

@@ -1,5 +1,4 @@
 #include "base/progress.h"
-#include "map/floors.h"
 #include "requests/question.h"
 
 namespace gridreach {
@@ -66,7 +65,7 @@ absl::Status SaveLengths(const Question& question, const Field& field, const Rec
     if (scale != 1) std::ranges::for_each(lengths, [scale](double& length) { length *= scale; });
     return absl::OkStatus();
   };
-  GR_TRY(SaveFloat64Array(window, FramedFor(field.legend(), window), fill, *question.request.output,
+  GR_TRY(SaveFloat64Array(window, field.legend(), fill, *question.request.output,
                           question.map.files()));
   stage.End(window.area(), "cells");
   return absl::OkStatus();

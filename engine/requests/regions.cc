@@ -1,5 +1,4 @@
 #include "base/progress.h"
-#include "map/floors.h"
 #include "requests/question.h"
 
 namespace gridreach {
@@ -53,8 +52,8 @@ absl::Status SaveLabels(const Question& question, const Index& index) {
   const auto fill = [&](const Rect& part, std::span<int32_t> labels) {
     return index.Labels(part, labels, question.threads());
   };
-  GR_TRY(SaveInt32Array(window, FramedFor(index.legend(), window), fill, *question.request.output,
-                        question.map.files()));
+  GR_TRY(
+      SaveInt32Array(window, index.legend(), fill, *question.request.output, question.map.files()));
   stage.End(window.area(), "cells");
   return absl::OkStatus();
 }

@@ -64,6 +64,17 @@ TEST(Links, WallsBreachesAndCutsAreRefusedByName) {
   EXPECT_THAT(ErrorOf(FindCuts(index)), HasSubstr("`links`"));
 }
 
+TEST(Links, AStartOutsideTheMapIsNoPlaceForALandmark) {
+  Map map(Rect::OfSize(40, 40));
+  Ok(map.SetCosts(std::vector<double>(1600, 2)));
+  Ok(map.AddLinks(std::vector<Link>(50, {{0, 0}, {1, 1}, 99})));
+  PathFinder finder(Ok(Index::Build(map)));
+  for (int i = 0; i < 300; ++i) {
+    ASSERT_EQ(Ok(finder.Find({0, i % 40}, {39, 39})).length(), 2 * (78 - i % 40));
+    ASSERT_EQ(Ok(finder.Find({0, -9'000'000}, {0, 0})).outcome(), Outcome::kStartOutside);
+  }
+}
+
 TEST(Links, AGiantMapCostsNoMore) {
   Map map(Rect::Open());
   map.Block(Rect{0, -kMaxCoordinate, 0, kMaxCoordinate});

@@ -114,13 +114,18 @@ double LinkedSearcher::FloodWork() const {
 }
 
 absl::Status LinkedSearcher::Expect(double work, Point hard, int threads) {
-  ++reviews_;
-  expected_ += work;
-  if (has_links() && table_ == nullptr) GR_TRY(BuildTableIfItRepays(threads));
+  GR_TRY(BuildTableIfItRepays(work, threads));
   return walking_->Expect(work, hard, threads);
 }
 
-absl::Status LinkedSearcher::BuildTableIfItRepays(int threads) {
+absl::Status LinkedSearcher::ExpectOneAtATime(double work, Point hard) {
+  return walking_->PreparesForOneAtATime() ? Expect(work, hard, 1) : BuildTableIfItRepays(work, 1);
+}
+
+absl::Status LinkedSearcher::BuildTableIfItRepays(double work, int threads) {
+  ++reviews_;
+  expected_ += work;
+  if (!has_links() || table_ != nullptr) return absl::OkStatus();
   const auto links = static_cast<double>(map_->legend().link_count());
   // Even to learn its cost takes some work for each link.
   if (options_.turns.are_counted() || expected_ < table_work_.value_or(links * kWorkOfAnyBuild))

@@ -29,7 +29,8 @@ class LinkedSearcher : public Searcher {
   double FloodWork() const override;
   // As Strategy::Expect.
   absl::Status Expect(double work, Point hard, int threads) override;
-  bool PreparesForOneAtATime() const { return has_links() || walking_->PreparesForOneAtATime(); }
+  // The same for a caller with one query at a time, which some methods would make wait too long.
+  absl::Status ExpectOneAtATime(double work, Point hard);
 
  private:
   class RouteSearch;
@@ -37,13 +38,13 @@ class LinkedSearcher : public Searcher {
   LinkedSearcher(SharedView map, const PathOptions& options, std::unique_ptr<Strategy> walking);
 
   bool has_links() const { return map_->legend().links != nullptr; }
-  absl::Status BuildTableIfItRepays(int threads);
+  absl::Status BuildTableIfItRepays(double work, int threads);
 
   const SharedView map_;
   const PathOptions options_;
   const std::unique_ptr<Strategy> walking_;
   double expected_ = 0;
-  int64_t reviews_ = 0;               // Calls of Expect.
+  int64_t reviews_ = 0;               // Times that it was told what to expect.
   std::optional<double> table_work_;  // What building the table takes, once that was asked.
   std::unique_ptr<LinkTable> table_;
 };
