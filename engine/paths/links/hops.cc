@@ -48,9 +48,10 @@ HopTree TreeOf(std::span<const Hop> hops, std::span<const uint32_t> order) {
   return tree;
 }
 
-// The least that a link costs for each cell that it moves the mover, as seen from above.
 struct LinkPace {
+  // The least that a link costs for each cell that it moves the mover, as seen from above.
   double per_cell = INFINITY;
+  double dearest = 0;
 };
 
 // The links of one batch are on the same floors in every map that shares it.
@@ -60,6 +61,7 @@ LinkPace PaceOf(const Links::Batch& batch, const Legend& legend) {
     const double cells =
         OpenLength({}, legend.FromGrid(link.from).cell, legend.FromGrid(link.to).cell);
     if (cells > 0) pace.per_cell = std::min(pace.per_cell, link.cost / cells);
+    pace.dearest = std::max(pace.dearest, link.cost);
   }
   return pace;
 }
@@ -119,11 +121,11 @@ LeastLengths::LeastLengths(const MapView& map)
   const Legend& legend = map.legend();
   if (legend.costs != nullptr) per_cell_ = legend.costs->least();
   if (legend.zones != nullptr) per_cell_ = std::min(per_cell_, map.census().least_zone_cost);
-  if (globe_) return;
-  per_cell_by_any_way_ = per_cell_;
+  if (!globe_) per_cell_by_any_way_ = per_cell_;
   for (const Links::Part& part : legend.links->parts()) {
     const auto pace = part.batch->cache.Get<LinkPace>([&] { return PaceOf(*part.batch, legend); });
     per_cell_by_any_way_ = std::min(per_cell_by_any_way_, (*pace)->per_cell);
+    dearest_link_ = std::max(dearest_link_, (*pace)->dearest);
   }
 }
 
@@ -142,6 +144,16 @@ double LeastLengths::ByAnyWay(const Rect& box, Point near, Point to) const {
   };
   return per_cell_by_any_way_ *
          OpenLength(map_.model(), {}, {gap(box.x1, box.x2, target.x), gap(box.y1, box.y2, row)});
+}
+
+double LeastLengths::MostMissed() const {
+  Rect from_above = map_.bounds();
+  if (const auto& floors = map_.legend().floors) {
+    from_above = floors->front().bounds;
+    for (const Floor& floor : *floors) from_above = from_above.Hull(floor.bounds);
+  }
+  return dearest_link_ +
+         2 * per_cell_by_any_way_ * static_cast<double>(from_above.width() + from_above.height());
 }
 
 }  // namespace gridreach

@@ -82,12 +82,15 @@ class LeastLengths {
   // By any means, from the box, whose cells that matter are on the floor of `near`. It is
   // consistent: no walk or link lowers it by more than its own length.
   double ByAnyWay(const Rect& box, Point near, Point to) const;
+  // The most that a link's cost and ByAnyWay from each of its ends add up to.
+  double MostMissed() const;
 
  private:
   const MapView& map_;
   std::optional<Globe> globe_;
   double per_cell_ = 1;
   double per_cell_by_any_way_ = 0;
+  double dearest_link_ = 0;
 };
 
 }  // namespace gridreach

@@ -34,26 +34,24 @@ class LinkedSearcher::RouteSearch : public Search {
   // Each way costs more to start than the one before, and takes over once that has spent as much.
   absl::StatusOr<Hops> FindRoute(Query ends, bool with_waypoints) {
     constexpr int64_t kStepsOfAShortPath = 256;
-    const bool weighs_turns = owner_.options_.turns.are_counted();
     const int64_t max_bytes = owner_.options_.max_search_memory;
-    LazyQuery query = {ends, with_waypoints, weighs_turns, nullptr, {.steps = kStepsOfAShortPath}};
-    GR_ASSIGN(LazyOutcome lazy, FindLazily(query));
+    LinkQuery query = {map_, least_, walks_, ends, with_waypoints};
+    GR_ASSIGN(LazyOutcome lazy, FindLazily(query, {.steps = kStepsOfAShortPath}));
     if (!lazy.is_finished) {
-      query.by_region = &RegionHops::Of(map_, Direction::kOutward);
-      query.budget = {.work = owner_.FloodWork(), .bytes = max_bytes};
-      GR_ASSIGN(lazy, FindLazily(query));
+      query.by_region = true;
+      GR_ASSIGN(lazy, FindLazily(query, {.work = owner_.FloodWork(), .bytes = max_bytes}));
     }
     if (lazy.is_finished) {
       if (std::isinf(lazy.length)) return InconsistentIndexError();
       return std::move(lazy.route);
     }
-    if (weighs_turns) return SearchMemoryError(max_bytes);  // Floods do not weigh them.
+    if (walks_.weighs_turns()) return SearchMemoryError(max_bytes);  // Floods do not weigh them.
     work_ += static_cast<int64_t>(owner_.FloodWork());
     return FindRouteByFloods(map_, *owner_.walking_, ends, lazy.length);
   }
 
-  absl::StatusOr<LazyOutcome> FindLazily(const LazyQuery& query) {
-    GR_ASSIGN(LazyOutcome outcome, FindRouteLazily(map_, least_, query, walks_));
+  absl::StatusOr<LazyOutcome> FindLazily(const LinkQuery& query, const LazyBudget& budget) {
+    GR_ASSIGN(LazyOutcome outcome, FindRouteLazily(query, budget));
     work_ += outcome.work;
     return outcome;
   }

@@ -51,6 +51,7 @@ class Walks {
   // Drops the walks that are remembered.
   void Forget();
 
+  bool weighs_turns() const { return turns_.are_counted(); }
   int64_t work() const { return work_; }
 
  private:
