@@ -114,6 +114,12 @@ absl::Status Links::CheckInside(const Rect& bounds) const {
   return status;
 }
 
+std::shared_ptr<const Links> Links::Accepted() const {
+  auto same = std::make_shared<Links>(*this);
+  same->first_new_ = next_number_;
+  return same;
+}
+
 absl::Status Legend::AddLinks(const Rect& bounds, std::span<const Link> added) {
   if (added.empty()) return absl::OkStatus();
   GR_TRY(CheckLinkCount(link_count() + std::ssize(added)));
@@ -134,6 +140,7 @@ int64_t Legend::RemoveLinks(const std::string& group) {
   if (links == nullptr) return 0;
   auto next = std::make_shared<Links>();
   next->next_number_ = links->next_number_;
+  next->first_new_ = links->first_new_;
   for (const Links::Part& part : links->parts()) {
     Links::Part rest = Without(part, group);
     next->size_ += static_cast<int64_t>(rest.count);

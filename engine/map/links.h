@@ -52,6 +52,11 @@ class Links {
 
   absl::Status CheckInside(const Rect& bounds) const;
 
+  // The same links, as an index has accepted them. An obstacle on the end of such a link only shuts
+  // it, where on a new one it is a mistake.
+  std::shared_ptr<const Links> Accepted() const;
+  bool IsNew(const Link& link) const { return link.number >= first_new_; }
+
  private:
   friend struct Legend;
 
@@ -61,6 +66,7 @@ class Links {
   std::vector<Part> parts_;  // In order of their links' numbers.
   int64_t size_ = 0;
   int64_t next_number_ = 0;
+  int64_t first_new_ = 0;
 };
 
 // Such as "link 3" or "link 3 (north stairs)", for a message.

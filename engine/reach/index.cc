@@ -73,7 +73,12 @@ absl::Status Index::Reach(std::span<const Query> queries, std::span<Outcome> out
   });
 }
 
-Map Index::ToMap() const { return data_->obstacles.ToMap(data_->bounds, data_->legend); }
+Map Index::ToMap() const {
+  Map map = data_->obstacles.ToMap(data_->bounds, data_->legend);
+  if (const auto& links = data_->legend.links) map.legend().links = links->Accepted();
+  return map;
+}
+
 const Rect& Index::bounds() const { return data_->bounds; }
 const Model& Index::model() const { return data_->model; }
 const Legend& Index::legend() const { return data_->legend; }

@@ -57,6 +57,15 @@ TEST(Links, BadOnesAreRefused) {
   EXPECT_EQ(ErrorOf(Index::Build(map)), "link 0 starts on an obstacle");
 }
 
+TEST(Links, OneThatAnEditShutStaysInTheSavedMap) {
+  LiveIndex live(Linked(".#..", {{{0, 0}, {2, 0}, 1}}));
+  Ok(live.Block(Rect::OfCell({2, 0})));
+  LiveIndex again = Ok(LiveIndex::Build(Ok(DecodeIndex(EncodeIndex(Ok(live.Snapshot())))).ToMap()));
+  EXPECT_EQ(again.Reach({0, 0}, {3, 0}), Outcome::kUnreachable);
+  Ok(again.Clear(Rect::OfCell({2, 0})));
+  EXPECT_EQ(again.Reach({0, 0}, {3, 0}), Outcome::kReachable);
+}
+
 TEST(Links, WallsBreachesAndCutsAreRefusedByName) {
   const Index index = Linked(".#.#.", {{{0, 0}, {2, 0}, 1}});
   EXPECT_THAT(ErrorOf(index.FindWall({0, 0}, {4, 0})), HasSubstr("`links`"));
@@ -150,7 +159,11 @@ Map WithLinksAndMore(const Scene& scene, Dice& dice) {
   if (scene.model.diagonal != Diagonal::kAny && dice.OneIn(3))
     Ok(map.legend().AddZones(map.bounds(), {{{dice.Obstacle(map.bounds()), PickCost(dice)}}}));
   if (dice.OneIn(3)) map = Ok(Map::Stack({{map, Transposed(scene.map), map}}));
-  Ok(map.AddLinks(PickLinks(map, map.bounds(), dice.OneIn(4) ? 120 : 16, dice)));
+  std::vector<Link> links = PickLinks(map, map.bounds(), dice.OneIn(4) ? 120 : 16, dice);
+  if (dice.OneIn(2)) {  // Two fronts meet only where links are cheap.
+    for (Link& link : links) link.cost = std::fmod(link.cost, 2);
+  }
+  Ok(map.AddLinks(links));
   return map;
 }
 
@@ -176,11 +189,10 @@ SOAK_TEST(Links, EachWayToARouteFindsAShortest) {
         EXPECT_TRUE(
             oracle.IsShortest(Planner::PathOf(std::move(way), *view, true), ends.from, ends.to));
       };
-      for (const RegionHops* hops :
-           {&RegionHops::Of(*view, Direction::kOutward), static_cast<const RegionHops*>(nullptr)}) {
-        const LazyOutcome lazy = Ok(
-            FindRouteLazily(*view, LeastLengths(*view), {.ends = ends, .by_region = hops}, walks));
-        check(lazy.route, walks, &Walks::Find);
+      const LeastLengths least(*view);
+      for (const int64_t steps_alone : {1, 5, 1 << 20}) {
+        const LinkQuery query = {*view, least, walks, ends, false, dice.OneIn(2)};
+        check(Ok(FindRouteLazily(query, {.steps_alone = steps_alone})).route, walks, &Walks::Find);
       }
       const double shortest = oracle.Distance(ends.from, ends.to);
       const double limit = dice.OneIn(2) ? shortest : INFINITY;

@@ -67,7 +67,7 @@ class Map {
     return SetCosts(CostRaster(std::move(costs)));
   }
 
-  // As Legend::AddLinks. Building an index fails if a link ends on an obstacle.
+  // As Legend::AddLinks. Building an index fails if one of these ends on an obstacle.
   absl::Status AddLinks(std::span<const Link> links) { return legend_.AddLinks(bounds_, links); }
 
   // Whether the bounds, the legend and the number of obstacles are valid.
