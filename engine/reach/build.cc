@@ -78,7 +78,8 @@ absl::Status CheckLinkEnds(const IndexData& index) {
   if (index.legend.links == nullptr) return status;
   index.legend.links->ForEach([&](const Link& link) {
     for (const Point end : {link.from, link.to}) {
-      if (!status.ok() || !index.legend.links->IsNew(link) || index.Locate(end) != kBlocked) continue;
+      if (!status.ok() || !index.legend.links->IsNew(link) || index.Locate(end) != kBlocked)
+        continue;
       std::vector<Rect> found;
       status = index.ObstaclesIn(Rect::OfCell(end), found);
       if (found.empty()) continue;

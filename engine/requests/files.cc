@@ -4,6 +4,7 @@
 
 #include "absl/strings/match.h"
 #include "base/progress.h"
+#include "formats/writers.h"
 #include "requests/question.h"
 
 namespace gridreach {
@@ -29,7 +30,7 @@ Verdict AnswerPairs(const Question& question) {
         std::filesystem::path(question.map.opening().subject).filename().string();
     GR_TRY(QueryReader::IsScenario(path)
                ? SaveScenario(index, pairs, map, path, question.threads(), files)
-               : SaveQueries(pairs, question.units().frame(), path, files));
+               : SaveQueryTable(pairs, question.units(), path, files));
     return PutDone(out);
   }
   out.BeginList("pairs");

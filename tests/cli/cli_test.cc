@@ -493,12 +493,67 @@ TEST_F(Cli, RunsOnTheOldestProcessors) {
 }
 #endif
 
+TEST_F(Cli, FloorsAreInEveryTableAndAnswer) {
+  Output(
+      "index data/building-0.txt --floor data/building-1.txt --links data/building-links.csv -o "
+      "b.gri");
+  Write("f.csv",
+        "To X;To Y;To Floor;From X;From Y;From Floor\n1;9;1;2;9;0\n1;-4;1;1;1;1\n1;1;0;22;9;0\n");
+  EXPECT_EQ(Output("path b.gri --queries f.csv --nearest"),
+            "from_x,from_y,from_floor,to_x,to_y,to_floor,status,length,nearest_x,nearest_y,nearest_"
+            "floor\n"
+            "2,9,0,1,9,1,reachable,7,,,\n1,1,1,1,-4,1,goal-outside,0,1,1,1\n22,9,0,1,1,0,"
+            "unreachable,13,17,1,0\n");
+  Write("p.csv", "x,y,floor\n22,5,0\n");
+  Write("s.csv", "17,5,18,6,1\n");
+  EXPECT_EQ(Output("field b.gri --starts s.csv --points p.csv"),
+            "x,y,floor,status,length,source\n22,5,0,reachable,5,0\n");
+  EXPECT_THAT(Output("regions b.gri --at 1,1,1 --json"), HasSubstr(R"("bounds":[1,1,18,9,1])"));
+  Output("pairs b.gri --count 3 -o pairs.csv");
+  EXPECT_THAT(Output("reach b.gri --queries pairs.csv"), testing::Not(HasSubstr("unreachable")));
+  Output("field b.gri --from 1,1,0 -o one.npy --window 1");
+  EXPECT_THAT(Contents(PathOf("one.npy")), HasSubstr("(11, 24)"));
+  EXPECT_THAT(Output("draw b.gri --window 1"), HasSubstr("\n#L"));
+  for (const auto& [arguments, message] : std::map<std::string, std::string>{
+           {"reach b.gri --from 1,1 --to 2,2", "X,Y,FLOOR"},
+           {"reach b.gri --queries q.csv", "from_floor"},
+           {"field b.gri --from 1,1,0 -o all.npy", "--window 0"},
+           {"pairs b.gri --count 3 -o pairs.scen", "floors"},
+           {"cuts b.gri", "--links"},
+           {"regions data/building-0.txt --links data/building-links.csv", "from_floor"}}) {
+    EXPECT_THAT(Run(arguments).err, HasSubstr(message)) << arguments;
+  }
+}
+
+TEST_F(Cli, LinksAreInTheMapsUnits) {
+  Write(
+      "l.csv",
+      "Doors\n\nName;From X;From Y;To X;To Y;Cost;One way\n\"a \"\"b\"\"\";0;4,5;10;0;0,25;Yes\n");
+  const std::string office = "path data/office/office.yaml --links l.csv --from 0,4.5 --to 10,0";
+  EXPECT_THAT(Output(office), StartsWith("reachable: length 0.25 m"));
+  EXPECT_THAT(Output(office + " --json"),
+              HasSubstr(R"("links":[{"link":0,"name":"a \"b\"","waypoint":0}])"));
+  EXPECT_THAT(Output(office + " -o -"), HasSubstr("MultiLineString"));
+  for (const auto& [row, message] : std::map<std::string, std::string>{
+           {"0,0,2,0,1", "link 0 ends on an obstacle"},
+           {"9,0,1,0,1", "bad.csv:1: the link starts outside the map"},
+           {"0,0,4,0,-1", "from 0 to 1e100"},
+           {"0,0,4,0,1,2", "neither true nor false"},
+           {"from_x,from_y,to_x,to_y,cost,Direction\n0,0,4,0,1,down", "as one_way"},
+           {"0,0,4,0", "from_x,from_y,to_x,to_y,cost"}}) {
+    Write("bad.csv", row + "\n");
+    EXPECT_THAT(Run("regions wall.txt --links bad.csv").err, HasSubstr(message)) << row;
+  }
+}
+
 // In a console block, each line that starts with "$ " is run, and must print the lines after it.
 // Those may end in "...", which stands for the rest of the line.
 TEST_F(Cli, TheManualsExamplesPrintWhatItSays) {
   std::vector<std::pair<std::string, std::vector<std::string>>> examples;
   bool inside = false;
-  const std::string page = Contents(SourceFile("docs/commands.md"));
+  std::string page;
+  for (const char* name : {"commands", "links", "live", "guides/sea"})
+    page += Contents(SourceFile(absl::StrCat("docs/", name, ".md")));
   for (const absl::string_view line : absl::StrSplit(page, '\n')) {
     if (absl::StartsWith(line, "```")) {
       inside = line == "```console";
