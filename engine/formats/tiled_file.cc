@@ -144,7 +144,7 @@ absl::StatusOr<std::vector<uint32_t>> DecodeTiles(const TiledNode& data, const T
 absl::StatusOr<TiledFile> TiledFile::Of(const TiledNode& map) {
   const std::string orientation = map.Text("orientation");
   TiledFile file = {.is_isometric = orientation == "isometric",
-                    .is_infinite = map.Number("infinite") != 0 || map.Text("infinite") == "true",
+                    .is_infinite = map.Text("infinite") == "1" || map.Text("infinite") == "true",
                     .tile_size = {std::max(map.Number("tilewidth"), 1.0),
                                   std::max(map.Number("tileheight"), 1.0)}};
   GR_TRY(AddLayers({.node = map}, 0, file));

@@ -1,6 +1,7 @@
 #include "formats/tiled_node.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "text/fields.h"
 
@@ -22,7 +23,8 @@ std::string TiledNode::Text(const char* name) const {
 
 double TiledNode::Number(const char* name) const {
   if (!is_xml() && MemberOf(*json_, name).IsNumber()) return MemberOf(*json_, name).GetDouble();
-  return ToNumber(Text(name)).value_or(0);
+  const std::string text = Text(name);
+  return text.empty() ? 0 : ToNumber(text).value_or(NAN);
 }
 
 int64_t TiledNode::Whole(const char* name) const {

@@ -22,7 +22,8 @@ class TiledNode {
   const pugi::xml_node& xml() const { return xml_; }
   const Json& json() const { return *json_; }
 
-  // An attribute, or a member. Text is empty if there is none, and a number 0.
+  // An attribute, or a member. Text is empty if there is none, and a number 0. One that is
+  // misspelled is NaN.
   bool Has(const char* name) const;
   std::string Text(const char* name) const;
   double Number(const char* name) const;

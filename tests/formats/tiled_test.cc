@@ -182,6 +182,7 @@ TEST_F(Tiled, ObjectsAreShapes) {
   for (const auto& [object, picture] : pictures) {
     EXPECT_EQ(Load("a.tmx", Objects(object)), picture) << object;
   }
+  EXPECT_THAT(Load("a.tmx", Objects("<object x='1,5'/>")), HasSubstr("not finite"));
   const std::string ellipse = Objects("<object width='64' height='24'><ellipse/></object>");
   EXPECT_EQ(Load("a.tmx", ellipse, {.cover = Cover::kCentre}), ".##./####/.##.");
   EXPECT_EQ(Load("a.tmx", ellipse, {.invert = true}), "####/#..#/####");
