@@ -13,37 +13,52 @@ namespace gridreach {
 namespace {
 
 using SixteenBytes = uint8_t __attribute__((vector_size(16)));
+using SixteenSigned = int8_t __attribute__((vector_size(16)));
 using ByteBlock = std::array<SixteenBytes, 4>;
 
 // Up to this many ranges of bytes, comparing with each beats a table.
 constexpr size_t kMostCompared = 8;
 
-// Marks the walls of whole blocks, until one has a byte that is in no range. Returns how far.
-template <typename Range>
-size_t ClassifyBlocks(std::span<const uint8_t> bytes, std::span<const Range> ranges, uint8_t* out) {
-  std::array<std::array<SixteenBytes, 3>, kMostCompared>
-      spread{};  // Each in every byte of a vector.
-  for (size_t i = 0; i < ranges.size(); ++i) {
-    const SixteenBytes low = SixteenBytes{} + ranges[i].low;
-    spread[i] = {low, ranges[i].high - low,
-                 SixteenBytes{} + static_cast<uint8_t>(2 + ranges[i].is_wall)};
+// Ranges of bytes. Processors compare signed bytes, so each range is shifted to start at -128.
+class ByteSet {
+ public:
+  void Add(uint8_t low, uint8_t high) {
+    shifts_[size_] = SixteenBytes{} + static_cast<uint8_t>(128 - low);
+    ends_[size_++] = SixteenSigned{} + static_cast<int8_t>(high - low - 128);
   }
+
+  // All ones where `block` has a byte that is in no range, and elsewhere 0.
+  ByteBlock Miss(const ByteBlock& block) const {
+    ByteBlock missed;
+    missed.fill(~SixteenBytes{});
+    for (size_t i = 0; i < size_; ++i) {
+      for (size_t k = 0; k < block.size(); ++k) {
+        missed[k] &= std::bit_cast<SixteenBytes>(
+            std::bit_cast<SixteenSigned>(block[k] + shifts_[i]) > ends_[i]);
+      }
+    }
+    return missed;
+  }
+
+ private:
+  std::array<SixteenBytes, kMostCompared> shifts_{};
+  std::array<SixteenSigned, kMostCompared> ends_{};
+  size_t size_ = 0;
+};
+
+// Marks the walls of whole blocks, until one has a byte that is in neither set. Returns how far.
+size_t ClassifyBlocks(std::span<const uint8_t> bytes, const ByteSet& walls, const ByteSet& floors,
+                      uint8_t* out) {
   size_t at = 0;
   for (ByteBlock block; at + sizeof block <= bytes.size(); at += sizeof block) {
     std::memcpy(block.data(), &bytes[at], sizeof block);
-    ByteBlock marks = {};  // 2 if it is free, 3 for a wall, and otherwise 0.
-    for (const auto& [low, length, mark] : std::span(spread).first(ranges.size())) {
-      for (size_t k = 0; k < block.size(); ++k) {
-        marks[k] |= std::bit_cast<SixteenBytes>(block[k] - low <= length) & mark;
-      }
-    }
-    const SixteenBytes unknown = ~(marks[0] & marks[1] & marks[2] & marks[3]) & 2;
-    const auto [first, second] = std::bit_cast<std::array<uint64_t, 2>>(unknown);
-    if ((first | second) != 0) break;
-    for (size_t k = 0; k < block.size(); ++k) {
-      const SixteenBytes walls = marks[k] & 1;
-      std::memcpy(out + at + k * sizeof walls, &walls, sizeof walls);
-    }
+    const ByteBlock no_wall = walls.Miss(block);
+    const ByteBlock no_floor = floors.Miss(block);
+    SixteenBytes unknown = {};
+    for (size_t k = 0; k < block.size(); ++k) unknown |= no_wall[k] & no_floor[k];
+    const auto [low, high] = std::bit_cast<std::array<uint64_t, 2>>(unknown);
+    if ((low | high) != 0) break;
+    std::memcpy(out + at, no_floor.data(), sizeof no_floor);
   }
   return at;
 }
@@ -93,7 +108,11 @@ absl::Status GridBuilder::AtColumn(const absl::Status& error) const {
 // Stops at the first byte that has not been seen before. Returns how far it came.
 size_t GridBuilder::Classify(std::span<const uint8_t> bytes, uint8_t* walls) const {
   size_t at = 0;
-  if (ranges_.size() <= kMostCompared) at = ClassifyBlocks(bytes, std::span(ranges_), walls);
+  if (ranges_.size() <= kMostCompared) {
+    std::array<ByteSet, 2> sets;  // Of floors, and of walls.
+    for (const ByteRange& range : ranges_) sets[range.is_wall].Add(range.low, range.high);
+    at = ClassifyBlocks(bytes, sets[1], sets[0], walls);
+  }
   for (; at < bytes.size() && is_wall_[bytes[at]] != kUnseen; ++at) walls[at] = is_wall_[bytes[at]];
   return at;
 }
