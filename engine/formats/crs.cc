@@ -101,7 +101,7 @@ std::string ShellWord(absl::string_view text) {
   const auto is_plain = [](char c) {
     return absl::ascii_isalnum(c) || absl::StrContains("/._-:+", c);
   };
-  const std::string word = absl::StrCat(absl::StartsWith(text, "-") ? "./" : "", text);
+  std::string word = absl::StrCat(absl::StartsWith(text, "-") ? "./" : "", text);
   if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
   return absl::StrCat("'", absl::StrReplaceAll(word, {{"'", "'\\''"}}), "'");
 }

@@ -63,6 +63,7 @@ class TiledReader {
   // With no `layer`, marks in `blocked` are looked for in every layer.
   absl::Status ChooseLayers() {
     std::vector<std::string> names;
+    names.reserve(file_.layers.size());
     for (const TiledLayer& layer : file_.layers) names.push_back(layer.name);
     std::vector<size_t> chosen = run_.layers.Find(names);
     is_by_name_ = !chosen.empty();
