@@ -16,7 +16,7 @@ struct WholeGround {
 };
 
 // A map between two edits takes no snapshot for it, as that would take longer than the ground does.
-absl::StatusOr<PatchGraph> GroundOf(const MapView& map, int64_t max_bytes) {
+absl::StatusOr<PatchGraph> PatchesOfWhole(const MapView& map, int64_t max_bytes) {
   if (map.census().is_indexed) {
     GR_ASSIGN(const Index whole, map.Whole());
     const IndexData& index = IndexData::Of(whole);
@@ -37,7 +37,7 @@ absl::StatusOr<PatchGraph> GroundOf(const MapView& map, int64_t max_bytes) {
 absl::StatusOr<const WholeGround*> WholeGroundOf(const MapView& map, int64_t max_bytes) {
   return map.cache().Get<WholeGround>([&]() -> absl::StatusOr<WholeGround> {
     const Stage stage("patches");
-    GR_ASSIGN(PatchGraph graph, GroundOf(map, max_bytes));
+    GR_ASSIGN(PatchGraph graph, PatchesOfWhole(map, max_bytes));
     stage.End(graph.patches().size(), "patches");
     return WholeGround{std::move(graph)};
   });
