@@ -201,15 +201,16 @@ void AddBuildings(Suite& suite) {
   }
 }
 
-// Adding the links, an index, and some paths or one field. A path through portals meets a random share
-// of them, so it takes many to show the mean.
+// Adding the links, an index, and some paths or one field. A path through portals meets a random
+// share of them, so it takes many to show the mean.
 std::string TimeManyLinks(Suite& suite, const std::string& kind, size_t count, bool as_field) {
   const std::string name =
       absl::StrCat("links/many/", kind, as_field ? "/field/" : "/paths/", count);
   return suite.Time(name, [=](benchmark::State& state) {
     const std::string workload = "blocks-1e4";
     const std::vector<Link> links = (kind == "portals" ? Portals : Jumps)(IndexOf(workload), count);
-    const std::vector<Query> queries = Ok(RandomPairs(IndexOf(workload), kind == "portals" ? 24 : 2));
+    const std::vector<Query> queries =
+        Ok(RandomPairs(IndexOf(workload), kind == "portals" ? 24 : 2));
     while (state.KeepRunning()) {
       const double before = BytesInUse();
       Map map = MapOf(workload);

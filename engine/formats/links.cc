@@ -46,6 +46,21 @@ absl::Status CheckDirectionIsRead(const Table& table) {
   return absl::OkStatus();
 }
 
+// A header such as "cost (nmi)" must not be read as kilometres.
+absl::Status CheckUnitOfCost(const Table& table, const Units& units) {
+  if (table.columns().empty() || !units.frame()) return absl::OkStatus();
+  const std::string& name = table.header()[table.columns().back()];
+  const size_t bracket = name.find_first_of("([");
+  if (bracket == std::string::npos) return absl::OkStatus();
+  const std::string unit = LayoutOf({name.substr(bracket + 1)})[0];
+  const absl::string_view own = units.length_name() != nullptr ? units.length_name() : "m";
+  if (unit == own || (own == "m" && unit.starts_with("met"))) return absl::OkStatus();
+  return Invalid(table.Location(), ": the column ", Quoted(name), " would be read as ",
+                 units.length_name() != nullptr
+                     ? absl::StrCat(own, "; `lengths` sets the unit")
+                     : "the map's units; convert it, and drop the bracket");
+}
+
 // Nothing for an empty field.
 absl::StatusOr<std::optional<bool>> ParseYesOrNo(absl::string_view field, char separator) {
   const std::string word = absl::AsciiStrToLower(absl::StripAsciiWhitespace(field));
@@ -98,6 +113,7 @@ absl::Status ReadLinks(const std::string& path, const ReadOptions& options, Map&
   GR_ASSIGN(LineReader lines, LineReader::Open(files, path));
   GR_ASSIGN(Table table, Table::Open(std::move(lines), SchemaOfLinks(units)));
   if (units.frame()) GR_TRY(CheckUnits(table));
+  GR_TRY(CheckUnitOfCost(table, units));
   GR_TRY(CheckDirectionIsRead(table));
   std::vector<Link> links;
   while (std::ssize(links) <= kMaxLinks) {

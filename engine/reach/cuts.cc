@@ -221,8 +221,9 @@ absl::StatusOr<std::vector<Rect>> CutsOf(const IndexData& index, std::optional<Q
     if (graph.is_full()) return OverLimit("the map has too many narrow places to find its cuts");
   }
 
-  GR_ASSIGN(std::vector<Rect> cuts,
-            std::move(graph).Cuts(ends ? std::optional(Joint{from_block, to_block}) : std::nullopt));
+  GR_ASSIGN(
+      std::vector<Rect> cuts,
+      std::move(graph).Cuts(ends ? std::optional(Joint{from_block, to_block}) : std::nullopt));
   if (ends) {
     std::erase(cuts, Rect::OfCell(ends->from));
     std::erase(cuts, Rect::OfCell(ends->to));

@@ -64,7 +64,9 @@ absl::Status MakeEdit(const Question& question) {
     GR_ASSIGN(link.to, At("`to`", units.ParseCell(request.to.at(0))));
     return map.AddLinks({&link, 1});
   }
-  GR_ASSIGN(const std::vector<Rect> rects, RectsOfEdit(question));
+  GR_ASSIGN(std::vector<Rect> rects, RectsOfEdit(question));
+  if (request.read.clip)
+    std::erase_if(rects, [&](const Rect& rect) { return !map.bounds().Overlaps(rect); });
   return EditRects(map, request.op, rects, request.cost.value_or(1), request.group);
 }
 

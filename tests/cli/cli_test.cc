@@ -533,6 +533,11 @@ TEST_F(Cli, LinksAreInTheMapsUnits) {
   EXPECT_THAT(Output(office), StartsWith("reachable: length 0.25 m"));
   EXPECT_THAT(Output(office + " --json"),
               HasSubstr(R"("links":[{"link":0,"name":"a \"b\"","waypoint":0}])"));
+  Write("ferry.csv", "from_lon,from_lat,to_lon,to_lat,cost (nmi)\n0,0,90,0,70\n");
+  const std::string sea =
+      "path data/isles.geojson --resolution 1 --links ferry.csv --from 0,0 --to 90,0";
+  EXPECT_THAT(Run(sea).err, HasSubstr("would be read as km; --lengths sets the unit"));
+  EXPECT_NEAR(std::stod(Output(sea + " --lengths nmi").substr(18)), 70, 1e-9);
   EXPECT_THAT(Output(office + " -o -"), HasSubstr("MultiLineString"));
   for (const auto& [row, message] : std::map<std::string, std::string>{
            {"0,0,2,0,1", "link 0 ends on an obstacle"},

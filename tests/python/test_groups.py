@@ -86,3 +86,13 @@ def test_a_saved_index_keeps_the_groups_and_no_other_file_may_lose_them(tmp_path
     again = LiveIndex(walled)
     again.remove("door")
     assert picture(again) == ".##."
+
+
+def test_a_scan_may_have_beams_with_no_hit_and_a_session_saves(tmp_path):
+    live = LiveIndex(Map(9, 1))
+    live.block([(np.inf, 0), (4, 0), (np.nan, 0), (99, 0)], group="laser", clip=True)
+    live.save(tmp_path / "session.gri")
+    again = LiveIndex(Index.open(tmp_path / "session.gri"))
+    assert not again.reachable((0, 0), (8, 0))
+    again.remove("laser")
+    assert again.reachable((0, 0), (8, 0))

@@ -179,6 +179,13 @@ TEST_F(Sessions, AnEditThatRunsOutOfMemoryIsAnErrorAndChangesNothing) {
   }
 }
 
+TEST_F(Sessions, ClipDropsWhatIsOutsideTheMap) {
+  Session session = Open();
+  EXPECT_THAT(Ask(session, "{'op':'block','rects':[[0,0],[9,9]]}"), HasSubstr("outside"));
+  EXPECT_EQ(Ask(session, "{'op':'block','rects':[[0,0],[9,9]],'clip':true}"), "{'ok':true}");
+  EXPECT_THAT(Ask(session, "{'op':'reach','from':[0,0],'to':[1,1]}"), HasSubstr("start-blocked"));
+}
+
 TEST_F(Sessions, AChunksRowsAreTextsOrLists) {
   for (const char* rows :
        {"['#..','.#.']", "[[1,0,0],[0,1,0]]", "[[true,false,false],['.','#','.']]"}) {

@@ -125,7 +125,7 @@ void Front::TakeHop(const Item& item) {
   const Hop& hop = HopAt(item.node);
   if (reached_.contains(hop.exit)) return;
   // Walking on from the entrance is in hand, so coming back to it by a link gains nothing.
-  if (!query_.walks.weighs_turns()) walked_.try_emplace(hop.entrance, item.length);
+  walked_.try_emplace(hop.entrance, item.length + query_.walks.turning_round());
   const double length = item.length + hop.cost;
   if (const auto known = walked_.find(hop.exit); known != walked_.end() && known->second <= length)
     return;

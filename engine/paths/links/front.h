@@ -98,8 +98,9 @@ class Front {
   HopRanges ranges_;  // All the map's, or one for each stop.
   std::vector<Stop> stops_;
   MinHeap<Item> queue_;
-  absl::flat_hash_set<Point> reached_;          // The cells of the stops.
-  absl::flat_hash_map<Point, double> walked_;   // The lengths at which links were entered.
+  absl::flat_hash_set<Point> reached_;  // The cells of the stops.
+  absl::flat_hash_map<Point, double>
+      walked_;  // The lengths at which links were entered, facing any way.
   absl::flat_hash_map<uint64_t, size_t> done_;  // By node: its hops that need no other walk.
   double best_length_ = INFINITY;
   uint32_t best_stop_ = 0;

@@ -52,6 +52,8 @@ class Walks {
   void Forget();
 
   bool weighs_turns() const { return turns_.are_counted(); }
+  // The most that it can cost to face another way.
+  double turning_round() const { return 2 * turns_.cost; }
   int64_t work() const { return work_; }
 
  private:

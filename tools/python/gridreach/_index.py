@@ -497,6 +497,10 @@ class LiveIndex(Editable, Searchable):
         """
         return self._handle.would_cut(*self._units(units).cells(place, start, goal))
 
+    def save(self, path: File) -> None:
+        """As Index.save(). A .gri keeps the groups, and LiveIndex(Index.open(path)) goes on."""
+        self.snapshot().save(path)
+
     def snapshot(self) -> Index:
         """The map as it is now, for every other question. The first call after edits builds it."""
         return self._make(Index, self._handle.snapshot())

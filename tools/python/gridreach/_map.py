@@ -55,8 +55,11 @@ class Editable(TakesArrays):
     ) -> None:
         """Blocks a cell (x, y), a rectangle (x1, y1, x2, y2), or an array of either.
 
-        One that is wholly outside the bounds is an error, unless `clip` drops it.
+        One that is wholly outside the bounds is an error, unless `clip` drops it. That also
+        drops the rows of an array that are infinite or NaN, as a laser gives for no hit.
         """
+        if clip and isinstance(obstacles, np.ndarray | list) and np.ndim(obstacles) == 2:
+            obstacles = np.asarray(obstacles)[np.isfinite(obstacles).all(axis=1)]
         self._handle.block(self._units(units).cells(obstacles)[0], clip, name_of(group))
 
     def block_mask(
