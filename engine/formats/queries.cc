@@ -36,9 +36,37 @@ absl::StatusOr<PointRows> OpenPointRows(LineReader lines, Schema schema, const U
   return PointRows(std::move(table), units, threads);
 }
 
+// On a map without floors, a table may name one floor throughout. Rows on several would be answered
+// as if they were on one.
+class FloorWatch {
+ public:
+  // The schema's labels from `first` to before `end` are floors.
+  FloorWatch(const Units& units, size_t first, size_t end)
+      : first_(first), end_(units.has_floors() ? first : end) {}
+
+  // Rows with a label come one at a time.
+  absl::Status Check(const Table& table) {
+    for (size_t label = first_; label < end_; ++label) {
+      if (!table.has_label(label)) continue;
+      if (!floor_) floor_ = std::string(table.label(label));
+      if (*floor_ == table.label(label)) continue;
+      return Invalid(table.Location(),
+                     ": the table has several floors, and the map has one; add the others with "
+                     "`floor`, or remove that column");
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  size_t first_;
+  size_t end_;
+  std::optional<std::string> floor_;
+};
+
 class PointQueries : public QueryReader {
  public:
-  explicit PointQueries(PointRows reader) : reader_(std::move(reader)) {}
+  PointQueries(PointRows reader, const Units& units)
+      : reader_(std::move(reader)), floors_(units, 2, 4) {}
 
   absl::Status Read(size_t count, std::vector<Query>& queries) override {
     const Table& table = reader_.table();
@@ -50,6 +78,7 @@ class PointQueries : public QueryReader {
         taken_ = 0;
         GR_TRY(reader_.Read(rows_));
         if (rows_.empty()) break;
+        GR_TRY(floors_.Check(table));
       }
       const auto next =
           std::span(rows_).subspan(taken_, std::min(rows_.size() - taken_, count - queries.size()));
@@ -64,6 +93,7 @@ class PointQueries : public QueryReader {
 
  private:
   PointRows reader_;
+  FloorWatch floors_;
   std::vector<Query> rows_;
   size_t taken_ = 0;
 };
@@ -72,7 +102,7 @@ Schema SchemaOfPoints(const Units& units) {
   return {
       .layouts = {{"x", "y"},
                   units.frame() ? Layout{kEastNames, kNorthNames} : Layout{"col|column", "row"}},
-      .labels = {"name"},
+      .labels = {"name", "floor"},
       .widths = {2},
       .advice = "a point is two numbers, and other columns need the header x,y"};
 }
@@ -97,9 +127,11 @@ absl::StatusOr<std::vector<Place>> ReadPlaces(
   std::vector<std::string>* const labels =
       names != nullptr && table.has_label(0) ? &names->emplace() : nullptr;
   std::vector<Place> places;
+  FloorWatch floors(units, 1, 2);
   for (std::vector<Query> rows;;) {
     GR_TRY(reader.Read(rows));
     if (rows.empty()) return places;
+    GR_TRY(floors.Check(table));
     if (std::cmp_greater(places.size() + rows.size(), kMaxPoints)) {
       return OverLimit(DisplayName(path), ": a file of points is limited to ", kMaxPoints);
     }
@@ -120,7 +152,8 @@ absl::StatusOr<std::vector<Place>> ReadPlaces(
 
 Schema SchemaOfQueries(const Units& units) {
   Schema schema = {
-      .labels = {Compounds(kStartNames, "name"), Compounds(kGoalNames, "name")},
+      .labels = {Compounds(kStartNames, "name"), Compounds(kGoalNames, "name"),
+                 Compounds(kStartNames, "floor"), Compounds(kGoalNames, "floor")},
       .widths = {2 * units.dimensions()},
       .advice =
           units.has_floors()
@@ -173,7 +206,7 @@ absl::StatusOr<std::unique_ptr<QueryReader>> OpenQueryTable(const std::string& p
   }
   GR_ASSIGN(PointRows rows,
             OpenPointRows(std::move(lines), SchemaOfQueries(units), units, threads));
-  return std::make_unique<PointQueries>(std::move(rows));
+  return std::make_unique<PointQueries>(std::move(rows), units);
 }
 
 absl::StatusOr<NamedPoints> ReadPointTable(const std::string& path, const Units& units,

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "formats/crs.h"
@@ -40,6 +41,10 @@ struct ReadRun {
   const DecodedMap* first = nullptr;  // Once it is read.
   std::vector<Format> formats;        // Of the files that are read so far.
   LayerChoice layers{options};
+  // For each Tiled property or class that the options name: an error, until some map has it.
+  std::map<std::string, absl::Status> marks;
+
+  absl::Status CheckMarksFound() const;
 };
 
 // Whether a map is put on the globe. One that is laid on another keeps its plain frame.

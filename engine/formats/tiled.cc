@@ -119,12 +119,15 @@ class TiledReader {
       const auto is_it = [&](const std::string& mark) {
         return absl::EqualsIgnoreCase(mark, word);
       };
-      if (std::ranges::any_of(met_, is_it) || HasOtherFiles(options_)) continue;
-      if (std::ranges::any_of(known, is_it)) continue;
-      return Invalid("no tile or object has the property or class ", Quoted(word),
-                     known.empty() ? "" : "; the map has " + ListNames(known));
+      if (std::ranges::any_of(met_, is_it) || std::ranges::any_of(known, is_it)) {
+        run_.marks[word] = absl::OkStatus();
+      } else {
+        run_.marks.try_emplace(word,
+                               Invalid("no tile or object has the property or class ", Quoted(word),
+                                       known.empty() ? "" : "; the map has " + ListNames(known)));
+      }
     }
-    return absl::OkStatus();
+    return HasOtherFiles(options_) ? absl::OkStatus() : run_.CheckMarksFound();
   }
 
   // An infinite map reaches as far as the chunks of any layer, unless the options give bounds.
@@ -334,6 +337,16 @@ absl::StatusOr<Map> ReadTiled(const Document& document, const ReadOptions& optio
   GR_ASSIGN(Palette palette, Palette::Make(options));
   return TiledReader(document.path, tree.root, std::move(file), std::move(palette), options, run)
       .Read();
+}
+
+absl::Status ReadRun::CheckMarksFound() const {
+  // Their cells can be words too, and they check their own.
+  for (const Format format :
+       {Format::kPicture, Format::kMatrix, Format::kJson, Format::kMovingAi}) {
+    if (std::ranges::count(formats, format) > 0) return absl::OkStatus();
+  }
+  for (const auto& [word, status] : marks) GR_TRY(status);
+  return absl::OkStatus();
 }
 
 }  // namespace gridreach

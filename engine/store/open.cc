@@ -121,6 +121,7 @@ absl::StatusOr<MapFile> ReadMap(const std::string& path, const ReadOptions& opti
   GR_TRY(LayOtherFiles(first, run));
   GR_TRY(CheckOptions(path, run.formats, options));
   GR_TRY(At(DisplayName(path), run.layers.CheckAllFound()));
+  GR_TRY(At(DisplayName(path), run.CheckMarksFound()));
   if (!floors.empty()) {
     floors.insert(floors.begin(), std::move(first.map));
     GR_ASSIGN(first.map, Map::Stack(floors));
