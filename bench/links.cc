@@ -86,6 +86,7 @@ struct Building {
 Building BuildingOf(const std::string& kind) {
   std::vector<Map> floors;
   std::vector<Index> indexes;
+  indexes.reserve(kFloorCount);
   for (int32_t i = 0; i < kFloorCount; ++i) {
     indexes.push_back(Ok(Index::Build(floors.emplace_back(FloorOf(kind, i + 1)))));
   }

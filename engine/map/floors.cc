@@ -161,6 +161,11 @@ absl::Status StackLinks(std::span<const Map> maps, const Rect& grid, Legend& leg
     }
     GR_TRY(legend.AddLinks(grid, links));
   }
+  const auto has_new = [](const Map& map) {
+    return map.legend().links && map.legend().links->has_new();
+  };
+  if (legend.links != nullptr && std::ranges::none_of(maps, has_new))
+    legend.links = legend.links->Accepted();
   return absl::OkStatus();
 }
 

@@ -55,6 +55,7 @@ class Links {
   // The same links, as an index has accepted them. An obstacle on the end of such a link only shuts
   // it, where on a new one it is a mistake.
   std::shared_ptr<const Links> Accepted() const;
+  bool has_new() const { return next_number_ > first_new_; }
   bool IsNew(const Link& link) const { return link.number >= first_new_; }
 
  private:

@@ -56,33 +56,41 @@ absl::StatusOr<Path> Planner::FindClosest(std::span<const Point> starts,
   return options_.turns.are_counted() ? FindByTrial(joined, reached) : FindBetween(joined, reached);
 }
 
-// Floods do not weigh turns. But the lengths of one bound those with turns, so only the goals that
-// could still win are tried.
+// Floods do not weigh turns. But their lengths bound those with turns, so from each of the shorter
+// list, only the ends that could still win are tried.
 absl::StatusOr<Path> Planner::FindByTrial(const Candidates& starts, const Candidates& goals) {
+  const bool outward = starts.size() <= goals.size();
+  const Candidates& few = outward ? starts : goals;
+  const Candidates& many = outward ? goals : starts;
+  // A tiny cost for turns can be lost in a length, and a huge one can hide the distance.
+  const auto rank = [](const Path& path) {
+    return std::tuple(path.length(), path.turns().value_or(0), path.distance(), path.start_choice_,
+                      path.choice_);
+  };
   Path best;
-  for (size_t start = 0; start < starts.size(); ++start) {
-    const Point from = starts.points[start];
-    std::vector<Distances::Nearest> bounds(goals.size());
-    if (goals.size() > 1) {
-      GR_ASSIGN(const auto distances, searcher_.Flood({std::array{Rect::OfCell(from)}},
-                                                      Direction::kOutward, best.length()));
-      distances->Find(goals.points, bounds);
-      for (auto& [length, source] : bounds)
-        length.weighted = source == Distances::Nearest::kNone ? INFINITY : length.weighted;
+  for (size_t one = 0; one < few.size(); ++one) {
+    std::vector<Distances::Nearest> found(many.size(), {{}, 0});
+    if (many.size() > 1) {
+      GR_ASSIGN(const auto distances,
+                searcher_.Flood({std::array{Rect::OfCell(few.points[one])}},
+                                outward ? Direction::kOutward : Direction::kInward,
+                                best.length() * (1 + 1e-9)));
+      distances->Find(many.points, found);
     }
-    std::vector<size_t> order(goals.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](size_t goal) { return bounds[goal].length.value(); });
-    for (const size_t goal : order) {
-      if (bounds[goal].length.value() * (1 - 1e-9) >= best.length()) break;
+    std::vector<std::pair<double, size_t>> bounds;
+    for (size_t i = 0; i < many.size(); ++i) {
+      if (found[i].source != Distances::Nearest::kNone)
+        bounds.emplace_back(found[i].length.value(), i);
+    }
+    std::ranges::sort(bounds);
+    for (const auto& [bound, other] : bounds) {
+      if (bound * (1 - 1e-9) > best.length()) break;
       GR_TRY(Checkpoint("paths", 0));
-      if (ReachOn(map_, from, goals.points[goal]) != Outcome::kReachable) continue;
-      GR_ASSIGN(Path path, Find(from, goals.points[goal]));
+      const auto [start, goal] = outward ? std::pair(one, other) : std::pair(other, one);
+      if (ReachOn(map_, starts.points[start], goals.points[goal]) != Outcome::kReachable) continue;
+      GR_ASSIGN(Path path, Find(starts.points[start], goals.points[goal]));
       path.start_choice_ = starts.places[start];
       path.choice_ = goals.places[goal];
-      const auto rank = [](const Path& p) {
-        return std::tuple(p.length(), p.start_choice_, p.choice_);
-      };
       if (rank(path) < rank(best)) best = std::move(path);
     }
   }

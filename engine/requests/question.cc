@@ -266,8 +266,9 @@ absl::StatusOr<int64_t> Question::AnswerBatch(const char* more_columns, size_t c
 
 absl::StatusOr<Field> Question::BuildField() const {
   // A session's default is for its paths.
-  if (request.search.turns != map.opening().search.turns ||
-      (request.search.turns.are_counted() && request.op == map.opening().op))
+  const Request& opening = map.opening();
+  if (request.search.turns.are_counted() &&
+      (request.op == opening.op || !opening.search.turns.are_counted()))
     return Invalid("a field does not weigh turns; drop `turn_cost`, `leave` and `arrive`");
   const bool inward = !request.to.empty() || request.goals;
   GR_ASSIGN(const std::vector<Rect> sources, SourcesOf(*this, inward));

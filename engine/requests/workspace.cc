@@ -30,6 +30,19 @@ Request Workspace::NewRequest(Op op) const {
   return request;
 }
 
+absl::StatusOr<Request> Workspace::NewRequest(
+    Op op, absl::FunctionRef<absl::Status(Request&)> set_options) const {
+  Request request = NewRequest(op);
+  constexpr double kNotGiven = -1;
+  const double by_default = std::exchange(request.search.turns.cost, kNotGiven);
+  GR_TRY(set_options(request));
+  if (request.search.turns.cost != kNotGiven) return request;
+  // The default is in the session's units, and the request may have its own.
+  GR_ASSIGN(const Units own, Units::Of(legend(), request.in_cells, request.read.lengths));
+  request.search.turns.cost = by_default * (own.cell_size() / units_.cell_size());
+  return request;
+}
+
 absl::StatusOr<LiveIndex*> Workspace::For(const Model& model) {
   if (model == live_.model()) return &live_;
   if (!other_model_ || other_version_ != live_.version()) {

@@ -31,6 +31,8 @@ class Workspace {
   const Request& opening() const { return opening_; }
   // One with the defaults that the opening gave.
   Request NewRequest(Op op) const;
+  absl::StatusOr<Request> NewRequest(Op op,
+                                     absl::FunctionRef<absl::Status(Request&)> set_options) const;
   const ReadReport& report() const { return report_; }
   const Units& units() const { return units_; }
   // Where every file that a request names is read and written.

@@ -551,6 +551,30 @@ TEST_F(Cli, LinksAreInTheMapsUnits) {
   }
 }
 
+TEST_F(Cli, NoFloorOrMarkIsIgnoredInSilence) {
+  Write("two.csv", "from_x,from_y,from_floor,to_x,to_y,to_floor\n0,0,0,1,1,1\n");
+  EXPECT_THAT(Run("reach wall.txt --queries two.csv").err, HasSubstr("several floors"));
+  Write("one.csv", "x,y,floor\n0,0,3\n1,1,3\n");
+  Output("field wall.txt --from 0,0 --points one.csv");
+  Write("both.csv", "x,y,floor\n0,0,3\n1,1,4\n");
+  EXPECT_THAT(Run("field wall.txt --from 0,0 --points both.csv").err, HasSubstr("several floors"));
+  Write("o.tmx", R"(<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
+      <objectgroup name="o"><object class="wall" x="8" y="0" width="8" height="8"/></objectgroup></map>)");
+  Output("regions o.tmx --blocked wall --floor o.tmx");
+  EXPECT_THAT(Run("regions o.tmx --blocked wal --floor o.tmx").err, HasSubstr("'wal'"));
+}
+
+TEST_F(Cli, TheCostOfATurnHoldsAtAnySizeAndInAnyUnits) {
+  Write("open.txt", "size 7 5\n");
+  EXPECT_THAT(Output("path open.txt --from 0,0 --to 6,4 --to 1,1 --turn-cost 1e18 --json"),
+              HasSubstr(R"("to":[1,1])"));
+  EXPECT_THAT(Output("path open.txt --from 2,2 --from 4,0 --to 0,0 --turn-cost 1e-20 --json"),
+              HasSubstr(R"("turns":0)"));
+  Write("ten.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 10\n0 0\n0 1\n");
+  Write("ask", R"({"op":"path","from":[0,0],"to":[1,1],"units":"cells"})");
+  EXPECT_THAT(Output("live ten.asc --blocked 1 --turn-cost 10 < ask"), HasSubstr(R"("length":3,)"));
+}
+
 // In a console block, each line that starts with "$ " is run, and must print the lines after it.
 // Those may end in "...", which stands for the rest of the line.
 TEST_F(Cli, TheManualsExamplesPrintWhatItSays) {

@@ -47,6 +47,8 @@ inline constexpr std::array kCommands = {
 Plain lines:
   block X Y [X2 Y2]    clear X Y [X2 Y2]    cost X Y [X2 Y2] C    save FILE
   reach AX AY BX BY    path AX AY BX BY     would-cut X1 Y1 X2 Y2 AX AY BX BY
+  set X Y ..#/#..      link AX AY BX BY C   remove GROUP          mark    undo
+An edit may end with group=NAME.
 
 A JSON request gets one JSON line back. Any command is an "op", and its flags are keys:
   {"id":1,"op":"block","rect":[5,0,5,9]}

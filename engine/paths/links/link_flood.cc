@@ -235,12 +235,12 @@ class LinkedDistances : public Distances {
     }
     const auto nearest = flood_.Read(entrances);
     const size_t sources = springs_.size() - entrances.size();
-    const auto turn_of = [&](size_t i) {
+    const auto order_of = [&](size_t i) {
       return std::pair(i < sources ? 0 : springs_[i].start, i);
     };
     std::vector<size_t> order(springs_.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, turn_of);
+    std::ranges::sort(order, {}, order_of);
     back_.resize(springs_.size());
     for (const size_t i : order) {
       if (i < sources) {
@@ -248,7 +248,7 @@ class LinkedDistances : public Distances {
         continue;
       }
       const auto [length, found] = nearest[i - sources];
-      const bool is_in_flood = std::isfinite(length) && turn_of(found) < turn_of(i);
+      const bool is_in_flood = std::isfinite(length) && order_of(found) < order_of(i);
       const size_t next = is_in_flood ? found : springs_[i].before;
       back_[i] = {next, back_[next].source, is_in_flood};
     }

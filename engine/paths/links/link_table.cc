@@ -30,7 +30,7 @@ bool LinkTable::IsSymmetric() const {
 double LinkTable::WorkToBuild(double flood_work, int64_t max_bytes) const {
   constexpr size_t kMostEndsPerRegion = 256;
   constexpr double kBytesPerFloodWork = 16;
-  constexpr double kBuildsPerFlood = kWorkPerObstacle / kFloodWorkPerEdge;
+  constexpr double kBuildsPerFlood = double{kWorkPerObstacle} / kFloodWorkPerEdge;
   double pairs = 0;
   for (const auto& [region, ends] : by_region_) {
     if (ends.size() > kMostEndsPerRegion) return INFINITY;

@@ -84,15 +84,15 @@ const LinkedRegions& LinkedRegionsOf(const MapView& map) {
   });
 }
 
-SharedView WithLinks(SharedView map, std::shared_ptr<const Links> links) {
-  SharedView ground = GroundOf(std::move(map));
+SharedView WithLinks(const SharedView& map, std::shared_ptr<const Links> links) {
+  SharedView ground = GroundOf(map);
   if (ground->legend().links == links) return ground;
   return std::make_shared<RelinkedView>(std::move(ground), std::move(links));
 }
 
-SharedView GroundOf(SharedView map) {
+SharedView GroundOf(const SharedView& map) {
   const auto* const relinked = dynamic_cast<const RelinkedView*>(map.get());
-  return relinked != nullptr ? relinked->ground() : std::move(map);
+  return relinked != nullptr ? relinked->ground() : map;
 }
 
 }  // namespace gridreach

@@ -17,9 +17,9 @@ const LinkedRegions& LinkedRegionsOf(const MapView& map);
 
 // The same map with other links, which may be none. O(1), and all that was prepared for walking on
 // the map still serves.
-SharedView WithLinks(SharedView map, std::shared_ptr<const Links> links);
+SharedView WithLinks(const SharedView& map, std::shared_ptr<const Links> links);
 
 // The view to walk on: the one that WithLinks was first given, or else `map` itself.
-SharedView GroundOf(SharedView map);
+SharedView GroundOf(const SharedView& map);
 
 }  // namespace gridreach

@@ -25,8 +25,8 @@ Sheets::Sheets(const Rect& bounds, const Legend& legend)
 }
 
 std::optional<int32_t> Sheets::FloorOf(Point cell) const {
-  const auto floor = std::ranges::find_if(floors_, [&](const Rect& r) { return r.Contains(cell); });
-  if (floor == floors_.end()) return std::nullopt;
+  const auto floor = std::ranges::lower_bound(floors_, cell.y, {}, &Rect::y2);
+  if (floor == floors_.end() || !floor->Contains(cell)) return std::nullopt;
   return static_cast<int32_t>(floor - floors_.begin());
 }
 
