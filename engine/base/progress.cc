@@ -1,5 +1,6 @@
 #include "base/progress.h"
 
+#include <utility>
 #include <vector>
 
 #include "gridreach/watcher.h"
@@ -7,22 +8,37 @@
 namespace gridreach {
 namespace {
 
-// This thread's Watchers, oldest first. One that is destroyed leaves a null behind.
-thread_local std::vector<std::shared_ptr<std::atomic<Watcher*>>> watchers;
+using Watchers = std::vector<std::shared_ptr<std::atomic<Watcher*>>>;
+
+// This thread's, oldest first, or null if it has none. One that is destroyed leaves a null behind.
+// It is a plain pointer because MinGW frees a thread's storage before it runs the destructors.
+thread_local Watchers* watchers = nullptr;
+
+void ForgetDestroyed() {
+  if (watchers == nullptr) return;
+  std::erase_if(*watchers, [](const auto& entry) { return *entry == nullptr; });
+  if (watchers->empty()) delete std::exchange(watchers, nullptr);
+}
 
 Watcher* NewestWatcher() {
-  while (!watchers.empty() && *watchers.back() == nullptr) watchers.pop_back();
-  return watchers.empty() ? nullptr : watchers.back()->load();
+  if (watchers != nullptr && *watchers->back() == nullptr) ForgetDestroyed();
+  return watchers == nullptr ? nullptr : watchers->back()->load();
 }
 
 }  // namespace
 
 Watcher::Watcher() : entry_(std::make_shared<std::atomic<Watcher*>>(this)) {
-  std::erase_if(watchers, [](const auto& entry) { return *entry == nullptr; });
-  watchers.push_back(entry_);
+  if (watchers == nullptr) {
+    watchers = new Watchers{entry_};
+  } else {
+    watchers->push_back(entry_);
+  }
 }
 
-Watcher::~Watcher() { *entry_ = nullptr; }
+Watcher::~Watcher() {
+  *entry_ = nullptr;
+  ForgetDestroyed();
+}
 
 absl::Status Checkpoint(const char* stage, int64_t done, int64_t total) {
   Watcher* watcher = NewestWatcher();
