@@ -106,8 +106,9 @@ void AddWholeRunsInNode(Suite& suite, const Node& node) {
         CheckSum(run, map, Diagonal::kNever);
         return run.seconds;
       });
-      suite.Row(map.stem(), ours,
-                {Figure(suite, name + "/" + peer, [=] { return seconds(fs::absolute(map)); })});
+      suite.Row(map.stem(), ours, {Figure(suite, absl::StrCat(name, "/", peer), [=] {
+                  return seconds(fs::absolute(map));
+                })});
     }
   };
   add("l1-path-finder", [=](const fs::path& map) {

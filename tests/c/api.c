@@ -151,7 +151,10 @@ static void AFieldOutlivesItsWorld(void) {
 
 static void FilesStayInMemory(void) {
   gr_world* world = Gate("{\"diagonal\":\"any\"}");
-  const gr_answer saved = Ask(world, "{\"op\":\"save\",\"output\":\"never-written.gri\"}");
+  gr_answer saved = Ask(world, "{\"op\":\"save\",\"output\":\"never-written.gri\"}");
+  const size_t prepared_size = saved.size;
+  OK(gr_save(world, &saved));
+  CHECK(saved.size < prepared_size);
   CHECK(fopen("never-written.gri", "rb") == NULL);
   const gr_file file = {"saved.gri", saved.bytes, saved.size, GR_BYTES, 0};
   gr_world* copy;

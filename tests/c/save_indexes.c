@@ -2,8 +2,11 @@
 
 #include "check.h"
 
+// What is prepared for paths on the globe has lengths from the platform's own sines and cosines,
+// whose last bits differ. So there it is left out.
 static void Save(gr_world* world, const char* name) {
-  const gr_answer saved = Ask(world, "{\"op\":\"save\",\"output\":\"a.gri\"}");
+  gr_answer saved = Ask(world, "{\"op\":\"save\",\"output\":\"a.gri\"}");
+  if (strstr(name, "globe") != NULL) OK(gr_save(world, &saved));
   char path[100];
   snprintf(path, sizeof path, "%s.gri", name);
   FILE* file = fopen(path, "wb");

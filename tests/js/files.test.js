@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 import zlib from "node:zlib";
 import { World } from "gridreach";
-import { command, source } from "./support.js";
+import { command, isClose, source } from "./support.js";
 
 const PICTURE = "..#\n.#.";
 
@@ -49,13 +49,21 @@ test("a .gri is the same bytes as the command's, and each opens the other's", as
       const flags = Object.entries(movement).flatMap(([key, value]) => [`--${key}`, value]);
       command(["index", "map.txt", ...flags, "-o", "theirs.gri"]);
       const world = await World.generate(kind, { width: size, height: size, count, ...movement });
-      fs.writeFileSync("ours.gri", world.save());
+      fs.writeFileSync("ours.gri", world.save("gri", { prepared: true }));
       assert.ok(fs.readFileSync("ours.gri").equals(fs.readFileSync("theirs.gri")), `${kind} ${flags}`);
       const opened = await World.read(fs.readFileSync("theirs.gri"), { format: "gri" });
       const regions = command(["regions", "ours.gri", "--json"]).toString().trim().split("\n").map(JSON.parse);
       assert.deepEqual(opened.regions(), regions);
     }
   }
+});
+
+test("a plain save is small, and the command opens it", async () => {
+  const world = await World.generate("scatter", { width: 64, height: 64, count: 300, diagonal: "any" });
+  assert.ok(10 * world.save().length < world.save("gri", { prepared: true }).length);
+  fs.writeFileSync("plain.gri", world.save());
+  const { length } = JSON.parse(command(["path", "plain.gri", "--from", "0,0", "--to", "63,63", "--json"]));
+  assert.ok(isClose(length, world.path([0, 0], [63, 63]).length));
 });
 
 test("requests read and write files in memory", async () => {
@@ -73,5 +81,8 @@ test("a file that cannot be read gets a message", async () => {
   await assert.rejects(World.read((await World.read(PICTURE)).save("png").subarray(0, 50), { format: "image" }), { code: "invalid" });
   await assert.rejects(World.read("size 3 2\n1 x", { name: "a.txt" }), /a\.txt:2/);
   await assert.rejects(World.read(source("data/office/office.yaml"), { name: "office.yaml" }), /ROS/);
+  await assert.rejects(World.read(PICTURE, { floor: "up.txt" }), /up\.txt.* in files/);
+  await assert.rejects(World.read(PICTURE, { floors: [PICTURE] }), /in floor,/);
+  await assert.rejects(World.read(PICTURE, { wide: 1 }), /a world has no option/);
   await assert.rejects(World.read(Promise.resolve(PICTURE)), TypeError);
 });

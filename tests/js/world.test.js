@@ -99,6 +99,8 @@ test("fields", async () => {
   assert.deepEqual([field.lengths([8, 4]), field.sources([8, 4]), field.status([5, 4])], [4, 1, "too-far"]);
   assert.deepEqual(field.path([8, 4]).waypoints, [[8, 4], [8, 0]]);
   assert.deepEqual(field.toArray([3, 0, 5, 0]), { values: Float64Array.of(3, Infinity, 3), width: 3, height: 1 });
+  assert.deepEqual(field.toArray({ window: [3, 0, 5, 0] }), field.toArray([3, 0, 5, 0]));
+  assert.throws(() => field.path([8, 4], { snap: 1 }), /no option "snap"/);
   assert.deepEqual(field.unusableSources, Int32Array.of(2));
 });
 

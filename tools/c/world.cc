@@ -153,6 +153,14 @@ gr_result gr_request(gr_world* world, const char* json, const gr_file* files, si
   });
 }
 
+gr_result gr_save(gr_world* world, gr_answer* answer) {
+  return Guard([&] {
+    const Index index = Ok(Given(world, "world").session->Snapshot());
+    world->files.written = EncodeIndex(index);
+    Given(answer, "answer") = world->Keep("{}");
+  });
+}
+
 }  // extern "C"
 }  // namespace gridreach::c
 

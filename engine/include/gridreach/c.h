@@ -100,6 +100,10 @@ typedef struct gr_answer {
 gr_result gr_request(gr_world* world, const char* json, const gr_file* files, size_t file_count,
                      gr_answer* answer);
 
+// Gives a .gri as the answer's bytes. Unlike the request "save", it prepares nothing for paths, so
+// it is quick and small.
+gr_result gr_save(gr_world* world, gr_answer* answer);
+
 // Edits. Each takes the options "group" and "units". `places` has `count` rows of `row_size`
 // numbers, and a row is a point or a rectangle.
 

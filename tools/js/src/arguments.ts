@@ -1,7 +1,7 @@
 // From JavaScript's values to the flat arrays and the JSON that the C API takes.
 
 import { encode, f64, putBytes, putText, putWords, reserve } from "./engine.js";
-import type { Bytes, NumberArray, Places, Point, Points, Rect, Values } from "./types.js";
+import type { Bytes, NumberArray, Places, Point, Points, Rect, Values, Window } from "./types.js";
 
 const isTyped = (value: unknown): value is NumberArray => ArrayBuffer.isView(value);
 
@@ -66,7 +66,18 @@ export function putOptions(options: object | undefined): number {
   return putText(JSON.stringify(Object.fromEntries(members), jsonValue));
 }
 
-export const putWindow = (window: Rect | number | undefined): number => (window === undefined ? 0 : putText(String(window)));
+/** For a call that has just one option, a switch. */
+export function hasOnlyOption(options: Record<string, unknown> | undefined, name: string): boolean {
+  const other = Object.keys(options ?? {}).find((key) => key !== name);
+  if (other !== undefined) throw new TypeError(`this call has no option "${other}", but only "${name}"`);
+  return Boolean(options?.[name]);
+}
+
+/** The engine's messages call it an option, so `{ window }` does too. */
+export function putWindow(given: Window | undefined): number {
+  const window = (given?.constructor === Object ? (given as { window?: Window }).window : given) as Rect | undefined;
+  return window === undefined ? 0 : putText(String(window));
+}
 
 // Anything else would become NaN, and so an obstacle.
 function checkValues(values: ArrayLike<unknown>) {

@@ -147,7 +147,12 @@ export function call<T>(onProgress: OnProgress | undefined, work: () => T): T {
 /** @internal Throws unless a gr_result is GR_OK. */
 export function check(result: number) {
   if (thrownByWatcher) throw thrownByWatcher.error;
-  if (result !== 0) throw new GridreachError(getText(c.gr_last_error()), CODES[result - 1]);
+  if (result === 0) return;
+  // The engine speaks of its command, and of a disk.
+  const message = getText(c.gr_last_error())
+    .replace(/^live has no key/, "a world has no option")
+    .replace("there is no such file", "there is no such file in files");
+  throw new GridreachError(message, CODES[result - 1]);
 }
 
 /** @internal Room for a call's argument or output, aligned for any number. */

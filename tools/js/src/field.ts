@@ -1,8 +1,8 @@
-import { isOne, putPoints, putWindow } from "./arguments.js";
+import { hasOnlyOption, isOne, putPoints, putWindow } from "./arguments.js";
 import { c, call, check, reserve, u32 } from "./engine.js";
 import { Handle } from "./handle.js";
 import { GRID_BYTES, getDoubles, getGrid, getInts, getPaths, getStatuses } from "./results.js";
-import type { Grid, Path, Point, Points, Rect, Status } from "./types.js";
+import type { Grid, Path, Point, Points, Status, Window } from "./types.js";
 
 /** The length between every cell and the nearest of some sources. Later edits do not change it. */
 export class Field extends Handle {
@@ -55,13 +55,13 @@ export class Field extends Handle {
     return call(undefined, () => {
       const { address, count } = putPoints(points, this.#dimensions);
       const output = reserve(4);
-      check(c.gr_field_paths(this.address, address, count, options?.cells ? 1 : 0, output));
+      check(c.gr_field_paths(this.address, address, count, hasOnlyOption(options, "cells") ? 1 : 0, output));
       return getPaths(output, count, this.#dimensions);
     });
   }
 
   /** The length of each cell of the map, of a window or of a floor. */
-  toArray(window?: Rect | number): Grid<Float64Array> {
+  toArray(window?: Window): Grid<Float64Array> {
     return call(undefined, () => {
       const output = reserve(GRID_BYTES);
       check(c.gr_field_array(this.address, putWindow(window), output));

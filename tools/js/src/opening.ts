@@ -38,6 +38,7 @@ export function toCreate(given: CreateOptions): Opening {
 }
 
 export function toRead(data: Bytes, { name = "the map", files, ...options }: ReadOptions): Opening {
+  if ("floors" in options) throw new TypeError("to read floors, name their files in floor, and give them in files");
   return { files: [{ name, data }, ...filesOf(files).filter((file) => file.name !== name)], options };
 }
 

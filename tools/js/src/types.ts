@@ -36,6 +36,8 @@ export type Places = Point | Rect | readonly (Point | Rect)[] | NumberArray;
 export type Values = ArrayLike<number | boolean> | readonly ArrayLike<number | boolean>[];
 /** Values, or the rows of a text picture such as `"..#"`. */
 export type Tiles = Values | readonly string[];
+/** A rectangle of the map, or a floor. */
+export type Window = Rect | number | { window?: Rect | number | string };
 /** A file's bytes, or its text. */
 export type Bytes = ArrayBufferView | ArrayBuffer | string;
 

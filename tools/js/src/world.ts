@@ -1,4 +1,4 @@
-import { filesOf, flatten, isOne, isText, maskOf } from "./arguments.js";
+import { filesOf, flatten, hasOnlyOption, isOne, isText, maskOf } from "./arguments.js";
 import { putFiles, putOptions, putPlaces, putPoints, putRows, putWindow } from "./arguments.js";
 import { c, call, check, getText, load, putBytes, putText, putWords, reserve, u32 } from "./engine.js";
 import { Field } from "./field.js";
@@ -276,7 +276,7 @@ export class World extends Handle {
   }
 
   /** The same for each cell of the map, of a window or of a floor. */
-  labels(window?: Rect | number, options?: T.Movement): T.Grid<Int32Array> {
+  labels(window?: T.Window, options?: T.Movement): T.Grid<Int32Array> {
     return call(this.onProgress, () => {
       const output = reserve(GRID_BYTES);
       check(c.gr_labels(this.address, putWindow(window), putOptions(options), output));
@@ -300,9 +300,17 @@ export class World extends Handle {
     return (this.request({ ...options, op: "draw" }).rows as string[]).join("\n");
   }
 
-  /** A file with this extension. Only a `.gri` holds more than the obstacles. */
-  save(extension: "gri" | "txt" | "map" | "png" | "npy" = "gri"): Uint8Array {
-    return this.#write({ op: "save" }, extension);
+  /**
+   * A file with this extension. Only a `.gri` holds more than the obstacles. A `prepared` one also
+   * has what the first paths would build, as the command's has; it is much slower to make, and bigger.
+   */
+  save(extension: "gri" | "txt" | "map" | "png" | "npy" = "gri", options?: { prepared?: boolean }): Uint8Array {
+    if (hasOnlyOption(options, "prepared") || extension !== "gri") return this.#write({ op: "save" }, extension);
+    return call(this.onProgress, () => {
+      const output = reserve(ANSWER_BYTES);
+      check(c.gr_save(this.address, output));
+      return getAnswer(output).bytes;
+    });
   }
 
   /** The bounds, the frame, the floors, the groups and the movement. */
