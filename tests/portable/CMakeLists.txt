@@ -6,17 +6,10 @@ project(gridreach_portable LANGUAGES C CXX)
 cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../..)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-if(EMSCRIPTEN)
-  add_compile_options(-fwasm-exceptions -msimd128)
-  add_link_options(-fwasm-exceptions -O0 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
-                   -sEXIT_RUNTIME -sEXPORTED_RUNTIME_METHODS=ENV --pre-js=${CMAKE_CURRENT_SOURCE_DIR}/environment.js)
-endif()
 add_subdirectory(${root}/tools/standalone standalone)
 add_subdirectory(${PACKAGES}/rapidcheck rapidcheck EXCLUDE_FROM_ALL SYSTEM)
 add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL SYSTEM)
-if(TARGET gridreach::c)
-  add_subdirectory(${root}/tests/c c)
-endif()
+add_subdirectory(${root}/tests/c c)
 
 # Every test file that needs no file and no request.
 file(GLOB tests CONFIGURE_DEPENDS ${root}/tests/*/*_test.cc)
