@@ -581,7 +581,7 @@ TEST_F(Cli, TheManualsExamplesPrintWhatItSays) {
   std::vector<std::pair<std::string, std::vector<std::string>>> examples;
   bool inside = false;
   std::string page;
-  for (const char* name : {"commands", "links", "live", "guides/sea"})
+  for (const char* name : {"commands", "links", "live", "turns", "guides/sea"})
     page += Contents(SourceFile(absl::StrCat("docs/", name, ".md")));
   for (const absl::string_view line : absl::StrSplit(page, '\n')) {
     if (absl::StartsWith(line, "```")) {
