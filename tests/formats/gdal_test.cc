@@ -247,8 +247,10 @@ TEST_F(Gdal, AnArrayIsWrittenInPlace) {
   const Legend legend =
       Ok(ReadMap(Translate("a.tif", "-a_srs EPSG:32633"), {.blocked = {">0"}})).map.legend();
   const auto fill = [](const Rect& part, auto values) {
-    for (int64_t i = 0; i < part.area(); ++i)
-      values[i] = 100'000 * (part.y1 + i / part.width()) + part.x1 + i % part.width();
+    for (int64_t i = 0; i < part.area(); ++i) {
+      const int64_t row = part.y1 + i / part.width();
+      values[i] = 100'000 * row + part.x1 + i % part.width();
+    }
     return absl::OkStatus();
   };
   // It is of several parts each way.
