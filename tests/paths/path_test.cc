@@ -248,7 +248,7 @@ std::vector<Query> RandomQueries(const Rect& bounds, size_t count, Dice& dice) {
 
 SOAK_TEST(Batch, AgreesWithSingleSearchesWhenItUsesLandmarks) {
   StageLog stages;
-  ForManyScenes({.side = 70, .count = 100}, [](const Scene& scene, Dice& dice) {
+  ForManyScenes({.side = 70, .count = 200}, [](const Scene& scene, Dice& dice) {
     const Stretch stretch(scene.map.bounds(), dice.OneIn(2) ? 1 : 100'000, dice);
     const Map map = stretch(scene.map);
     const Index index = Ok(Index::Build(map, scene.model));
