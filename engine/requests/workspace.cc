@@ -23,16 +23,11 @@ absl::StatusOr<std::unique_ptr<Workspace>> Workspace::Open(const Request& reques
   return std::make_unique<Workspace>(request, std::move(report), units, index, files);
 }
 
-Request Workspace::NewRequest(Op op) const {
+absl::StatusOr<Request> Workspace::NewRequest(
+    Op op, absl::FunctionRef<absl::Status(Request&)> set_options) const {
   Request request = {.op = op, .search = opening_.search, .in_cells = opening_.in_cells};
   request.read.threads = opening_.read.threads;
   request.read.lengths = opening_.read.lengths;
-  return request;
-}
-
-absl::StatusOr<Request> Workspace::NewRequest(
-    Op op, absl::FunctionRef<absl::Status(Request&)> set_options) const {
-  Request request = NewRequest(op);
   constexpr double kNotGiven = -1;
   const double by_default = std::exchange(request.search.turns.cost, kNotGiven);
   GR_TRY(set_options(request));

@@ -30,7 +30,6 @@ class Workspace {
   // The request that opened it.
   const Request& opening() const { return opening_; }
   // One with the defaults that the opening gave.
-  Request NewRequest(Op op) const;
   absl::StatusOr<Request> NewRequest(Op op,
                                      absl::FunctionRef<absl::Status(Request&)> set_options) const;
   const ReadReport& report() const { return report_; }

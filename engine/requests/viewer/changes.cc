@@ -1,6 +1,7 @@
 // Edits and the mover. Each edit has one mark, so one undo takes back one stroke.
 
 #include "gridreach/watcher.h"
+#include "requests/edit.h"
 #include "requests/viewer/call.h"
 #include "text/fields.h"
 
@@ -23,9 +24,7 @@ absl::Status DrawLink(const Call& call, const Spot& first, const Spot& last, Liv
 
 absl::Status DrawZones(const Call& call, std::span<const Rect> rects, LiveIndex& map) {
   GR_ASSIGN(const double cost, At("cost", ParseNumber(call.Text("cost"))));
-  std::vector<Zone> zones;
-  for (const Rect& rect : rects) zones.push_back({rect, cost});
-  return map.AddZones(zones);
+  return EditRects(map, Op::kCost, rects, cost, /*group=*/"");
 }
 
 // The picture does not tell groups apart, so neither does the eraser.
