@@ -34,6 +34,12 @@ class Globe {
   double cell_angle() const { return cell_angle_; }
   double Latitude(double y) const { return (y - equator_) * cell_angle_; }
   double RowAt(double latitude) const { return equator_ + latitude / cell_angle_; }
+  // Whether a path along row `y` may need to turn at a wall that runs beside it. A leg bulges
+  // towards the nearer pole, so that is a wall on the pole's side. On the equator it is either
+  // wall: a path that follows it for over half a turn needs a waypoint there.
+  bool HoldsBackLegs(int32_t y, bool is_to_north) const {
+    return is_to_north ? y >= equator_ : y <= equator_;
+  }
   // The most columns that a leg can span.
   int32_t half_turn() const { return half_turn_; }
   // From one column to the other, the shorter way. It is negative to the west.

@@ -238,6 +238,41 @@ class GlobeExaminer {
   const GlobeOracle oracle_{index_.ToMap(), index_.model()};
 };
 
+// Its walls are long, and a row lies on the equator, so that many paths follow that for over half a
+// turn.
+Map WorldOfCanals(Dice& dice) {
+  const int32_t turn = dice.Between(4, 16);
+  const double resolution = 360.0 / turn;
+  const int32_t south = dice.Between(0, (turn - 2) / 4);
+  Map map(Rect::OfSize(turn - dice.Between(0, 1), south + 1 + dice.Between(0, (turn - 2) / 4)));
+  map.legend().frame = Frame{resolution, {-180, -(south + 0.5) * resolution}, 0, Surface::kGlobe};
+  for (int i = dice.Between(0, 6); i > 0; --i) {
+    const Point end = dice.In(map.bounds());
+    map.Block({end.x, end.y, end.y == south ? end.x : dice.In(map.bounds()).x, end.y});
+  }
+  return map;
+}
+
+SOAK_TEST(GlobeRequests, FollowTheEquatorAnyDistance) {
+  Dice dice(Seed());
+  for (int i = 0; i < 200; ++i) {
+    const Map map = WorldOfCanals(dice);
+    SCOPED_TRACE(testing::Message() << PictureOf(map) << " south " << map.legend().frame->origin.y
+                                    << " resolution " << map.legend().frame->resolution);
+    const Index index = Ok(Index::Build(map, {Diagonal::kAny}));
+    const GlobeOracle oracle(map, index.model());
+    PathFinder finder(index);
+    const Point from = dice.In(map.bounds());
+    const Field field = Ok(Field::Build(index, {&from, 1}));
+    for (const Point to : CellsOf(map.bounds())) {
+      const double length = oracle.Distance(from, to);
+      ASSERT_TRUE(Agree(Ok(finder.Find(from, to)).length(), length)) << Query{from, to};
+      ASSERT_TRUE(Agree(Ok(finder.Find(to, from)).length(), length)) << Query{to, from};
+      ASSERT_TRUE(Agree(field.Read(to).length, length)) << Query{from, to};
+    }
+  }
+}
+
 SOAK_TEST(GlobeRequests, AgreeWithTheOracleWhateverTheyCombine) {
   Dice dice(Seed());
   for (int i = 0; i < 300 && !HasFailure(); ++i) GlobeExaminer(dice).AskAll();

@@ -66,10 +66,9 @@ class Geometry {
   int32_t RowBefore(int32_t y) const {
     return y == first_row_ && copied_row_ != INT32_MAX ? copied_row_ - 1 : y - 1;
   }
-  // Whether a wall beside this column bends into the way of legs along it. A leg bulges towards the
-  // nearer pole, so that is a wall on the pole's side.
+  // Whether a path may turn at any cell of a wall beside this column.
   bool Bulges(Point p, bool is_on_right) const {
-    return globe_ && (is_on_right ? parallel(p).tangent > 0 : parallel(p).tangent < 0);
+    return globe_ && globe_->HoldsBackLegs(p.x, /*is_to_north=*/is_on_right);
   }
   // On the globe: whether every leg of the wedge stays strictly between two columns, all the way
   // from one row to a further one. Neither is the eye's, nor too far from it.

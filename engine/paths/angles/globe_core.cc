@@ -66,12 +66,10 @@ class RoomSlicer {
   }
 
  private:
-  // A great circle bulges towards the nearer pole. So if a room's wall is on that side, the room is
-  // not convex, and a path may turn at every cell of the wall.
   bool IsConvex(const Rect& room) const {
     const Rect& map = globe_.bounds();
-    return (room.x2 > map.y2 || globe_.Latitude(room.x2) < 0) &&
-           (room.x1 < map.y1 || globe_.Latitude(room.x1) > 0);
+    return (room.x2 > map.y2 || !globe_.HoldsBackLegs(room.x2, /*is_to_north=*/true)) &&
+           (room.x1 < map.y1 || !globe_.HoldsBackLegs(room.x1, /*is_to_north=*/false));
   }
 
   template <typename Visit>
