@@ -9,7 +9,7 @@ target_include_directories(gridreach_bench PRIVATE .)
 target_compile_definitions(gridreach_bench PRIVATE GRIDREACH_BINARY="$<TARGET_FILE:gridreach_cli>"
                                                    GRIDREACH_SOURCE="${PROJECT_SOURCE_DIR}")
 gridreach_compile_by_folder(gridreach_bench <benchmark/benchmark.h>)
-target_link_libraries(gridreach_bench PRIVATE gridreach_internal benchmark::benchmark Boost::headers)
+target_link_libraries(gridreach_bench PRIVATE gridreach_internal gridreach_c benchmark::benchmark Boost::headers)
 
 # Debian's libopencv-imgproc-dev has no CMake package of its own.
 find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4)
