@@ -49,7 +49,11 @@ class NativeRun {
 
   void Look() {
     outcomes_.resize(queries_.size());
-    Ok(Ok(live_.Snapshot()).Visible(queries_, outcomes_, 1));
+    if (queries_.size() == 1) {
+      outcomes_[0] = live_.Visible(queries_[0].from, queries_[0].to);
+    } else {
+      Ok(live_.Visible(queries_, outcomes_, 1));
+    }
     tally_ += static_cast<double>(std::ranges::count(outcomes_, Outcome::kReachable));
   }
 

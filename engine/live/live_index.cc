@@ -156,6 +156,11 @@ absl::Status LiveIndex::Reach(std::span<const Query> queries, std::span<Outcome>
 
 Outcome LiveIndex::Visible(Point from, Point to) { return SightBetween(*world_->View(), from, to); }
 
+absl::Status LiveIndex::Visible(std::span<const Query> queries, std::span<Outcome> outcomes,
+                                int threads) {
+  return OrOutOfMemory([&] { return SightsOn(*world_->View(), queries, outcomes, threads); });
+}
+
 absl::StatusOr<Path> LiveIndex::FindPath(Point from, Point to, const PathOptions& options) {
   return FindBetween({&from, 1}, {&to, 1}, options);
 }

@@ -60,6 +60,9 @@ struct IndexData : IndexSource {
   absl::Status SolidIn(const Rect& window, std::vector<Rect>& found) const;
   absl::Status ObstaclesIn(const Rect& window, std::vector<Rect>& found) const;
 
+  // The usable cells. Null unless it keeps them as bits, and lies on the plane.
+  const Bitmap* flat_bits() const { return legend.is_globe() ? nullptr : solid.bitmap(); }
+
   // The T that T::Build(*this) returns, made on first use.
   template <typename T>
   absl::StatusOr<const T*> Derived() const {

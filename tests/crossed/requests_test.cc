@@ -117,8 +117,9 @@ class Examiner {
     ASSERT_EQ(map_.Reach(ends.from, ends.to), oracle_.Reach(ends.from, ends.to)) << ends;
     const Outcome outcome = oracle_.ReachOnFoot(ends.from, ends.to);
     const bool is_hidden = outcome == Outcome::kReachable && !oracle_.Sees(ends.from, ends.to);
-    ASSERT_EQ(map_.Visible(ends.from, ends.to), is_hidden ? Outcome::kUnreachable : outcome)
-        << ends;
+    const Outcome sight = is_hidden ? Outcome::kUnreachable : outcome;
+    ASSERT_EQ(map_.Visible(ends.from, ends.to), sight) << ends;
+    ASSERT_THAT(map_.Visible(std::vector(dice_.OneIn(8) ? 300 : 2, ends)), testing::Each(sight));
   }
 
   double PickSnap() {

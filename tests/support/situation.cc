@@ -181,6 +181,12 @@ Outcome Situation::Visible(Point from, Point to) {
   return live_ ? live_->Visible(from, to) : index_->Visible(from, to);
 }
 
+std::vector<Outcome> Situation::Visible(std::span<const Query> queries) {
+  std::vector<Outcome> outcomes(queries.size());
+  Ok(live_ ? live_->Visible(queries, outcomes) : index_->Visible(queries, outcomes));
+  return outcomes;
+}
+
 absl::StatusOr<Path> Situation::FindPath(std::span<const Point> starts,
                                          std::span<const Point> goals, const PathOptions& options) {
   return live_ ? live_->FindBetween(starts, goals, options)

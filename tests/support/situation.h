@@ -28,6 +28,7 @@ class Situation {
 
   Outcome Reach(Point from, Point to);
   Outcome Visible(Point from, Point to);
+  std::vector<Outcome> Visible(std::span<const Query> queries);
   absl::StatusOr<Path> FindPath(std::span<const Point> starts, std::span<const Point> goals,
                                 const PathOptions& options);
   absl::StatusOr<std::vector<Path>> FindPaths(std::span<const Query> queries,

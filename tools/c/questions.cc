@@ -84,14 +84,15 @@ gr_result gr_reach(gr_world* world, const double* starts, size_t start_count, co
     Pairs pairs(setting, starts, start_count, goals, goal_count);
     const auto out = Given(reinterpret_cast<Outcome*>(statuses), "statuses", pairs.size());
     pairs.ForEachChunk([&](size_t first, std::span<const Query> queries) {
-      if (queries.size() > 1 && !request.straight) {
-        return Ok(
-            setting.map->Reach(queries, out.subspan(first, queries.size()), request.read.threads));
+      LiveIndex& map = *setting.map;
+      const std::span<Outcome> part = out.subspan(first, queries.size());
+      if (queries.size() > 1) {
+        const int threads = request.read.threads;
+        return Ok(request.straight ? map.Visible(queries, part, threads)
+                                   : map.Reach(queries, part, threads));
       }
-      for (const auto [from, to] : queries) {
-        out[first++] =
-            request.straight ? setting.map->Visible(from, to) : setting.map->Reach(from, to);
-      }
+      const auto [from, to] = queries[0];
+      part[0] = request.straight ? map.Visible(from, to) : map.Reach(from, to);
     });
   });
 }

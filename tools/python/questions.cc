@@ -36,23 +36,15 @@ py::object ReachAll(const Pairs& pairs, int threads, const auto& with) {
   return codes;
 }
 
-// These give ReachAll lines of sight in place of reachability.
-struct IndexSight {
-  Outcome Reach(Point from, Point to) const { return index.Visible(from, to); }
+// Gives ReachAll lines of sight in place of reachability.
+template <typename T>
+struct Sight {
+  Outcome Reach(Point from, Point to) const { return map.Visible(from, to); }
   absl::Status Reach(std::span<const Query> queries, std::span<Outcome> outcomes,
                      int threads) const {
-    return index.Visible(queries, outcomes, threads);
+    return map.Visible(queries, outcomes, threads);
   }
-  const Index& index;
-};
-struct LiveSight {
-  Outcome Reach(Point from, Point to) const { return live.Visible(from, to); }
-  absl::Status Reach(std::span<const Query> queries, std::span<Outcome> outcomes,
-                     int /*threads*/) const {
-    std::ranges::transform(queries, outcomes.begin(), [&](Query q) { return Reach(q.from, q.to); });
-    return absl::OkStatus();
-  }
-  LiveIndex& live;
+  T& map;
 };
 
 Path FindClosest(Built& self, const Coordinates& starts, const Coordinates& goals,
@@ -284,7 +276,7 @@ void BindIndex(py::module_& module) {
   });
   type.def("sight", [](const Built& self, Any starts, Any goals, int threads) {
     return ReachAll({starts, goals}, threads, [&](const auto& work) {
-      return Call([&] { return work(IndexSight{self.index}); });
+      return Call([&] { return work(Sight<const Index>{self.index}); });
     });
   });
   type.def("path", [](Built& self, Any starts, Any goals, const Request& request) {
@@ -368,7 +360,7 @@ void BindLive(py::class_<Live>& type) {
   });
   type.def("sight", [](Live& self, Any starts, Any goals, int threads) {
     return ReachAll({starts, goals}, threads, [&](const auto& work) {
-      return self.Change([&](LiveIndex& live) { return work(LiveSight{live}); });
+      return self.Change([&](LiveIndex& live) { return work(Sight<LiveIndex>{live}); });
     });
   });
   type.def("path", [](Live& self, Any starts, Any goals, const Request& request) {

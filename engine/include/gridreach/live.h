@@ -97,6 +97,8 @@ class LiveIndex {
 
   // As Index::Visible.
   Outcome Visible(Point from, Point to);
+  absl::Status Visible(std::span<const Query> queries, std::span<Outcome> outcomes,
+                       int threads = 0);
 
   // As PathFinder::Find, on the map as it is now. The cost follows the obstacles near the path,
   // until searches since the last edit would have paid for a Snapshot; then it uses one.

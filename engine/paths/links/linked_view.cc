@@ -28,6 +28,7 @@ class RelinkedView : public MapView {
     ground_->Locate(points, regions);
   }
   Outcome Reach(Point from, Point to) const override { return ground_->Reach(from, to); }
+  const Bitmap* flat_bits() const override { return ground_->flat_bits(); }
   void SolidAlong(const Swath& swath, size_t most, std::vector<Rect>& found) const override {
     ground_->SolidAlong(swath, most, found);
   }

@@ -127,6 +127,7 @@ class IndexView : public MapView {
   Outcome Reach(Point from, Point to) const override {
     return OutcomeOf(data_.Locate(from), data_.Locate(to));
   }
+  const Bitmap* flat_bits() const override { return data_.flat_bits(); }
   const LinkedRegions* linked() const override { return data_.linked.get(); }
 
   void SolidAlong(const Swath& swath, size_t most, std::vector<Rect>& found) const override {

@@ -15,6 +15,7 @@
 
 namespace gridreach {
 
+struct Bitmap;
 class LinkedRegions;
 
 // What the planner chooses by.
@@ -57,6 +58,8 @@ class MapView {
   // The whole map. The first call may have to build it.
   virtual absl::StatusOr<Index> Whole() const = 0;
 
+  // The usable cells. Null unless it keeps them as bits, and lies on the plane.
+  virtual const Bitmap* flat_bits() const { return nullptr; }
   // Null unless it was made ahead, as an Index's is.
   virtual const LinkedRegions* linked() const { return nullptr; }
 

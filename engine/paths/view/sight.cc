@@ -97,13 +97,16 @@ void SightsIn(const Bitmap& bitmap, std::span<const Query> legs, Outcome* outcom
   }
 }
 
-const Bitmap* FlatBitsOf(const IndexData& index) {
-  return index.legend.is_globe() ? nullptr : index.solid.bitmap();
+Outcome SightIn(const Bitmap& bitmap, Query leg) {
+  Outcome outcome = Outcome::kUnreachable;
+  SightsIn(bitmap, {&leg, 1}, &outcome);
+  return outcome;
 }
 
 }  // namespace
 
 Outcome SightBetween(const MapView& map, Point from, Point to) {
+  if (const Bitmap* const bitmap = map.flat_bits()) return SightIn(*bitmap, {from, to});
   if (const Outcome ends = map.Reach(from, to); ends != Outcome::kReachable) return ends;
   if (const std::optional<Globe> globe = Globe::Of(map.bounds(), map.legend());
       globe && from.x != to.x) {
@@ -114,29 +117,35 @@ Outcome SightBetween(const MapView& map, Point from, Point to) {
   return found.empty() ? Outcome::kReachable : Outcome::kUnreachable;
 }
 
-Outcome Index::Visible(Point from, Point to) const {
-  const Bitmap* const bitmap = FlatBitsOf(*data_);
-  if (bitmap == nullptr) return SightBetween(*ViewOf(*this), from, to);
-  Outcome outcome = Outcome::kUnreachable;
-  const Query leg = {from, to};
-  SightsIn(*bitmap, {&leg, 1}, &outcome);
-  return outcome;
-}
-
-absl::Status Index::Visible(std::span<const Query> queries, std::span<Outcome> outcomes,
-                            int threads) const {
+absl::Status SightsOn(const MapView& map, std::span<const Query> queries,
+                      std::span<Outcome> outcomes, int threads) {
   if (queries.size() != outcomes.size()) return Invalid("each query needs a place for its outcome");
-  const Bitmap* const bitmap = FlatBitsOf(*data_);
-  const SharedView view = bitmap != nullptr ? nullptr : ViewOf(*this);
+  // Between edits, a line of sight costs about what one obstacle adds to a new index.
+  if (!map.census().is_indexed && std::ssize(queries) > map.census().obstacles) {
+    GR_ASSIGN(const Index index, map.Whole());
+    return index.Visible(queries, outcomes, threads);
+  }
+  const Bitmap* const bitmap = map.flat_bits();
   return ParallelFor("sight", queries.size(), 4096, threads, [&](Slice slice) {
     for (size_t i = slice.begin; i < slice.end && bitmap == nullptr; ++i)
-      outcomes[i] = SightBetween(*view, queries[i].from, queries[i].to);
+      outcomes[i] = SightBetween(map, queries[i].from, queries[i].to);
     for (size_t i = slice.begin; i < slice.end && bitmap != nullptr; i += kLegsAtOnce) {
       const auto legs = queries.subspan(i, std::min(kLegsAtOnce, slice.end - i));
       WithBestInstructions([&] { SightsIn(*bitmap, legs, &outcomes[i]); });
     }
     return absl::OkStatus();
   });
+}
+
+// Making a view would take longer than looking through bits does.
+Outcome Index::Visible(Point from, Point to) const {
+  const Bitmap* const bitmap = data_->flat_bits();
+  return bitmap != nullptr ? SightIn(*bitmap, {from, to}) : SightBetween(*ViewOf(*this), from, to);
+}
+
+absl::Status Index::Visible(std::span<const Query> queries, std::span<Outcome> outcomes,
+                            int threads) const {
+  return SightsOn(*ViewOf(*this), queries, outcomes, threads);
 }
 
 }  // namespace gridreach

@@ -9,8 +9,11 @@ namespace gridreach {
 
 // kReachable if it is, and kUnreachable if it is not though both ends are usable.
 Outcome SightBetween(const MapView& map, Point from, Point to);
+// The same for each query. `outcomes` must be as long as `queries`.
+absl::Status SightsOn(const MapView& map, std::span<const Query> queries,
+                      std::span<Outcome> outcomes, int threads);
 
-// The same on the globe, for usable cells in different columns.
+// Whether the leg is clear on the globe, for usable cells in different columns.
 bool IsArcClear(const MapView& map, const Globe& globe, Point from, Point to);
 
 // A leg between antipodes does not say which way it goes. This gives each such leg a waypoint on
