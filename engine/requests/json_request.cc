@@ -162,16 +162,13 @@ absl::StatusOr<Request> RequestOf(const std::vector<Member>& members, const Work
     return Invalid(R"(a request needs an "op", such as "reach")");
   }
   GR_ASSIGN(const Op asked, At("\"op\"", ParseOp(op->items[0])));
-  const auto set_members = [&](Request& request) -> absl::Status {
-    for (auto member = members.begin(); member != members.end(); ++member) {
-      if (std::ranges::find(members.begin(), member, member->key, &Member::key) != member) {
-        return Invalid("the key ", Quoted(member->key), " is given twice");
-      }
-      if (member != op && member->key != "id") GR_TRY(SetMember(request, *member));
+  Request request = map.NewRequest(asked);
+  for (auto member = members.begin(); member != members.end(); ++member) {
+    if (std::ranges::find(members.begin(), member, member->key, &Member::key) != member) {
+      return Invalid("the key ", Quoted(member->key), " is given twice");
     }
-    return absl::OkStatus();
-  };
-  GR_ASSIGN(Request request, map.NewRequest(asked, set_members));
+    if (member != op && member->key != "id") GR_TRY(SetMember(request, *member));
+  }
   request.json = true;
   const std::vector<std::string> inputs = request.Inputs();
   if (request.output || !inputs.empty()) GR_TRY(map.CheckMayNameFiles());

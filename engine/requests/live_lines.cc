@@ -235,7 +235,7 @@ absl::Status LiveLines::Ask(Op op, const Query& query) {
   const Outcome outcome = map_.live().Reach(query.from, query.to);
   std::optional<Path> path;
   if (op == Op::kPath && outcome == Outcome::kReachable) {
-    PathOptions options = InCells(map_.opening().search, map_.units());
+    PathOptions options = map_.opening().PathOptionsIn(map_.units());
     options.waypoints = out_.is_json();
     GR_ASSIGN(path, map_.live().FindPath(query.from, query.to, options));
   }

@@ -282,7 +282,7 @@ constexpr Option kOptionTable[] = {
     {"step-cost", kValue, "entered|mean", "On terrain: the cost of the cell entered (default), or of both",
      "Movement", kMoverOps, kIntoModel<ParseStepCost, &ModelChoice::step_cost>},
     {"turn-cost", kValue, "C", "What each quarter turn adds to the length, under the rule never",
-     "Movement", kTurnOps, kIntoTurns<AsLength, &Turns::cost>},
+     "Movement", kTurnOps, Into<AsLength, &Request::turn_cost>},
     {"leave", kValue, "+x|-x|+y|-y", "How the mover faces at the start",
      "Movement", kTurnOps, kIntoTurns<ParseHeading, &Turns::leave>},
     {"arrive", kValue, "+x|-x|+y|-y", "How it must face at the end",

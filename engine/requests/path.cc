@@ -186,10 +186,7 @@ Verdict AnswerPath(const Question& question) {
   const Stage stage(method);
   if (question.request.is_batch()) return AnswerPathBatch(question, stage);
   GR_ASSIGN(const Question::Ends given, question.BothEnds());
-  Question::Ends ends = given;
-  GR_ASSIGN(const Query snapped, question.Snap({given.starts[0], given.goals[0]}));
-  ends.starts[0] = snapped.from;
-  ends.goals[0] = snapped.to;
+  GR_ASSIGN(const Question::Ends ends, question.Snap(given));
   GR_ASSIGN(const Path path, question.FindPath(ends));
   stage.End(1, "query");
   const Asked asked = {given.Of(path), ends.Of(path)};

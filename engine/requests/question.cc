@@ -150,13 +150,6 @@ absl::StatusOr<std::vector<Rect>> SourcesOf(const Question& question, bool inwar
   return sources;
 }
 
-// Nothing unless the request has `snap`.
-absl::StatusOr<std::optional<Snapper>> SnapperFor(const Question& question) {
-  if (!question.request.snap) return std::nullopt;
-  GR_ASSIGN(LiveIndex* const map, question.live());
-  return map->NewSnapper(*question.request.snap / question.units().cell_size(), question.threads());
-}
-
 std::string UnusableNote(std::span<const int32_t> unusable, size_t sources, bool json) {
   if (json) return absl::StrCat(R"({"unusable_sources":[)", absl::StrJoin(unusable, ","), "]}");
   if (unusable.size() == sources) {
@@ -194,11 +187,6 @@ absl::StatusOr<Question::Ends> Question::BothEnds() const {
   GR_ASSIGN(std::vector<Point> starts, Starts());
   GR_ASSIGN(std::vector<Point> goals, Goals());
   if (starts.empty() || goals.empty()) return MissingEnd(starts.empty() ? "`from`" : "`to`");
-  if (request.snap && starts.size() + goals.size() > 2) {
-    return Invalid(
-        "`snap` is for one start and one goal, and not for the closest of several; give ",
-        "`starts` and `goals` for every pair, or use a field");
-  }
   return Ends{std::move(starts), std::move(goals)};
 }
 
@@ -207,10 +195,11 @@ absl::StatusOr<Path> Question::FindPath(const Ends& ends) const {
   return asked->FindBetween(ends.starts, ends.goals, search());
 }
 
-absl::StatusOr<Query> Question::Snap(const Query& query) const {
-  GR_ASSIGN(std::optional<Snapper> snapper, SnapperFor(*this));
-  if (!snapper) return query;
-  return snapper->Snap(query);
+absl::StatusOr<Question::Ends> Question::Snap(Ends ends) const {
+  GR_ASSIGN(LiveIndex* const asked, live());
+  std::optional<Snapper> snapper = request.SnapperOn(*asked, units());
+  if (snapper) GR_TRY(snapper->SnapEnds(ends.starts, ends.goals));
+  return ends;
 }
 
 absl::StatusOr<Outcome> Question::Reach(const Query& query) const {
@@ -219,8 +208,8 @@ absl::StatusOr<Outcome> Question::Reach(const Query& query) const {
                           : asked->Reach(query.from, query.to);
 }
 
-absl::StatusOr<Query> Question::OneQuery() const {
-  GR_ASSIGN(const Ends ends, BothEnds());
+absl::StatusOr<Query> Question::OneQuery(const Ends& ends) const {
+  if (ends.starts.size() + ends.goals.size() == 2) return Query{ends.starts[0], ends.goals[0]};
   Query best = {ends.starts[0], ends.goals[0]};
   Outcome furthest = Outcome::kStartOutside;
   for (const Point start : ends.starts) {
@@ -236,7 +225,8 @@ absl::StatusOr<Query> Question::OneQuery() const {
 absl::StatusOr<int64_t> Question::AnswerBatch(const char* more_columns, size_t chunk,
                                               ChunkAnswerer answer, const char* list_key) const {
   GR_ASSIGN(const std::unique_ptr<QueryReader> reader, OpenQueries(*this));
-  GR_ASSIGN(std::optional<Snapper> snapper, SnapperFor(*this));
+  GR_ASSIGN(LiveIndex* const asked, live());
+  std::optional<Snapper> snapper = request.SnapperOn(*asked, units());
   std::vector<Query> queries;
   std::vector<Query> snapped;
   GR_TRY(reader->Read(chunk, queries));
@@ -267,8 +257,8 @@ absl::StatusOr<int64_t> Question::AnswerBatch(const char* more_columns, size_t c
 absl::StatusOr<Field> Question::BuildField() const {
   // A session's default is for its paths.
   const Request& opening = map.opening();
-  if (request.search.turns.are_counted() &&
-      (request.op == opening.op || !opening.search.turns.are_counted()))
+  if (search().turns.are_counted() &&
+      (request.op == opening.op || !opening.PathOptionsIn(map.units()).turns.are_counted()))
     return Invalid("a field does not weigh turns; drop `turn_cost`, `leave` and `arrive`");
   const bool inward = !request.to.empty() || request.goals;
   GR_ASSIGN(const std::vector<Rect> sources, SourcesOf(*this, inward));
@@ -276,13 +266,9 @@ absl::StatusOr<Field> Question::BuildField() const {
     return Invalid("a field needs sources: give `from` or `starts`, or `to` or `goals`");
   }
   GR_ASSIGN(LiveIndex* const asked, live());
+  const Direction direction = inward ? Direction::kInward : Direction::kOutward;
   GR_ASSIGN(Field field,
-            asked->BuildFieldFromRects(
-                sources, {.direction = inward ? Direction::kInward : Direction::kOutward,
-                          .limit = request.limit.value_or(INFINITY) / units().cell_size(),
-                          .method = request.search.method,
-                          .max_search_memory = request.search.max_search_memory,
-                          .snap = request.snap.value_or(0) / units().cell_size()}));
+            asked->BuildFieldFromRects(sources, request.FieldOptionsIn(units(), direction)));
   if (const std::span<const int32_t> unusable = field.unusable_sources(); !unusable.empty()) {
     if (out.style() == Reply::Style::kJsonOne) {
       out.Put("unusable_sources", std::vector(unusable.begin(), unusable.end()));
@@ -336,11 +322,6 @@ void Question::NoteOutcome(const Query& query, Outcome outcome) const {
   Reply line(Reply::Style::kPlain, units());
   PutSentence(line, query, outcome);
   out.console()->Note(line.text());
-}
-
-PathOptions InCells(PathOptions options, const Units& units) {
-  options.turns.cost /= units.cell_size();
-  return options;
 }
 
 std::string ColumnsOf(absl::string_view prefix, const Units& units) {

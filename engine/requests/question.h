@@ -37,8 +37,6 @@ struct Chunk {
   }
 };
 
-PathOptions InCells(PathOptions options, const Units& units);
-
 struct Question {
   const Request& request;
   Workspace& map;
@@ -46,8 +44,7 @@ struct Question {
   Reply& out;
 
   const Units& units() const { return out.units(); }
-  // The request's own, with its cost for a turn in cells.
-  PathOptions search() const { return InCells(request.search, units()); }
+  PathOptions search() const { return request.PathOptionsIn(units()); }
   int threads() const { return request.read.threads; }
   absl::StatusOr<LiveIndex*> live() const { return map.For(model); }
   absl::StatusOr<Index> index() const { return map.IndexFor(model); }
@@ -66,12 +63,17 @@ struct Question {
   absl::StatusOr<Ends> BothEnds() const;
   // Between the closest pair of them.
   absl::StatusOr<Path> FindPath(const Ends& ends) const;
-  // Moves the one start and goal as the request's `snap` allows. Several are refused with it.
-  absl::StatusOr<Query> Snap(const Query& query) const;
+  // As the request's `snap` moves them, if it has one.
+  absl::StatusOr<Ends> Snap(Ends ends) const;
   // Or with `straight`, whether it is in sight.
   absl::StatusOr<Outcome> Reach(const Query& query) const;
   // With several ends: the first pair of those that get furthest in Outcome's order.
-  absl::StatusOr<Query> OneQuery() const;
+  absl::StatusOr<Query> OneQuery(const Ends& ends) const;
+  // Of those that the request gives.
+  absl::StatusOr<Query> OneQuery() const {
+    GR_ASSIGN(const Ends ends, BothEnds());
+    return OneQuery(ends);
+  }
 
   // Hands a batch to `answer`, `chunk` queries at a time, and writes what goes round the rows. The
   // CSV header has `more_columns` after the status, and a list in JSON has `list_key`. Returns the

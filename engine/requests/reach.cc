@@ -130,8 +130,13 @@ Verdict AnswerReach(const Question& question) {
   const Request& request = question.request;
   if (request.is_batch()) return AnswerManyReaches(question);
   const Stage stage("answer");
-  GR_ASSIGN(const Query given, question.OneQuery());
-  GR_ASSIGN(const Query query, question.Snap(given));
+  GR_ASSIGN(const Question::Ends ends, question.BothEnds());
+  GR_ASSIGN(const Query given, question.OneQuery(ends));
+  Query query = given;
+  if (request.snap) {
+    GR_ASSIGN(const Question::Ends moved, question.Snap(ends));
+    query = {moved.starts[0], moved.goals[0]};
+  }
   GR_ASSIGN(const Outcome outcome, question.Reach(query));
   Reasons reasons;
   if (NeedsReasons(request, outcome)) {

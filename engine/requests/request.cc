@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
@@ -156,6 +157,25 @@ absl::Status Request::Set(absl::string_view name, absl::string_view text) {
   const Option* option = FindOption(op, name);
   if (option == nullptr) return Invalid(Name(op), " has no option ", Quoted(name));
   return option->Set(*this, text);
+}
+
+PathOptions Request::PathOptionsIn(const Units& units) const {
+  PathOptions options = search;
+  if (turn_cost) options.turns.cost = *turn_cost / units.cell_size();
+  return options;
+}
+
+FieldOptions Request::FieldOptionsIn(const Units& units, Direction direction) const {
+  return {.direction = direction,
+          .limit = limit.value_or(INFINITY) / units.cell_size(),
+          .method = search.method,
+          .max_search_memory = search.max_search_memory,
+          .snap = snap.value_or(0) / units.cell_size()};
+}
+
+std::optional<Snapper> Request::SnapperOn(LiveIndex& map, const Units& units) const {
+  if (!snap) return std::nullopt;
+  return map.NewSnapper(*snap / units.cell_size(), read.threads);
 }
 
 std::vector<std::string> Request::Inputs() const {

@@ -41,13 +41,12 @@ std::string Session::Answer(absl::string_view json, absl::Status* status) {
 }
 
 absl::StatusOr<Session::Setting> Session::Prepare(Op op, absl::string_view options) {
-  const auto set_options = [&](Request& request) { return SetFromJson(request, options); };
-  GR_ASSIGN(Request request, workspace_->NewRequest(op, set_options));
+  Request request = workspace_->NewRequest(op);
+  GR_TRY(SetFromJson(request, options));
   GR_ASSIGN(Units units, Units::Of(workspace_->legend(), request.in_cells, request.read.lengths));
   const Model model = request.read.model.Over(workspace_->model(), units.cell_size());
   GR_TRY(CheckModel(model));
   GR_ASSIGN(LiveIndex* const map, workspace_->For(model));
-  request.search = InCells(request.search, units);
   return Setting{std::move(request), std::move(units), map};
 }
 

@@ -23,18 +23,11 @@ absl::StatusOr<std::unique_ptr<Workspace>> Workspace::Open(const Request& reques
   return std::make_unique<Workspace>(request, std::move(report), units, index, files);
 }
 
-absl::StatusOr<Request> Workspace::NewRequest(
-    Op op, absl::FunctionRef<absl::Status(Request&)> set_options) const {
-  Request request = {.op = op, .search = opening_.search, .in_cells = opening_.in_cells};
+Request Workspace::NewRequest(Op op) const {
+  Request request = {
+      .op = op, .search = opening_.PathOptionsIn(units_), .in_cells = opening_.in_cells};
   request.read.threads = opening_.read.threads;
   request.read.lengths = opening_.read.lengths;
-  constexpr double kNotGiven = -1;
-  const double by_default = std::exchange(request.search.turns.cost, kNotGiven);
-  GR_TRY(set_options(request));
-  if (request.search.turns.cost != kNotGiven) return request;
-  // The default is in the session's units, and the request may have its own.
-  GR_ASSIGN(const Units own, Units::Of(legend(), request.in_cells, request.read.lengths));
-  request.search.turns.cost = by_default * (own.cell_size() / units_.cell_size());
   return request;
 }
 

@@ -30,8 +30,7 @@ class Workspace {
   // The request that opened it.
   const Request& opening() const { return opening_; }
   // One with the defaults that the opening gave.
-  absl::StatusOr<Request> NewRequest(Op op,
-                                     absl::FunctionRef<absl::Status(Request&)> set_options) const;
+  Request NewRequest(Op op) const;
   const ReadReport& report() const { return report_; }
   const Units& units() const { return units_; }
   // Where every file that a request names is read and written.

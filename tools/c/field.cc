@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include "world.h"
 
 struct gr_field {
@@ -44,11 +42,8 @@ gr_result gr_field_new(gr_world* world, const double* sources, size_t count, siz
   return Guard([&] {
     Given(field, "field") = nullptr;
     const auto& [request, units, map] = Given(world, "world").Set(Op::kField, options);
-    const FieldOptions how = {.direction = inward != 0 ? Direction::kInward : Direction::kOutward,
-                              .limit = request.limit.value_or(INFINITY) / units.cell_size(),
-                              .method = request.search.method,
-                              .max_search_memory = request.search.max_search_memory,
-                              .snap = request.snap.value_or(0) / units.cell_size()};
+    const FieldOptions how =
+        request.FieldOptionsIn(units, inward != 0 ? Direction::kInward : Direction::kOutward);
     const Field made = Ok(map->BuildFieldFromRects(RectsOf(units, sources, count, row_size), how));
     *field = new gr_field{made, units, request.read.threads};
   });

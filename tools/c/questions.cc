@@ -18,17 +18,14 @@ class Pairs {
         size_t goal_count, Kind kind = kSideBySide)
       : starts_(PointsOf(setting.units, starts, "starts", start_count)),
         goals_(PointsOf(setting.units, goals, "goals", goal_count)),
-        is_every_pair_(kind == kEveryPair || start_count == 1 || goal_count == 1) {
+        is_every_pair_(kind == kEveryPair || start_count == 1 || goal_count == 1),
+        snapper_(setting.request.SnapperOn(*setting.map, setting.units)) {
     if (!is_every_pair_ && start_count != goal_count) {
       Refuse("there are ", start_count, " starts and ", goal_count,
              " goals; give as many of each, or one of either");
     }
     if (is_every_pair_ && goal_count > 0 && start_count > SIZE_MAX / goal_count) {
       throw std::bad_alloc();
-    }
-    if (const Request& request = setting.request; request.snap) {
-      snapper_ =
-          setting.map->NewSnapper(*request.snap / setting.units.cell_size(), request.read.threads);
     }
   }
 
@@ -60,7 +57,7 @@ class Pairs {
 void FindLengths(const Setting& setting, Pairs pairs, double* lengths) {
   const std::span<double> out = Given(lengths, "lengths", pairs.size());
   if (setting.request.cells) Refuse("`cells` is for paths, and not for lengths");
-  PathOptions options = setting.request.search;
+  PathOptions options = setting.request.PathOptionsIn(setting.units);
   options.waypoints = false;
   PathBatch batch = setting.map->NewBatch(options, setting.request.read.threads);
   pairs.ForEachChunk([&](size_t first, std::span<const Query> queries) {
@@ -122,7 +119,8 @@ gr_result gr_find_paths(gr_world* world, const double* starts, size_t start_coun
     const Request& request = setting.request;
     Given(paths, "paths");
     Pairs pairs(setting, starts, start_count, goals, goal_count);
-    PathBatch batch = setting.map->NewBatch(request.search, request.read.threads);
+    PathBatch batch =
+        setting.map->NewBatch(request.PathOptionsIn(setting.units), request.read.threads);
     world->paths.Clear();
     pairs.ForEachChunk([&](size_t first, std::span<const Query> queries) {
       const std::vector<Path> found = Ok(batch.Find(queries));
@@ -145,15 +143,9 @@ gr_result gr_find_path(gr_world* world, const double* starts, size_t start_count
     Points from = PointsOf(units, starts, "starts", start_count);
     Points to = PointsOf(units, goals, "goals", goal_count);
     const Query given = {from[0], to[0]};
-    if (request.snap) {
-      if (start_count + goal_count > 2) {
-        Refuse("`snap` is for one start and one goal, and not for the closest of several");
-      }
-      const Query ends = Ok(map->NewSnapper(*request.snap / units.cell_size(), 1).Snap(given));
-      from[0] = ends.from;
-      to[0] = ends.to;
-    }
-    const Path found = Ok(map->FindBetween(from, to, request.search));
+    if (std::optional<Snapper> snapper = request.SnapperOn(*map, units))
+      Ok(snapper->SnapEnds(from, to));
+    const Path found = Ok(map->FindBetween(from, to, request.PathOptionsIn(units)));
     world->paths.Clear();
     world->paths.Add(found, units, map->legend(), request.cells).snapped =
         SnappedEnds(given, {from[0], to[0]});

@@ -73,9 +73,15 @@ void Bind(py::module_& module) {
   RegisterErrors(module);
   RegisterForkGate();
 
+  const py::class_<PathOptions> path_options(module, "PathOptions");
+  const py::class_<FieldOptions> field_options(module, "FieldOptions");
   py::class_<Request>(module, "Request")
       .def(py::init([](const std::string& op) { return Request{.op = Unwrap(ParseOp(op))}; }))
-      .def("set", SetOption);
+      .def("set", SetOption)
+      .def("path_options", &Request::PathOptionsIn)
+      .def("field_options", [](const Request& self, const Units& units, bool inward) {
+        return self.FieldOptionsIn(units, inward ? Direction::kInward : Direction::kOutward);
+      });
 
   py::class_<RoadGraph>(module, "RoadGraph").def(py::init(&MakeRoads)).def("routes", FindRoutes);
   module.def("read_roads", [](const File& path, const Request& request) {

@@ -60,11 +60,9 @@ Path FindClosest(Built& self, const Coordinates& starts, const Coordinates& goal
 }
 
 // A list of paths, or without `waypoints` an array of their lengths.
-py::object FindAll(const Pairs& pairs, const Request& request, bool waypoints,
-                   const auto& new_batch) {
-  PathOptions options = request.search;
+py::object FindAll(const Pairs& pairs, PathOptions options, bool waypoints, const auto& new_batch) {
   options.waypoints = waypoints;
-  PathBatch batch = new_batch(options, request.read.threads);
+  PathBatch batch = new_batch(options);
   std::vector<Path> paths;
   py::array_t<double> lengths(static_cast<py::ssize_t>(pairs.size()));
   Call([&, out = lengths.mutable_data()] {
@@ -88,6 +86,14 @@ py::array SnapAll(const Pairs& pairs, Snapper snapper) {
     Unwrap(snapper.SnapAll(ends));
     return Ok(std::move(ends));
   }));
+}
+
+// Whether each of a path's two ends moved, and where it is then.
+py::tuple SnapEnds(const Coordinates& starts, const Coordinates& goals, Snapper snapper) {
+  const std::array given = {starts.Points(), goals.Points()};
+  std::array ends = given;
+  Call([&] { return snapper.SnapEnds(ends[0], ends[1]); });
+  return py::make_tuple(ends[0][0], ends[1][0], ends[0] != given[0], ends[1] != given[1]);
 }
 
 py::array CellsOfPath(const Path& path) {
@@ -132,11 +138,6 @@ py::array ReadField(const Field& field, const py::object& points, int threads) {
   });
 }
 
-FieldOptions FieldOptionsOf(const Request& request, bool inward, double limit) {
-  return {inward ? Direction::kInward : Direction::kOutward, limit, request.search.method,
-          request.search.max_search_memory, request.snap.value_or(0)};
-}
-
 // A row of cells, bounds and sample for each.
 py::array RowsOf(std::span<const Region> regions) {
   py::array_t<int64_t> rows({regions.size(), size_t{7}});
@@ -156,12 +157,12 @@ std::vector<Rect> CutsOf(const Index& index, const Ends& ends) {
 }
 
 Picture DrawBuilt(const Built& self, const Ends& ends, std::optional<Rect> window,
-                  const Field* field, const Request& request, int32_t fit) {
+                  const Field* field, const Request& request, const PathOptions& search,
+                  int32_t fit) {
   return Call([&] {
     DrawOptions options = {window, request.width, fit, {.rooms = request.rooms}};
     Overlays& overlays = options.overlays;
-    if (ends)
-      overlays = Unwrap(OverlaysOf(self.index, {ends->first, ends->second}, request.search));
+    if (ends) overlays = Unwrap(OverlaysOf(self.index, {ends->first, ends->second}, search));
     if (ends && request.breach) {
       overlays.breach =
           Unwrap(FindBreach(self.index, ends->first, ends->second)).value_or(Breach()).rects;
@@ -279,26 +280,29 @@ void BindIndex(py::module_& module) {
       return Call([&] { return work(Sight<const Index>{self.index}); });
     });
   });
-  type.def("path", [](Built& self, Any starts, Any goals, const Request& request) {
-    return FindClosest(self, Coordinates(starts), Coordinates(goals), request.search);
+  type.def("path", [](Built& self, Any starts, Any goals, const PathOptions& search) {
+    return FindClosest(self, Coordinates(starts), Coordinates(goals), search);
   });
-  type.def("paths", [](const Built& self, Any starts, Any goals, const Request& request,
-                       bool whole) {
-    return FindAll({starts, goals}, request, whole, [&](const PathOptions& options, int threads) {
+  type.def("paths", [](const Built& self, Any starts, Any goals, const PathOptions& search,
+                       int threads, bool whole) {
+    return FindAll({starts, goals}, search, whole, [&](const PathOptions& options) {
       return Call([&] { return Ok(PathBatch(self.index, options, threads)); });
     });
+  });
+  type.def("snap_ends", [](const Built& self, Any starts, Any goals, double distance) {
+    return SnapEnds(Coordinates(starts), Coordinates(goals),
+                    Call([&] { return Ok(Snapper(self.index, distance)); }));
   });
   type.def("snap", [](const Built& self, Any starts, Any goals, double distance, int threads) {
     return SnapAll({starts, goals},
                    Call([&] { return Ok(Snapper(self.index, distance, threads)); }));
   });
   type.def("draw", DrawBuilt);
-  type.def("field",
-           [](const Built& self, Any given, bool inward, double limit, const Request& request) {
-             return Call([&, sources = Coordinates(given, 0).Rects()] {
-               return Field::FromRects(self.index, sources, FieldOptionsOf(request, inward, limit));
-             });
-           });
+  type.def("field", [](const Built& self, Any given, const FieldOptions& options) {
+    return Call([&, sources = Coordinates(given, 0).Rects()] {
+      return Field::FromRects(self.index, sources, options);
+    });
+  });
   type.def("regions", [](const Built& self, size_t first, size_t most) {
     const std::span<const Region> all = Call([&] { return self.index.Regions(); }).subspan(first);
     return RowsOf(all.first(std::min(most, all.size())));
@@ -363,14 +367,19 @@ void BindLive(py::class_<Live>& type) {
       return self.Change([&](LiveIndex& live) { return work(Sight<LiveIndex>{live}); });
     });
   });
-  type.def("path", [](Live& self, Any starts, Any goals, const Request& request) {
+  type.def("path", [](Live& self, Any starts, Any goals, const PathOptions& search) {
     return self.Change([&, from = Coordinates(starts).Points(), to = Coordinates(goals).Points()](
-                           LiveIndex& live) { return live.FindBetween(from, to, request.search); });
+                           LiveIndex& live) { return live.FindBetween(from, to, search); });
   });
-  type.def("paths", [](Live& self, Any starts, Any goals, const Request& request, bool whole) {
-    return FindAll({starts, goals}, request, whole, [&](const PathOptions& options, int threads) {
+  type.def("paths", [](Live& self, Any starts, Any goals, const PathOptions& search, int threads,
+                       bool whole) {
+    return FindAll({starts, goals}, search, whole, [&](const PathOptions& options) {
       return self.Change([&](LiveIndex& live) { return Ok(live.NewBatch(options, threads)); });
     });
+  });
+  type.def("snap_ends", [](Live& self, Any starts, Any goals, double distance) {
+    return SnapEnds(Coordinates(starts), Coordinates(goals),
+                    self.Change([&](LiveIndex& live) { return Ok(live.NewSnapper(distance)); }));
   });
   type.def("snap", [](Live& self, Any starts, Any goals, double distance, int threads) {
     return SnapAll({starts, goals}, self.Change([&](LiveIndex& live) {
@@ -379,9 +388,9 @@ void BindLive(py::class_<Live>& type) {
   });
   type.def("mark", [](Live& self) { self.Change([](LiveIndex& live) { return live.Mark(); }); });
   type.def("undo", [](Live& self) { self.Change([](LiveIndex& live) { return live.Undo(); }); });
-  type.def("field", [](Live& self, Any given, bool inward, double limit, const Request& request) {
+  type.def("field", [](Live& self, Any given, const FieldOptions& options) {
     return self.Change([&, sources = Coordinates(given, 0).Rects()](LiveIndex& live) {
-      return live.BuildFieldFromRects(sources, FieldOptionsOf(request, inward, limit));
+      return live.BuildFieldFromRects(sources, options);
     });
   });
   type.def("would_cut", [](Live& self, Any given, Point start, Point goal) {

@@ -20,7 +20,9 @@
 #include "absl/strings/string_view.h"
 #include "gridreach/generate.h"
 #include "gridreach/io.h"
+#include "gridreach/live.h"
 #include "gridreach/path.h"
+#include "gridreach/units.h"
 
 namespace gridreach {
 
@@ -74,7 +76,7 @@ struct Request {
   ReadOptions read;  // With the movement and the threads.
   GraphOptions graph;
   GenerateOptions generate;
-  PathOptions search;            // Its cost for a turn is in the user's units.
+  PathOptions search;            // In cells. `turn_cost` takes the place of its cost for a turn.
   std::optional<bool> in_cells;  // By default, the map's own units.
 
   // Places stay text until the map is open, as it decides their units.
@@ -101,6 +103,7 @@ struct Request {
   std::optional<double> limit;
   std::optional<double> cost;
   std::optional<double> snap;
+  std::optional<double> turn_cost;
   std::optional<int32_t> width;
   bool straight = false;
   bool why = false;
@@ -118,6 +121,12 @@ struct Request {
   absl::Status Set(absl::string_view name, absl::string_view text);
   // Fails for options that are missing, or that do not go together. It reads no file.
   absl::Status Check() const;
+
+  // What it asks of a search, in cells, if its lengths are in these units.
+  PathOptions PathOptionsIn(const Units& units) const;
+  FieldOptions FieldOptionsIn(const Units& units, Direction direction) const;
+  // Likewise. Nothing unless it has `snap`.
+  std::optional<Snapper> SnapperOn(LiveIndex& map, const Units& units) const;
 
   // Whether a table gives its starts or goals.
   bool is_batch() const { return queries || starts || goals; }

@@ -39,7 +39,7 @@ class Session {
 
   // What a front end needs to answer a request itself, with places that are not text.
   struct Setting {
-    Request request;  // Its cost for a turn is in cells.
+    Request request;
     Units units;
     LiveIndex* map;  // Under the request's movement. If that is its own, only until the next call.
   };

@@ -32,6 +32,8 @@ class Snapper {
   // move of the start, then to the lowest y and the lowest x. Ends that can reach each other
   // already, and those that no such moves would join, are given back as they are.
   absl::StatusOr<Query> Snap(Query ends);
+  // The same in place, for the ends of one path. Fails if it has several starts or goals.
+  absl::Status SnapEnds(std::span<Point> starts, std::span<Point> goals);
   // The same for each, in place.
   absl::Status SnapAll(std::span<Query> queries);
 

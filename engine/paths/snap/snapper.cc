@@ -188,6 +188,17 @@ absl::StatusOr<Query> Snapper::Snap(Query ends) {
   return ends;
 }
 
+absl::Status Snapper::SnapEnds(std::span<Point> starts, std::span<Point> goals) {
+  if (starts.size() != 1 || goals.size() != 1) {
+    return Invalid("`snap` is for one start and one goal, and not for the closest of several; ask ",
+                   "for every pair, or use a field");
+  }
+  GR_ASSIGN(const Query ends, Snap({starts[0], goals[0]}));
+  starts[0] = ends.from;
+  goals[0] = ends.to;
+  return absl::OkStatus();
+}
+
 absl::Status Snapper::SnapAll(std::span<Query> queries) {
   constexpr size_t kGrain = 256;
   State& state = *state_;

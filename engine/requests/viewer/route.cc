@@ -86,11 +86,11 @@ absl::Status AnswerRoute(const Call& call, Workspace& map) {
 
   const auto start = std::chrono::steady_clock::now();
   Query ends = given;
-  if (request.snap) {
-    GR_ASSIGN(ends, map.live().NewSnapper(*request.snap / call.units().cell_size()).Snap(given));
+  if (std::optional<Snapper> snapper = request.SnapperOn(map.live(), call.units())) {
+    GR_ASSIGN(ends, snapper->Snap(given));
   }
   GR_ASSIGN(const Path path,
-            map.live().FindPath(ends.from, ends.to, InCells(request.search, call.units())));
+            map.live().FindPath(ends.from, ends.to, request.PathOptionsIn(call.units())));
   const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
 
   Reply& out = call.out;

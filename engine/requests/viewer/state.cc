@@ -70,7 +70,7 @@ void PutFirstQuestion(const Call& call) {
     out.Put("snap", absl::string_view(AsTyped(opening.snap.value_or(INFINITY))));
   }
   const Turns& turns = opening.search.turns;
-  if (turns.cost > 0) out.Put("turn-cost", absl::string_view(AsTyped(turns.cost)));
+  if (opening.turn_cost > 0) out.Put("turn-cost", absl::string_view(AsTyped(*opening.turn_cost)));
   if (turns.leave) out.Put("leave", Name(*turns.leave));
   if (turns.arrive) out.Put("arrive", Name(*turns.arrive));
   out.json().EndObject();

@@ -152,16 +152,14 @@ class Searchable(TakesArrays):
         turn adds `turn_cost` to its length; `leave` and `arrive` say how it faces at its ends.
         """
         unit = self._units(units)
-        ends = unit.cells(start, goal)
+        ends, how = unit.cells(start, goal), _search(unit, search)
         if not snap:
-            core = self._handle.path(*ends, _search("path", search, unit))
-            return Path(core, unit, self._handle.links)
-        if any(np.size(end) != 2 for end in ends):
-            raise ValueError(
-                "snap= is for one start and one goal, and not for the closest of several; "
-                "use matrix() or field()"
-            )
-        return self.paths(start, goal, snap=snap, threads=1, units=units, **search)[0]
+            return Path(self._handle.path(*ends, how), unit, self._handle.links)
+        a, b, start_moved, goal_moved = self._handle.snap_ends(*ends, snap / unit.scale)
+        path = Path(self._handle.path(a, b, how), unit, self._handle.links)
+        path.snapped_from = unit.places(a) if start_moved else None
+        path.snapped_to = unit.places(b) if goal_moved else None
+        return path
 
     def paths(
         self,
@@ -175,11 +173,10 @@ class Searchable(TakesArrays):
     ) -> list[Path]:
         """A path for each pair. One search serves the pairs that share an end, where that pays."""
         unit = self._units(units)
-        how = _search("path", search, unit, threads=threads)
+        how = _search(unit, search)
         ends = self._snap(starts, goals, snap, threads, unit)
-        paths = [
-            Path(core, unit, self._handle.links) for core in self._handle.paths(*ends, how, True)
-        ]
+        found, links = self._handle.paths(*ends, how, threads, True), self._handle.links()
+        paths = [Path(core, unit, lambda: links) for core in found]
         if snap:
             given = np.broadcast_arrays(*map(_cell_rows, unit.cells(starts, goals)))
             before, after = np.hstack(given), np.hstack([_cell_rows(end) for end in ends])
@@ -201,9 +198,9 @@ class Searchable(TakesArrays):
     ) -> NDArray[np.float64]:
         """Only the lengths of paths(), which is faster: inf where there is no path."""
         unit = self._units(units)
-        how = _search("path", search, unit, threads=threads)
+        how = _search(unit, search)
         a, b = self._snap(starts, goals, snap, threads, unit)
-        return unit.lengths(self._handle.paths(a, b, how, False))
+        return unit.lengths(self._handle.paths(a, b, how, threads, False))
 
     def matrix(
         self,
@@ -219,8 +216,10 @@ class Searchable(TakesArrays):
         unit = self._units(units)
         a, b = map(_cell_rows, unit.cells(starts, goals))
         pairs = np.repeat(a, len(b), axis=0), np.tile(b, (len(a), 1))
-        how = _search("path", search, unit, threads=threads)
-        lengths = self._handle.paths(*self._snap_cells(pairs, snap, threads, unit), how, False)
+        how = _search(unit, search)
+        lengths = self._handle.paths(
+            *self._snap_cells(pairs, snap, threads, unit), how, threads, False
+        )
         return unit.lengths(lengths).reshape(len(a), len(b))
 
     def field(
@@ -247,9 +246,8 @@ class Searchable(TakesArrays):
             sources = self._outline_of(_masks.Mask(given, masked=False))
         else:
             (sources,) = unit.cells(given)
-        most = math.inf if limit is None else limit / unit.scale
-        how = request("field", Flooding, search, snap=snap / unit.scale)
-        core = self._handle.field(sources, starts is None, most, how)
+        how = request("field", Flooding, search, limit=limit, snap=snap)
+        core = self._handle.field(sources, how.field_options(unit.core, starts is None))
         if unusable := core.unusable():
             every = len(unusable) == len(np.atleast_2d(sources))
             which = "every source is" if every else "the field's unusable_sources are"
@@ -260,10 +258,10 @@ class Searchable(TakesArrays):
         return made
 
 
-def _search(op: str, search: Search, unit: Units, **own: object) -> _core.Request:
-    if unit.frame and (cost := search.get("turn_cost")):
-        own["turn_cost"] = cost / unit.scale
-    return request(op, Search, search, **own)
+def _search(unit: Units, search: Search) -> _core.PathOptions:
+    if not search:
+        return unit.plain_search
+    return request("path", Search, search).path_options(unit.core)
 
 
 def _cell_rows(cells: ArrayLike) -> NDArray[Any]:
@@ -388,9 +386,12 @@ class Index(Searchable):
         ends = _ends(start, goal, unit)
         if breach and not ends:
             raise TypeError("a breach needs a start and a goal")
-        how = _search("draw", search, unit, width=width, rooms=rooms, breach=breach, cuts=cuts)
+        how = request("draw", None, {}, width=width, rooms=rooms, breach=breach, cuts=cuts)
         shade = field._handle if field else None
-        return self._make(Picture, self._handle.draw(ends, unit.window(window), shade, how, 1000))
+        picture = self._handle.draw(
+            ends, unit.window(window), shade, how, _search(unit, search), 1000
+        )
+        return self._make(Picture, picture)
 
     def save(self, path: File) -> None:
         """Writes a saved index if the name ends in .gri, and otherwise as Map.save() does."""
@@ -408,7 +409,7 @@ class Index(Searchable):
         self._settle(self._handle.legend(), state[1], None, state[2] if state[2:] else None)
 
     def _repr_png_(self) -> bytes:
-        return self._handle.draw(None, None, None, request("draw", None, {}), 600).png()
+        return self._png_of(self._handle)
 
     def __repr__(self) -> str:
         bounds, (regions, diagonal) = ",".join(map(str, self.bounds)), self._handle.facts()

@@ -30,6 +30,10 @@ class TakesArrays(OnGrid):
             for start, goal, cost, one_way, name, group, number in self._handle.links().links()
         ]
 
+    def _png_of(self, index: _core.Index) -> bytes:
+        how = request("draw", None, {})
+        return index.draw(None, None, None, how, self._own_units.plain_search, 600).png()
+
     def _check_fits(self, placed: _labelled.Placed, what: str) -> None:
         self._check_no_floors(what, "give rectangles, or lay it on a floor before Map.stack()")
         x1, y1, x2, y2 = self.bounds
@@ -346,8 +350,7 @@ class Map(Editable):
         return np.asarray(self._units("cells").places(rects)), costs
 
     def _repr_png_(self) -> bytes:
-        plain = request("path", None, {})
-        return _core.Index(self._handle, plain).draw(None, None, None, plain, 600).png()
+        return self._png_of(_core.Index(self._handle, request("path", None, {})))
 
     def __repr__(self) -> str:
         return (

@@ -110,6 +110,7 @@ class Units:
     def __init__(self, core: _core.Units, stated: bool = False) -> None:
         self.core, self.stated = core, stated
         self.frame, self.has_floors, self.scale = core.facts()  # The scale is a cell's length.
+        self.plain_search = request("path", None, {}).path_options(core)
         self._converts = bool(self.frame) or self.has_floors
 
     def check(self, *given: NDArray[Any]) -> None:
