@@ -116,17 +116,11 @@ absl::StatusOr<std::vector<Rect>> LiveIndex::World::Inside(std::span<const Rect>
   std::vector<Rect> inside;
   inside.reserve(rects.size());
   for (const Rect& given : rects) {
+    GR_TRY(legend.CheckMeets(settings.bounds, given));
     const Rect rect = Rect::OfCorners(given.low(), given.high()).Intersection(settings.bounds);
-    if (legend.floors != nullptr) {
-      const size_t before = inside.size();
-      AddPartsOnFloors(*legend.floors, rect, inside);
-      if (inside.size() == before) return Invalid("the cells are outside their floor");
-    } else if (rect.empty()) {
-      return Invalid("the cells ", ToString(given), " are outside the map, whose cells are ",
-                     ToString(settings.bounds));
-    } else {
-      inside.push_back(rect);
-    }
+    const size_t before = inside.size();
+    legend.floors ? AddPartsOnFloors(*legend.floors, rect, inside) : inside.push_back(rect);
+    if (inside.size() == before) return Invalid("the cells are between two floors");
   }
   return inside;
 }

@@ -206,6 +206,13 @@ absl::Status CheckFloors(const Rect& bounds, const Legend& legend) {
   return Invalid("the floors do not agree with the map's bounds and frame");
 }
 
+absl::Status Legend::CheckMeets(const Rect& bounds, const Rect& place) const {
+  if (bounds.Overlaps(Rect::OfCorners(place.low(), place.high()))) return absl::OkStatus();
+  if (floors != nullptr) return Invalid("the cells are outside their floor");
+  return Invalid("the cells ", ToString(place), " are outside the map, whose cells are ",
+                 ToString(bounds));
+}
+
 absl::StatusOr<Point> Legend::ToGrid(FloorCell place) const {
   if (place.floor < 0 || place.floor >= floor_count()) {
     if (floors == nullptr) return Invalid("there is no floor ", place.floor, "; `floor` adds one");

@@ -78,10 +78,8 @@ absl::Status EditRects(LiveIndex& map, Op op, std::span<const Rect> rects, doubl
   if (op == Op::kClear) return map.ClearAll(rects, group);
   std::vector<Zone> zones;
   for (const Rect& rect : rects) {
+    GR_TRY(map.legend().CheckMeets(map.bounds(), rect));
     zones.push_back({rect, cost});
-    if (map.bounds().Overlaps(rect)) continue;
-    if (map.legend().floors != nullptr) return Invalid("the zone is outside its floor");
-    return Invalid("the zone ", ToString(rect), " is outside the bounds ", ToString(map.bounds()));
   }
   return map.AddZones(zones, group);
 }

@@ -1,6 +1,7 @@
 #include "gridreach/units.h"
 
 #include <cmath>
+#include <utility>
 
 #include "absl/strings/str_format.h"
 #include "base/status.h"
@@ -31,6 +32,44 @@ bool IsCoordinate(double value) {
   return std::abs(value) <= kMaxCoordinate && static_cast<int32_t>(value) == value;
 }
 
+// From two numbers.
+absl::StatusOr<Point> CellIn(const std::optional<Frame>& frame, std::span<const double> place) {
+  if (frame) return frame->CellAt({place[0], place[1]});
+  for (const double value : place) {
+    if (!IsCoordinate(value)) return NotACoordinate(value);
+  }
+  return Point{static_cast<int32_t>(place[0]), static_cast<int32_t>(place[1])};
+}
+
+// From those of a point or a rectangle.
+absl::StatusOr<Rect> RectIn(const std::optional<Frame>& frame, std::span<const double> place) {
+  if (place.size() != 2 && place.size() != 4)
+    return Invalid("a rectangle is four numbers, X1,Y1,X2,Y2");
+  if (frame && place.size() == 4) return frame->RectAt({place[0], place[1]}, {place[2], place[3]});
+  GR_ASSIGN(const Point first, CellIn(frame, place.first(2)));
+  if (place.size() == 2) return Rect::OfCell(first);
+  GR_ASSIGN(const Point last, CellIn(frame, place.last(2)));
+  return Rect::OfCorners(first, last);
+}
+
+// The same from text.
+absl::StatusOr<Rect> ParsePlace(Units::Row fields, const std::optional<Frame>& frame,
+                                char separator) {
+  if (fields.size() != 2) return ParseRect(fields, frame, separator);
+  GR_ASSIGN(const Point cell, ParsePoint(fields, frame, separator));
+  return Rect::OfCell(cell);
+}
+
+absl::StatusOr<Shape> ShapeOf(const Units::Outline& outline,
+                              std::vector<std::vector<Position>> parts) {
+  using Kind = Units::Outline::Kind;
+  if (outline.kind == Kind::kPolygon) return Polygon{std::move(parts)};
+  if (outline.kind == Kind::kLine && parts.size() == 1) return Line{parts[0], outline.size};
+  if (outline.kind == Kind::kDisc && parts.size() == 1 && parts[0].size() == 1)
+    return Disc{parts[0][0], outline.size};
+  return Invalid("a shape is a polygon, a line of one part, or a disc round one point");
+}
+
 // An edge that was typed with a few digits may lie a little beyond the map's own.
 absl::Status CheckWindowInside(const Rect& window, const Rect& bounds, const Units& units) {
   const int32_t slack = units.frame() ? 1 : 0;
@@ -59,20 +98,21 @@ absl::StatusOr<Units> Units::Of(const Legend& legend, std::optional<bool> in_cel
   return units;
 }
 
-absl::StatusOr<Units> Units::OnFloor(double floor) const {
-  if (!IsCoordinate(floor)) return At("the floor", NotACoordinate(floor));
-  if (floor < 0 || floor >= floors_.floor_count())
-    return floors_.ToGrid({{}, static_cast<int32_t>(floor)}).status();
-  return Units(frame_ ? (*floors_.floors)[static_cast<size_t>(floor)].frame : std::nullopt);
+absl::StatusOr<const Floor*> Units::FloorAt(double number) const {
+  if (!IsCoordinate(number)) return At("the floor", NotACoordinate(number));
+  if (number < 0 || number >= floors_.floor_count())
+    return floors_.ToGrid({{}, static_cast<int32_t>(number)}).status();
+  return &(*floors_.floors)[static_cast<size_t>(number)];
 }
 
-absl::StatusOr<Rect> Units::ToGrid(const Rect& own, double floor) const {
-  const auto number = static_cast<int32_t>(floor);
-  const Rect inside = own.Intersection((*floors_.floors)[number].bounds);
-  GR_ASSIGN(const Point low, floors_.ToGrid({(inside.empty() ? own : inside).low(), number}));
-  if (inside.empty()) return Rect::OfCell(low);
-  GR_ASSIGN(const Point high, floors_.ToGrid({inside.high(), number}));
-  return Rect::OfCorners(low, high);
+template <typename Read>
+absl::StatusOr<Rect> Units::OnFloor(double number, const Read& read) const {
+  GR_ASSIGN(const Floor* const floor, FloorAt(number));
+  GR_ASSIGN(const Rect own, read(frame_ ? floor->frame : frame_, floor->bounds));
+  const Rect inside = own.Intersection(floor->bounds);
+  if (!inside.empty()) return floor->OnGrid(inside);
+  GR_ASSIGN(const Point outside, floors_.ToGrid({own.low(), static_cast<int32_t>(number)}));
+  return Rect::OfCell(outside);
 }
 
 Position Units::PositionOf(Point cell) const {
@@ -91,58 +131,35 @@ void Units::PlaceOf(Point cell, std::span<double> place) const {
 }
 
 absl::StatusOr<Point> Units::CellOf(std::span<const double> place) const {
-  if (has_floors()) {
-    if (place.size() != 3) return PointNeedsFloor();
-    GR_ASSIGN(const Units own, OnFloor(place[2]));
-    GR_ASSIGN(const Point cell, own.CellOf(place.first(2)));
-    return floors_.ToGrid({cell, static_cast<int32_t>(place[2])});
-  }
-  if (place.size() != 2) return Invalid("a point is two numbers, X,Y");
-  if (frame_) return frame_->CellAt({place[0], place[1]});
-  for (const double value : place) {
-    if (!IsCoordinate(value)) return NotACoordinate(value);
-  }
-  return Point{static_cast<int32_t>(place[0]), static_cast<int32_t>(place[1])};
+  if (place.size() != dimensions())
+    return has_floors() ? PointNeedsFloor() : Invalid("a point is two numbers, X,Y");
+  if (!has_floors()) return CellIn(frame_, place);
+  GR_ASSIGN(const Rect cell, RectOf(place));
+  return cell.low();
 }
 
 absl::StatusOr<Rect> Units::RectOf(std::span<const double> place) const {
-  if (place.size() == dimensions()) {
-    GR_ASSIGN(const Point cell, CellOf(place));
-    return Rect::OfCell(cell);
-  }
-  if (has_floors()) {
-    if (place.size() != 5) return RectNeedsFloor();
-    GR_ASSIGN(const Units own, OnFloor(place[4]));
-    GR_ASSIGN(const Rect rect, own.RectOf(place.first(4)));
-    return ToGrid(rect, place[4]);
-  }
-  if (place.size() != 4) return Invalid("a rectangle is four numbers, X1,Y1,X2,Y2");
-  if (frame_) return frame_->RectAt({place[0], place[1]}, {place[2], place[3]});
-  GR_ASSIGN(const Point a, CellOf(place.first(2)));
-  GR_ASSIGN(const Point b, CellOf(place.last(2)));
-  return Rect::OfCorners(a, b);
+  if (!has_floors()) return RectIn(frame_, place);
+  if (place.size() != 3 && place.size() != 5) return RectNeedsFloor();
+  return OnFloor(place.back(), [&](const std::optional<Frame>& frame, const Rect& /*bounds*/) {
+    return RectIn(frame, place.first(place.size() - 1));
+  });
 }
 
 absl::StatusOr<Point> Units::ParseCell(Row fields, char separator) const {
   if (!has_floors()) return ParsePoint(fields, frame_, separator);
   if (fields.size() != 3) return PointNeedsFloor();
-  GR_ASSIGN(const double floor, ParseFloor(fields, separator));
-  GR_ASSIGN(const Units own, OnFloor(floor));
-  GR_ASSIGN(const Point cell, own.ParseCell(fields.first(2), separator));
-  return floors_.ToGrid({cell, static_cast<int32_t>(floor)});
+  GR_ASSIGN(const Rect cell, ParseRect(fields, separator));
+  return cell.low();
 }
 
 absl::StatusOr<Rect> Units::ParseRect(Row fields, char separator) const {
-  if (fields.size() == dimensions()) {
-    GR_ASSIGN(const Point cell, ParseCell(fields, separator));
-    return Rect::OfCell(cell);
-  }
-  if (!has_floors()) return gridreach::ParseRect(fields, frame_, separator);
-  if (fields.size() != 5) return RectNeedsFloor();
+  if (!has_floors()) return ParsePlace(fields, frame_, separator);
+  if (fields.size() != 3 && fields.size() != 5) return RectNeedsFloor();
   GR_ASSIGN(const double floor, ParseFloor(fields, separator));
-  GR_ASSIGN(const Units own, OnFloor(floor));
-  GR_ASSIGN(const Rect rect, own.ParseRect(fields.first(4), separator));
-  return ToGrid(rect, floor);
+  return OnFloor(floor, [&](const std::optional<Frame>& frame, const Rect& /*bounds*/) {
+    return ParsePlace(fields.first(fields.size() - 1), frame, separator);
+  });
 }
 
 absl::StatusOr<Point> Units::ParseCell(absl::string_view text) const {
@@ -158,12 +175,40 @@ absl::StatusOr<Rect> Units::ParseWindow(absl::string_view text) const {
   if (!has_floors()) return ParseCover(words, frame_);
   if (words.size() != 1 && words.size() != 5) return RectNeedsFloor();
   GR_ASSIGN(const double floor, ParseFloor(words, ','));
-  GR_ASSIGN(const Units own, OnFloor(floor));
-  const Rect& bounds = (*floors_.floors)[static_cast<size_t>(floor)].bounds;
-  if (words.size() == 1) return ToGrid(bounds, floor);
-  GR_ASSIGN(const Rect window, ParseCover(Row(words).first(4), own.frame()));
-  GR_TRY(CheckWindowInside(window, bounds, own));
-  return ToGrid(window, floor);
+  return OnFloor(floor, [&](const auto& frame, const Rect& bounds) -> absl::StatusOr<Rect> {
+    if (words.size() == 1) return bounds;
+    GR_ASSIGN(const Rect window, ParseCover(Row(words).first(4), frame));
+    GR_TRY(CheckWindowInside(window, bounds, Units(frame)));
+    return window;
+  });
+}
+
+absl::StatusOr<std::vector<Rect>> Units::CellsOf(const Outline& outline, const Rect& bounds) const {
+  std::vector<std::vector<Position>> parts;
+  std::optional<double> number;
+  for (const std::span<const double> numbers : outline.parts) {
+    std::vector<Position>& part = parts.emplace_back();
+    for (size_t i = 0; i + dimensions() <= numbers.size(); i += dimensions()) {
+      part.push_back({numbers[i], numbers[i + 1]});
+      const double own = has_floors() ? numbers[i + 2] : 0;
+      if (std::exchange(number, own).value_or(own) != own)
+        return Invalid("a shape lies on one floor");
+    }
+  }
+  GR_ASSIGN(const Shape shape, ShapeOf(outline, std::move(parts)));
+  if (!has_floors() || !number) return Rasterize({&shape, 1}, bounds, frame_, outline.cover);
+  GR_ASSIGN(const Floor* const floor, FloorAt(*number));
+  GR_ASSIGN(std::vector<Rect> rects,
+            Rasterize({&shape, 1}, floor->bounds, frame_ ? floor->frame : frame_, outline.cover));
+  for (Rect& rect : rects) rect = floor->OnGrid(rect);
+  return rects;
+}
+
+absl::StatusOr<int32_t> Units::SpacingOf(double spacing) const {
+  // One that is a whole number of cells may come out a little above it.
+  const double cells = std::ceil(spacing / cell_size_ - 1e-6);
+  if (spacing >= 0 && cells <= kMaxCoordinate) return static_cast<int32_t>(cells);
+  return Invalid("the spacing must be from 0 to ", kMaxCoordinate, " cells");
 }
 
 absl::StatusOr<Rect> Units::ArrayWindow(const std::optional<Rect>& window,

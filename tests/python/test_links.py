@@ -53,6 +53,17 @@ def test_regions_and_arrays_are_of_one_floor():
             refused()
 
 
+@pytest.mark.parametrize("kind", [lambda floors: floors, LiveIndex])
+def test_a_shape_lies_on_one_floor(kind):
+    floors = kind(Map.stack([Map(5, 3), Map(4, 3)]))
+    floors.block_line([(2, -5, 1), (2, 1, 1)])
+    floors.set_disc_cost((0, 0, 0), 0.2, 7)
+    with pytest.raises(ValueError, match="one floor"):
+        floors.block_polygon([(0, 0, 0), (2, 0, 0), (2, 2, 1)])
+    index = floors if isinstance(floors, LiveIndex) else Index(floors)
+    assert index.lengths([(0, 0, 1), (4, 0, 0)], [(3, 0, 1), (0, 0, 0)]).tolist() == [7, 10]
+
+
 def test_links_are_in_the_units_of_the_map():
     floors = house(resolution=0.5)
     floors.link([(0.1, 0.1, 0), (2.1, 0.1, 0)], (0.1, 0.1, 1), [3, 1], one_way=True)

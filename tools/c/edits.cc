@@ -1,55 +1,21 @@
-#include <array>
-#include <cmath>
-
-#include "gridreach/shapes.h"
 #include "world.h"
 
 namespace gridreach::c {
 namespace {
 
-// A shape's points are not rounded to cells, and all lie on one floor.
-struct Outline {
-  std::vector<std::vector<Position>> parts;
-  int32_t floor = 0;
-};
-
-Outline OutlineOf(const Units& units, const double* points, std::span<const size_t> part_sizes) {
-  const size_t size = units.dimensions();
-  Outline outline;
+Units::Outline OutlineOf(int32_t shape, const double* points, std::span<const size_t> part_sizes,
+                         size_t dimensions) {
+  using Kind = Units::Outline::Kind;
+  static_assert(Kind{GR_LINE} == Kind::kLine && Kind{GR_DISC} == Kind::kDisc);
+  const int32_t kind = shape & ~GR_COVER_CENTRE;
+  if (kind < GR_POLYGON || kind > GR_DISC) Refuse("a shape is a polygon, a line or a disc");
+  Units::Outline outline = {.kind = static_cast<Kind>(kind),
+                            .cover = kind == shape ? Cover::kTouched : Cover::kCentre};
   const double* const first = points;
-  for (const size_t count : part_sizes) {
-    std::vector<Position>& part = outline.parts.emplace_back();
-    const std::span<const double> numbers = Given(points, "points", count, size);
-    for (size_t i = 0; i < numbers.size(); i += size) {
-      part.push_back({numbers[i], numbers[i + 1]});
-      if (units.has_floors() && numbers[i + 2] != first[2]) Refuse("a shape lies on one floor");
-    }
-    points += numbers.size();
-  }
+  for (const size_t count : part_sizes)
+    points += outline.parts.emplace_back(Given(points, "points", count, dimensions)).size();
   if (points == first) Refuse("a shape needs a point");
-  if (units.has_floors()) {
-    Ok(units.CellOf(std::array{0.0, 0.0, first[2]}));  // It fails if there is no such floor.
-    outline.floor = static_cast<int32_t>(first[2]);
-  }
   return outline;
-}
-
-Shape ShapeOf(int32_t kind, const std::vector<std::vector<Position>>& parts, double size) {
-  if (kind == GR_POLYGON) return Polygon{parts};
-  if (kind == GR_LINE && parts.size() == 1) return Line{parts[0], size};
-  if (kind == GR_DISC && parts.size() == 1 && parts[0].size() == 1) return Disc{parts[0][0], size};
-  Refuse("a shape is a polygon, a line of one part, or a disc round one point");
-}
-
-std::vector<Rect> CellsOf(const Shape& shape, Cover cover, int32_t number,
-                          const Session::Setting& setting) {
-  const Legend& legend = setting.map->legend();
-  const Floor floor =
-      legend.floors ? legend.floors->at(number) : Floor{setting.map->bounds(), legend.frame};
-  std::vector<Rect> rects = Ok(Rasterize(
-      {&shape, 1}, floor.bounds, setting.units.frame() ? floor.frame : std::nullopt, cover));
-  for (Rect& rect : rects) rect = {rect.x1, rect.y1 + floor.shift, rect.x2, rect.y2 + floor.shift};
-  return rects;
 }
 
 // There is one cost, or one for each rectangle.
@@ -57,10 +23,17 @@ void LayZones(const Session::Setting& setting, std::span<const Rect> rects,
               std::span<const double> costs) {
   std::vector<Zone> zones(rects.size());
   for (size_t i = 0; i < rects.size(); ++i) {
-    if (!rects[i].Overlaps(setting.map->bounds())) Refuse("place ", i, " is outside the map");
+    Ok(setting.map->legend().CheckMeets(setting.map->bounds(), rects[i]));
     zones[i] = {rects[i], costs[costs.size() == 1 ? 0 : i]};
   }
   Ok(setting.map->AddZones(zones, setting.request.group));
+}
+
+// Blocks the cells, or lays a zone on them if the options have a cost.
+void Lay(const Session::Setting& setting, std::span<const Rect> rects) {
+  const Request& request = setting.request;
+  if (request.cost) return LayZones(setting, rects, {&*request.cost, 1});
+  Ok(setting.map->BlockAll(rects, request.group));
 }
 
 }  // namespace
@@ -108,14 +81,10 @@ gr_result gr_lay_shape(gr_world* world, int32_t shape, const double* points,
                        const char* options) {
   return Guard([&] {
     const Session::Setting& setting = Given(world, "world").Set(Op::kCost, options);
-    const Outline outline =
-        OutlineOf(setting.units, points, Given(part_sizes, "part_sizes", part_count));
-    const Cover cover = (shape & GR_COVER_CENTRE) != 0 ? Cover::kCentre : Cover::kTouched;
-    const std::vector<Rect> rects = CellsOf(ShapeOf(shape & ~GR_COVER_CENTRE, outline.parts, size),
-                                            cover, outline.floor, setting);
-    const Request& request = setting.request;
-    if (request.cost) return LayZones(setting, rects, {&*request.cost, 1});
-    Ok(setting.map->BlockAll(rects, request.group));
+    Units::Outline outline = OutlineOf(shape, points, Given(part_sizes, "part_sizes", part_count),
+                                       setting.units.dimensions());
+    outline.size = size;
+    Lay(setting, Ok(setting.units.CellsOf(outline, setting.map->bounds())));
   });
 }
 
@@ -123,17 +92,13 @@ gr_result gr_block_path(gr_world* world, const gr_path* path, double spacing, co
   return Guard([&] {
     const auto& [request, units, map] = Given(world, "world").Set(Op::kBlock, options);
     if (Given(path, "path").waypoint_count == 0) Refuse("there is no path to block");
-    // A spacing that is a whole number of cells may come out a little above it.
-    const double cells = std::ceil(spacing / units.cell_size() - 1e-6);
-    if (!(spacing >= 0 && cells <= kMaxCoordinate)) {
-      Refuse("the spacing must be from 0 to ", kMaxCoordinate, " cells");
-    }
+    const int32_t cells = Ok(units.SpacingOf(spacing));
     std::vector<LinkTaken> links;
     for (const gr_link& link : Given(path->links, "links", path->link_count)) {
       links.push_back({link.link, link.waypoint});
     }
-    Ok(map->BlockPath(PointsOf(units, path->waypoints, "waypoints", path->waypoint_count),
-                      static_cast<int32_t>(cells), request.group, links));
+    Ok(map->BlockPath(PointsOf(units, path->waypoints, "waypoints", path->waypoint_count), cells,
+                      request.group, links));
   });
 }
 

@@ -23,11 +23,8 @@ std::vector<Rect> RectsIn(const T& map, const Coordinates& places, bool clip) {
   std::vector<Rect> rects = places.Rects();
   for (const Rect& r : rects) {
     if (clip || r.Overlaps(map.bounds())) continue;
-    const std::string which = map.legend().floors != nullptr
-                                  ? "some cells are outside their floor"
-                                  : absl::StrCat("the cells ", r.x1, ",", r.y1, ",", r.x2, ",",
-                                                 r.y2, " are outside the map");
-    throw py::value_error(which + "; points are (x, y), and clip=True drops what is outside");
+    throw py::value_error(absl::StrCat(map.legend().CheckMeets(map.bounds(), r).message(),
+                                       "; points are (x, y), and clip=True drops what is outside"));
   }
   return rects;
 }
@@ -162,23 +159,6 @@ py::tuple ZonesOf(const Self& self) {
   return py::make_tuple(ArrayOf(rects), py::array_t<double>(std::ssize(costs), costs.data()));
 }
 
-// One ring is a polygon's outline or a line's points; or for a disc, its centre.
-py::array CellsOfShape(const std::string& kind, const std::vector<Dense<double>>& parts,
-                       double size, const std::string& cover, Rect bounds,
-                       std::optional<Frame> frame) {
-  std::vector<std::vector<Position>> rings;
-  for (const Dense<double>& part : parts) {
-    const auto* first = reinterpret_cast<const Position*>(part.data());
-    rings.emplace_back(first, first + part.size() / 2);
-  }
-  const Shape shape = kind == "polygon" ? Shape(Polygon{rings})
-                      : kind == "line"  ? Shape(Line{rings.at(0), size})
-                                        : Shape(Disc{rings.at(0).at(0), size});
-  return ArrayOf(Call([&] {
-    return Rasterize({&shape, 1}, bounds, frame, Unwrap(ParseCoverRule(cover)));
-  }));
-}
-
 }  // namespace
 
 void CheckSave(const ReadReport* read, const File& path, const Legend& legend) {
@@ -239,7 +219,6 @@ void BindMaps(py::module_& module) {
         Call([&] { return OutlineOfMask(BytesOf(mask), mask.shape(1), mask.shape(0), corner); }));
   });
   module.def("stack", Stack);
-  module.def("rasterize", CellsOfShape);
   module.def("read_map", [](const File& path, Request request, ReadReport& report) {
     request.read.report = &report;
     return Self(Call([&] { return ReadMap(path, request.read); }).map);

@@ -41,6 +41,19 @@ py::array PlacesOf(const Units& units, const py::object& given) {
   return places;
 }
 
+py::array CellsOfShape(const Units& units, const std::string& kind,
+                       const std::vector<Dense<double>>& parts, double size,
+                       const std::string& cover, Rect bounds) {
+  using enum Units::Outline::Kind;
+  Units::Outline outline = {.kind = kind == "polygon" ? kPolygon
+                                    : kind == "line"  ? kLine
+                                                      : kDisc,
+                            .size = size,
+                            .cover = Unwrap(ParseCoverRule(cover))};
+  for (const Dense<double>& part : parts) outline.parts.emplace_back(part.data(), part.size());
+  return ArrayOf(Call([&] { return units.CellsOf(outline, bounds); }));
+}
+
 py::tuple TupleOf(const Link& link) {
   return py::make_tuple(link.from, link.to, link.cost, link.one_way, TextFrom(link.name),
                         TextFrom(link.group), link.number);
@@ -69,6 +82,8 @@ void BindUnits(py::module_& module) {
            })
       .def("cells", CellsAt)
       .def("places", PlacesOf)
+      .def("shape", CellsOfShape)
+      .def("spacing", [](const Units& self, double given) { return Unwrap(self.SpacingOf(given)); })
       .def("window", [](const Units& self,
                         const std::string& text) { return Unwrap(self.ParseWindow(text)); })
       .def("array_window", [](const Units& self, std::optional<Rect> window, Rect bounds) {

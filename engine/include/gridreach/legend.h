@@ -84,7 +84,8 @@ struct Floor {
   std::optional<Frame> frame;
   int32_t shift = 0;  // What the grid adds to the y of its cells. It is 0 for floor 0.
 
-  Rect on_grid() const { return {bounds.x1, bounds.y1 + shift, bounds.x2, bounds.y2 + shift}; }
+  Rect OnGrid(const Rect& own) const { return {own.x1, own.y1 + shift, own.x2, own.y2 + shift}; }
+  Rect on_grid() const { return OnGrid(bounds); }
 
   friend bool operator==(const Floor&, const Floor&) = default;
 };
@@ -138,6 +139,9 @@ struct Legend {
   absl::StatusOr<Point> ToGrid(FloorCell place) const;
   FloorCell FromGrid(Point point) const;
   int32_t floor_count() const { return floors ? static_cast<int32_t>(floors->size()) : 1; }
+
+  // Fails if `place` is wholly outside a map with these bounds.
+  absl::Status CheckMeets(const Rect& bounds, const Rect& place) const;
 
   bool is_globe() const { return frame && frame->surface == Surface::kGlobe; }
   bool has_terrain() const { return costs != nullptr || zones != nullptr; }

@@ -4,12 +4,14 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "gridreach/frame.h"
 #include "gridreach/geometry.h"
 #include "gridreach/legend.h"
+#include "gridreach/shapes.h"
 
 namespace gridreach {
 
@@ -60,13 +62,30 @@ class Units {
   absl::StatusOr<Point> ParseCell(Row fields, char separator) const;
   absl::StatusOr<Rect> ParseRect(Row fields, char separator) const;
 
+  // A shape, as plain numbers.
+  struct Outline {
+    enum class Kind : uint8_t { kPolygon, kLine, kDisc };
+
+    Kind kind = Kind::kPolygon;
+    // The numbers of each point in turn, all on one floor. Only a polygon has more than one part.
+    std::vector<std::span<const double>> parts;
+    double size = 0;  // A line's width, or a disc's radius.
+    Cover cover = Cover::kTouched;
+  };
+  // As Rasterize, on a map with these bounds.
+  absl::StatusOr<std::vector<Rect>> CellsOf(const Outline& outline, const Rect& bounds) const;
+  // The whole cells that the spacing of a wire takes.
+  absl::StatusOr<int32_t> SpacingOf(double spacing) const;
+
   // The cells of an array over `window`, or over the whole map. Fails if it is outside or too big.
   absl::StatusOr<Rect> ArrayWindow(const std::optional<Rect>& window, const Rect& bounds) const;
 
  private:
-  // Those of one floor, in its own cells. Fails if there is no such floor.
-  absl::StatusOr<Units> OnFloor(double floor) const;
-  absl::StatusOr<Rect> ToGrid(const Rect& own, double floor) const;
+  // These fail if there is no such floor. read(frame, bounds) gives a rectangle in the floor's own
+  // cells, and the result is that on the grid.
+  absl::StatusOr<const Floor*> FloorAt(double number) const;
+  template <typename Read>
+  absl::StatusOr<Rect> OnFloor(double number, const Read& read) const;
 
   std::optional<Frame> frame_;
   LengthUnit lengths_ = LengthUnit::kKilometre;

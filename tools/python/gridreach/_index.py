@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import math
 import sys
 import warnings
 from typing import TYPE_CHECKING, Any, overload
@@ -473,9 +472,7 @@ class LiveIndex(Editable, Searchable):
         unit = self._units(units)
         if isinstance(path, Path) and not path:
             raise ValueError(f"there is no path to block, as its status is {path.status!r}")
-        if not 0 <= (cells := spacing / unit.scale) <= _core.MAX_COORDINATE:
-            raise ValueError(f"the spacing must be from 0 to {_core.MAX_COORDINATE} cells")
-        how = math.ceil(round(cells, 6)), name_of(group)
+        how = unit.core.spacing(spacing), name_of(group)
         if isinstance(path, Path):
             self._handle.block_path(path._handle, *how)
         else:

@@ -118,14 +118,14 @@ class Editable(TakesArrays):
     ) -> None:
         """Blocks each cell that a polygon touches, or with cover="centre" whose centre it holds."""
         cells = self._shape_cells("polygon", [outline, *holes], 0, cover, units)
-        self.block(cells, group=group, units="cells")
+        self._handle.block(cells, False, name_of(group))
 
     def block_line(
         self, points: ArrayLike, width: float = 0, *, group: Group = None, units: UnitName = None
     ) -> None:
         """Blocks each cell within half of `width` of a line. Nothing can squeeze through it."""
         cells = self._shape_cells("line", [points], width, "touched", units)
-        self.block(cells, group=group, units="cells")
+        self._handle.block(cells, False, name_of(group))
 
     def block_disc(
         self,
@@ -137,8 +137,8 @@ class Editable(TakesArrays):
         units: UnitName = None,
     ) -> None:
         """Blocks a disc, as block_polygon() does."""
-        cells = self._shape_cells("disc", [np.reshape(rows(centre, 2), 2)], radius, cover, units)
-        self.block(cells, group=group, units="cells")
+        cells = self._shape_cells("disc", [centre], radius, cover, units)
+        self._handle.block(cells, False, name_of(group))
 
     def set_polygon_cost(
         self,
@@ -152,7 +152,7 @@ class Editable(TakesArrays):
     ) -> None:
         """Lays a zone on the cells that block_polygon() would block."""
         cells = self._shape_cells("polygon", [outline, *holes], 0, cover, units)
-        self.set_cost(cells, cost, group=group, units="cells")
+        self._handle.set_cost(cells, _costs(cost), False, name_of(group))
 
     def set_disc_cost(
         self,
@@ -165,16 +165,16 @@ class Editable(TakesArrays):
         units: UnitName = None,
     ) -> None:
         """Lays a zone on the cells that block_disc() would block."""
-        cells = self._shape_cells("disc", [np.reshape(rows(centre, 2), 2)], radius, cover, units)
-        self.set_cost(cells, cost, group=group, units="cells")
+        cells = self._shape_cells("disc", [centre], radius, cover, units)
+        self._handle.set_cost(cells, _costs(cost), False, name_of(group))
 
     def _shape_cells(
         self, kind: str, parts: list[Any], size: float, cover: Cover, units: UnitName
     ) -> Any:
-        self._check_no_floors(f"a {kind}", "give rectangles, or lay it before Map.stack()")
-        unit, parts = self._units(units), [rows(part, 2) for part in parts]
+        unit = self._units(units)
+        parts = [rows(part, 3 if unit.has_floors else 2) for part in parts]
         unit.check(*parts)
-        return _core.rasterize(kind, parts, size, cover, self.bounds, unit.frame)
+        return unit.core.shape(kind, parts, size, cover, self._legend[0])
 
 
 def _costs(given: ArrayLike) -> NDArray[np.float64]:
