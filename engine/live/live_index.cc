@@ -79,11 +79,15 @@ absl::Status LiveIndex::SetTiles(std::span<const uint8_t> blocked, int64_t width
 
 absl::Status LiveIndex::BlockPath(std::span<const Point> waypoints, int32_t spacing,
                                   absl::string_view group, std::span<const LinkTaken> links) {
-  return OrOutOfMemory([&]() -> absl::Status {
-    GR_ASSIGN(const std::vector<Rect> wire,
-              WireAlong(waypoints, links, spacing, bounds(), legend(), model().diagonal));
-    return BlockAll(wire, group);
-  });
+  GR_ASSIGN(const std::vector<Rect> wire, CellsAlong(waypoints, spacing, links));
+  return BlockAll(wire, group);
+}
+
+absl::StatusOr<std::vector<Rect>> LiveIndex::CellsAlong(std::span<const Point> waypoints,
+                                                        int32_t spacing,
+                                                        std::span<const LinkTaken> links) const {
+  return OrOutOfMemory(
+      [&] { return WireAlong(waypoints, links, spacing, bounds(), legend(), model().diagonal); });
 }
 
 absl::Status LiveIndex::BlockPath(const Path& path, int32_t spacing, absl::string_view group) {

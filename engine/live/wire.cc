@@ -55,15 +55,18 @@ absl::StatusOr<std::vector<Rect>> WireAlong(std::span<const Point> waypoints,
                                             Diagonal rule) {
   if (legend.is_globe()) return Invalid("a wire cannot be laid on the globe; block its cells");
   if (spacing < 0) return Invalid("the `spacing` must be 0 or more");
-  std::vector<Rect> wire;
-  for (size_t start = 0, i = 0; start < waypoints.size(); ++i) {
-    const int64_t last = i < links.size() ? links[i].waypoint : std::ssize(waypoints) - 1;
-    if (std::cmp_less(last, start) || last >= std::ssize(waypoints))
+  for (int64_t least = 0; const LinkTaken& link : links) {
+    if (link.waypoint < least || link.waypoint >= std::ssize(waypoints))
       return Invalid("a path's links must be at its waypoints, in order");
-    const auto stretch = waypoints.first(static_cast<size_t>(last) + 1).subspan(start);
-    GR_TRY(AddStretch(stretch, spacing, OnItsFloor(bounds, legend, stretch[0]).floor, rule, wire));
-    start += stretch.size();
+    least = link.waypoint + 1;
   }
+  std::vector<Rect> wire;
+  absl::Status status;
+  ForEachWalk(waypoints, links, [&](std::span<const Point> walk) {
+    if (status.ok())
+      status = AddStretch(walk, spacing, OnItsFloor(bounds, legend, walk[0]).floor, rule, wire);
+  });
+  GR_TRY(status);
   return wire;
 }
 

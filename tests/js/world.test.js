@@ -57,6 +57,14 @@ test("groups, chunks, marks and wires", async () => {
   assert.equal(world.drawText(), "#...#..#.\n.#..#.#..\n#########\n....####.\n....#....");
 });
 
+test("a wire that is dear to cross", async () => {
+  const world = await World.create({ width: 9, height: 5 });
+  world.setPathCost(world.path([4, 0], [4, 4]), 5, { spacing: 1, group: "wire" });
+  assert.equal(world.path([0, 2], [8, 2]).length, 5 + 3 * 5);
+  world.remove("wire");
+  assert.equal(world.path([0, 2], [8, 2]).length, 8);
+});
+
 test("shapes", async () => {
   const world = await World.create({ width: 9, height: 5 });
   world.blockPolygon([[-0.5, -0.5], [2.5, -0.5], [2.5, 2.5], [-0.5, 2.5]], { holes: [[[0.5, 0.5], [1.5, 0.5], [1.5, 1.5], [0.5, 1.5]]] });

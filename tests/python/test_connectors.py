@@ -2,6 +2,8 @@ import itertools
 import re
 from pathlib import Path
 
+import numpy as np
+
 GUIDE = Path(__file__).parents[2] / "docs/guides/connectors.md"
 
 
@@ -13,7 +15,9 @@ def test_the_guides_connectors_end_square_wherever_a_box_is_dragged(tmp_path, mo
         guide["place"]("D", x, y)
         for wire in guide["wires"]:
             guide["connect"](*wire)
-        for first, *between, last in guide["legs"].values():
+        for route in guide["routes"].values():
+            ends = route[:-1], route[1:]
+            first, *between, last = np.hstack([np.minimum(*ends), np.maximum(*ends)])
             for x1, y1, x2, y2 in first, last:
                 assert (x2 - x1, y2 - y1) == (guide["GAP"], 0)
             # No other leg comes back into the gap round a box.

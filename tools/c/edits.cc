@@ -90,15 +90,16 @@ gr_result gr_lay_shape(gr_world* world, int32_t shape, const double* points,
 
 gr_result gr_block_path(gr_world* world, const gr_path* path, double spacing, const char* options) {
   return Guard([&] {
-    const auto& [request, units, map] = Given(world, "world").Set(Op::kBlock, options);
+    const Session::Setting& setting = Given(world, "world").Set(Op::kCost, options);
+    const auto& [request, units, map] = setting;
     if (Given(path, "path").waypoint_count == 0) Refuse("there is no path to block");
     const int32_t cells = Ok(units.SpacingOf(spacing));
     std::vector<LinkTaken> links;
     for (const gr_link& link : Given(path->links, "links", path->link_count)) {
       links.push_back({link.link, link.waypoint});
     }
-    Ok(map->BlockPath(PointsOf(units, path->waypoints, "waypoints", path->waypoint_count), cells,
-                      request.group, links));
+    const Points waypoints = PointsOf(units, path->waypoints, "waypoints", path->waypoint_count);
+    Lay(setting, Ok(map->CellsAlong(waypoints, cells, links)));
   });
 }
 

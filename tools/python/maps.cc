@@ -121,12 +121,15 @@ void BindLiveEdits(py::class_<Locked<LiveIndex>>& type) {
       return live.SetTiles(BytesOf(tiles), tiles.shape(1), tiles.shape(0), origin, group);
     });
   });
-  type.def("block_path", [](Live& self, const Path& path, int32_t spacing, Group group) {
-    self.Change([&](LiveIndex& live) { return live.BlockPath(path, spacing, group); });
+  type.def("along_path", [](const Live& self, const Path& path, int32_t spacing) {
+    return ArrayOf(self.Read([&](const LiveIndex& live) {
+      return live.CellsAlong(path.waypoints(), spacing, path.links());
+    }));
   });
-  type.def("block_legs", [](Live& self, const py::object& given, int32_t spacing, Group group) {
+  type.def("along_legs", [](const Live& self, const py::object& given, int32_t spacing) {
     const std::vector<Point> waypoints = Coordinates(given).Points();
-    self.Change([&](LiveIndex& live) { return live.BlockPath(waypoints, spacing, group); });
+    return ArrayOf(
+        self.Read([&](const LiveIndex& live) { return live.CellsAlong(waypoints, spacing); }));
   });
   type.def("remove", [](Live& self, Group group) {
     self.Change([&](LiveIndex& live) { return live.Remove(group); });

@@ -182,8 +182,9 @@ gr_result gr_find_path(gr_world* world, const double* starts, size_t start_count
                        const double* goals, size_t goal_count, const char* options,
                        const gr_path** path);
 
-// Lays a wire: blocks a path's cells, and all within `spacing` in x and y. It reads only the
-// waypoints and the links, and leaves out the legs that are links.
+// Lays a wire: blocks a path's cells, and all within `spacing` in x and y. With the option
+// "cost" it lays a zone on them instead. It reads only the waypoints and the links, and leaves out
+// the legs that are links.
 gr_result gr_block_path(gr_world* world, const gr_path* path, double spacing, const char* options);
 
 // Batches pair each start with the goal beside it. If there is only one of either, it serves all.

@@ -67,6 +67,10 @@ class LiveIndex {
   absl::Status BlockPath(std::span<const Point> waypoints, int32_t spacing = 0,
                          absl::string_view group = {}, std::span<const LinkTaken> links = {});
   absl::Status BlockPath(const Path& path, int32_t spacing = 0, absl::string_view group = {});
+  // The cells that BlockPath would block. As zones, they make a wire that is dear to cross.
+  absl::StatusOr<std::vector<Rect>> CellsAlong(std::span<const Point> waypoints,
+                                               int32_t spacing = 0,
+                                               std::span<const LinkTaken> links = {}) const;
 
   // Lays zones over the terrain, as Legend::AddZones does. The later wins, whatever its group.
   absl::Status AddZones(std::span<const Zone> zones, absl::string_view group = {});

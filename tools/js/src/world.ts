@@ -112,15 +112,13 @@ export class World extends Handle {
   }
 
   /** Lays a wire: blocks a path or its waypoints, and all within `spacing` in x and y. */
-  blockPath(path: Path | Points, { spacing = 0, ...options }: T.EditOptions & { spacing?: number } = {}): void {
-    const { waypoints, links = [] } = "waypoints" in path ? path : { waypoints: path };
-    call(this.onProgress, () => {
-      const { address, count } = putPoints(waypoints, this.dimensions);
-      const record = Array<number>(PATH.words).fill(0);
-      record.splice(PATH.waypoints, 2, address, count);
-      record.splice(PATH.links, 2, putWords(links.flatMap(({ link, waypoint }) => [link, waypoint, 0])), links.length);
-      check(c.gr_block_path(this.address, putWords(record), spacing, putOptions(options)));
-    });
+  blockPath(path: Path | Points, options: T.EditOptions & { spacing?: number } = {}): void {
+    this.#layPath(path, options);
+  }
+
+  /** Lays a zone on the cells that `blockPath` would block, for a wire that is dear to cross. */
+  setPathCost(path: Path | Points, cost: number, options: T.EditOptions & { spacing?: number } = {}): void {
+    this.#layPath(path, { ...options, cost: Number(cost) });
   }
 
   blockPolygon(outline: Points, { holes = [], ...options }: T.ShapeOptions & { holes?: Points[] } = {}): void {
@@ -359,6 +357,17 @@ export class World extends Handle {
     call(this.onProgress, () => {
       const { address, count, size } = putPlaces(places, this.dimensions, this.dimensions + 2);
       check(edit(this.address, address, count, size, putOptions(options)));
+    });
+  }
+
+  #layPath(path: Path | Points, { spacing = 0, ...options }: T.EditOptions & { spacing?: number; cost?: number }) {
+    const { waypoints, links = [] } = "waypoints" in path ? path : { waypoints: path };
+    call(this.onProgress, () => {
+      const { address, count } = putPoints(waypoints, this.dimensions);
+      const record = Array<number>(PATH.words).fill(0);
+      record.splice(PATH.waypoints, 2, address, count);
+      record.splice(PATH.links, 2, putWords(links.flatMap(({ link, waypoint }) => [link, waypoint, 0])), links.length);
+      check(c.gr_block_path(this.address, putWords(record), spacing, putOptions(options)));
     });
   }
 

@@ -469,14 +469,27 @@ class LiveIndex(Editable, Searchable):
 
         Nothing is laid between the ends of a link that a Path takes.
         """
+        self._handle.block(self._cells_along(path, spacing, units), False, name_of(group))
+
+    def set_path_cost(
+        self,
+        path: Path | ArrayLike,
+        cost: float,
+        spacing: float = 0,
+        *,
+        group: Group = None,
+        units: UnitName = None,
+    ) -> None:
+        """Lays a zone on the cells that block_path() would block: a wire that is dear to cross."""
+        self._handle.set_cost(self._cells_along(path, spacing, units), cost, False, name_of(group))
+
+    def _cells_along(self, path: Path | ArrayLike, spacing: float, units: UnitName) -> ArrayLike:
         unit = self._units(units)
-        if isinstance(path, Path) and not path:
+        if not isinstance(path, Path):
+            return self._handle.along_legs(unit.cells(path)[0], unit.core.spacing(spacing))
+        if not path:
             raise ValueError(f"there is no path to block, as its status is {path.status!r}")
-        how = unit.core.spacing(spacing), name_of(group)
-        if isinstance(path, Path):
-            self._handle.block_path(path._handle, *how)
-        else:
-            self._handle.block_legs(unit.cells(path)[0], *how)
+        return self._handle.along_path(path._handle, unit.core.spacing(spacing))
 
     def mark(self) -> None:
         """Notes the map as it is now, for undo(). Marks nest."""
