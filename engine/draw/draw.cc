@@ -70,7 +70,7 @@ absl::Status CheckPathLinks(const Overlays& overlays) {
 
 absl::StatusOr<Overlays> OverlaysOf(const Index& index, Query query, const PathOptions& options) {
   Overlays overlays = {.starts = {query.from}, .goals = {query.to}};
-  if (CheckIsOneSheet(IndexData::Of(index), "a wall").ok()) {
+  if (CheckIsOneSheet(index.bounds(), index.legend(), "a wall").ok()) {
     GR_ASSIGN(std::optional<Wall> wall, index.FindWall(query.from, query.to));
     if (wall) overlays.wall = std::move(wall->rects);
   }

@@ -5,6 +5,7 @@
 #include "base/status.h"
 #include "formats/writers.h"
 #include "gridreach/draw.h"
+#include "text/file.h"
 
 namespace gridreach {
 namespace {
@@ -79,6 +80,11 @@ absl::StatusOr<std::string> EncodePng(const Picture& picture) {
   }
   bytes.resize(size);
   return bytes;
+}
+
+absl::Status SavePng(const Picture& picture, const std::string& path, Files& files) {
+  GR_ASSIGN(const std::string bytes, EncodePng(picture));
+  return WriteStream(files, path, [&](ByteSink sink) { return sink(bytes); });
 }
 
 }  // namespace gridreach

@@ -6,6 +6,7 @@
 
 #include "live/rebuild.h"
 #include "map/checks.h"
+#include "map/links.h"
 #include "map/terrain.h"
 #include "paths/links/linked_view.h"
 #include "paths/work.h"
@@ -158,25 +159,20 @@ absl::Status LiveIndex::World::AddZones(absl::string_view group, std::span<const
   return Make(change);
 }
 
-absl::Status LiveIndex::World::CheckEndsAreFree(std::span<const Link> links) {
-  for (const Link& link : links) {
-    for (const Point end : {link.from, link.to}) {
-      if (View()->Reach(end, end) == Outcome::kReachable) continue;
-      const Rect cell = Rect::OfCell(end);
-      GR_ASSIGN(const std::vector<Rect> obstacles, ObstaclesIn({&cell, 1}));
-      if (obstacles.empty()) continue;
-      return Invalid("a link ", end == link.from ? "starts" : "ends", " on an obstacle, in cell ",
-                     ToString(legend.FromGrid(end).cell));
-    }
-  }
-  return absl::OkStatus();
+absl::StatusOr<bool> LiveIndex::World::IsObstacle(Point cell) {
+  if (View()->Reach(cell, cell) == Outcome::kReachable) return false;
+  GR_ASSIGN(const std::vector<Rect> obstacles, ObstaclesIn({{Rect::OfCell(cell)}}));
+  return !obstacles.empty();
 }
 
 absl::Status LiveIndex::World::AddLinks(std::span<const Link> links) {
   if (links.empty()) return absl::OkStatus();
   Legend linked = {.links = legend.links};
   GR_TRY(linked.AddLinks(settings.bounds, links));
-  GR_TRY(CheckEndsAreFree(links));
+  const int64_t end = linked.links->next_number();
+  for (int64_t number = end - std::ssize(links); number < end; ++number)
+    GR_TRY(
+        CheckEndsAreFree(*linked.FindLink(number), [&](Point cell) { return IsObstacle(cell); }));
   Relink(std::move(linked.links));
   return absl::OkStatus();
 }

@@ -78,7 +78,7 @@ class LiveIndex::World {
   absl::StatusOr<const LiveTrees*> Trees();
   // The parts of the obstacles that are in `windows`.
   absl::StatusOr<std::vector<Rect>> ObstaclesIn(std::span<const Rect> windows);
-  absl::Status CheckEndsAreFree(std::span<const Link> links);
+  absl::StatusOr<bool> IsObstacle(Point cell);
   absl::StatusOr<std::shared_ptr<Revision>> Remodelled(const Revision& revision,
                                                        const Model& model) const;
   void ForgetView();

@@ -61,6 +61,15 @@ std::string Describe(const Link& link) {
           : absl::StrCat(" (", absl::Utf8SafeCHexEscape(link.name.substr(0, 60)), ")"));
 }
 
+absl::Status CheckEndsAreFree(const Link& link, ObstacleTest is_obstacle) {
+  for (const Point end : {link.from, link.to}) {
+    GR_ASSIGN(const bool is_blocked, is_obstacle(end));
+    if (is_blocked)
+      return Invalid(Describe(link), end == link.from ? " starts" : " ends", " on an obstacle");
+  }
+  return absl::OkStatus();
+}
+
 Links::Batch::Batch(std::vector<Link> numbered)
     : links(std::move(numbered)), by_group(links.size()) {
   std::iota(by_group.begin(), by_group.end(), 0);

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "base/cache.h"
 #include "gridreach/legend.h"
 
@@ -55,6 +56,7 @@ class Links {
   // The same links, as an index has accepted them. An obstacle on the end of such a link only shuts
   // it, where on a new one it is a mistake.
   std::shared_ptr<const Links> Accepted() const;
+  int64_t next_number() const { return next_number_; }
   bool has_new() const { return next_number_ > first_new_; }
   bool IsNew(const Link& link) const { return link.number >= first_new_; }
 
@@ -72,5 +74,10 @@ class Links {
 
 // Such as "link 3" or "link 3 (north stairs)", for a message.
 std::string Describe(const Link& link);
+
+// Fails if an end of the link is on an obstacle. One where only this mover does not fit is no
+// mistake.
+using ObstacleTest = absl::FunctionRef<absl::StatusOr<bool>(Point cell)>;
+absl::Status CheckEndsAreFree(const Link& link, ObstacleTest is_obstacle);
 
 }  // namespace gridreach

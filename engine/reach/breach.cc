@@ -311,7 +311,7 @@ absl::StatusOr<std::optional<Breach>> FindBreach(const Index& index, Point from,
   const Label start = data.Locate(from);
   const Label goal = data.Locate(to);
   if (OutcomeOf(start, goal) != Outcome::kUnreachable) return std::nullopt;
-  GR_TRY(CheckIsOneSheet(data, "a breach"));
+  GR_TRY(CheckIsOneSheet(data.bounds, data.legend, "a breach"));
 
   const Stage stage("breach");
   const bool diagonals = index.model().diagonal == Diagonal::kSqueeze;

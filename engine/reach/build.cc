@@ -72,19 +72,17 @@ void FollowLinks(IndexData& index) {
       *index.legend.links, [&](auto points, auto regions) { index.LocateKeys(points, regions); });
 }
 
-// An end where only this mover does not fit is no mistake.
 absl::Status CheckLinkEnds(const IndexData& index) {
+  const auto is_obstacle = [&](Point cell) -> absl::StatusOr<bool> {
+    std::vector<Rect> found;
+    if (index.Locate(cell) == kBlocked) GR_TRY(index.ObstaclesIn(Rect::OfCell(cell), found));
+    return !found.empty();
+  };
   absl::Status status;
   if (index.legend.links == nullptr) return status;
   index.legend.links->ForEach([&](const Link& link) {
-    for (const Point end : {link.from, link.to}) {
-      if (!status.ok() || !index.legend.links->IsNew(link) || index.Locate(end) != kBlocked)
-        continue;
-      std::vector<Rect> found;
-      status = index.ObstaclesIn(Rect::OfCell(end), found);
-      if (found.empty()) continue;
-      status = Invalid(Describe(link), end == link.from ? " starts" : " ends", " on an obstacle");
-    }
+    if (status.ok() && index.legend.links->IsNew(link))
+      status = CheckEndsAreFree(link, is_obstacle);
   });
   return status;
 }

@@ -236,13 +236,13 @@ absl::StatusOr<std::vector<Rect>> CutsOf(const IndexData& index, std::optional<Q
 }  // namespace
 
 absl::StatusOr<std::vector<Rect>> FindCuts(const Index& index) {
-  GR_TRY(CheckIsOneSheet(IndexData::Of(index), "cuts"));
+  GR_TRY(CheckIsOneSheet(index.bounds(), index.legend(), "cuts"));
   return CutsOf(IndexData::Of(index), std::nullopt);
 }
 
 absl::StatusOr<std::vector<Rect>> FindCuts(const Index& index, Point from, Point to) {
   if (from == to || index.Reach(from, to) != Outcome::kReachable) return std::vector<Rect>();
-  GR_TRY(CheckIsOneSheet(IndexData::Of(index), "cuts"));
+  GR_TRY(CheckIsOneSheet(index.bounds(), index.legend(), "cuts"));
   return CutsOf(IndexData::Of(index), Query{from, to});
 }
 

@@ -81,7 +81,7 @@ Index Relinked(const IndexData& index, std::shared_ptr<const Links> links);
 std::shared_ptr<IndexData> OnItsSurface(std::shared_ptr<IndexData> flat);
 // Refuses what is `asked`, such as "a wall", on a map that is more than one sheet: one that wraps,
 // or has links or floors.
-absl::Status CheckIsOneSheet(const IndexData& index, const char* asked);
+absl::Status CheckIsOneSheet(const Rect& bounds, const Legend& legend, const char* asked);
 
 // The rooms of the map, perhaps without its specks, and their regions.
 struct Outline {

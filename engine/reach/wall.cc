@@ -81,7 +81,7 @@ absl::StatusOr<std::optional<Wall>> Index::FindWall(Point from, Point to) const 
   const Label start = data_->Locate(from);
   const Label goal = data_->Locate(to);
   if (OutcomeOf(start, goal) != Outcome::kUnreachable) return std::nullopt;
-  GR_TRY(CheckIsOneSheet(*data_, "a wall"));
+  GR_TRY(CheckIsOneSheet(bounds(), legend(), "a wall"));
 
   GR_ASSIGN(const KnownWalls* known, data_->Derived<KnownWalls>());
   GR_ASSIGN(const FarSides* sides,

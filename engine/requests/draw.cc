@@ -3,7 +3,6 @@
 #include "absl/strings/str_split.h"
 #include "gridreach/weak_points.h"
 #include "requests/question.h"
-#include "text/file.h"
 
 namespace gridreach {
 namespace {
@@ -74,9 +73,7 @@ Verdict AnswerDraw(const Question& question) {
   GR_ASSIGN(options.overlays, FindOverlays(question, index));
   GR_ASSIGN(const Picture picture, Draw(index, options));
   if (request.output) {
-    GR_ASSIGN(const std::string png, EncodePng(picture));
-    GR_TRY(WriteStream(question.map.files(), *request.output,
-                       [&](ByteSink sink) { return sink(png); }));
+    GR_TRY(SavePng(picture, *request.output, question.map.files()));
     return PutDone(out);
   }
   if (out.is_json()) {

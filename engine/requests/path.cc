@@ -74,13 +74,6 @@ void PutLinkSentence(Reply& out, const Path& path, const Legend& legend) {
   if (!links.empty()) out << ".\n";
 }
 
-int64_t CountCorners(const Path& path) {
-  int64_t corners = 0;
-  for (const std::span<const Point> walk : path.Walks())
-    corners += std::max<int64_t>(std::ssize(walk) - 2, 0);
-  return corners;
-}
-
 absl::Status PutPathSentences(const Question& question, const Asked& asked, const Path& path) {
   Reply& out = question.out;
   if (path.outcome() == Outcome::kReachable) {
@@ -98,7 +91,7 @@ absl::Status PutPathSentences(const Question& question, const Asked& asked, cons
   if (path.has_steps()) {
     out << path.straight() << " straight and " << path.diagonal() << " diagonal steps, ";
   }
-  out << Counted{path.turns().value_or(CountCorners(path)), "turn"} << ")\n";
+  out << Counted{TurnsShown(path), "turn"} << ")\n";
   PutLinkSentence(out, path, question.map.legend());
   PutSnapSentences(question, asked);
   if (question.request.cells) return PutCells(out, path);

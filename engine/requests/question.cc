@@ -359,6 +359,13 @@ void PutOutcome(Reply& out, const Asked& asked, Outcome outcome,
   if (nearest) out.Put("nearest", *nearest);
 }
 
+int64_t TurnsShown(const Path& path) {
+  int64_t corners = 0;
+  for (const std::span<const Point> walk : path.Walks())
+    corners += std::max<int64_t>(std::ssize(walk) - 2, 0);
+  return path.turns().value_or(corners);
+}
+
 void PutLength(Reply& out, const Path& path, const Legend& legend) {
   out.Put("length", Measure::Of(path));
   if (legend.has_terrain() || legend.links != nullptr || path.turns())

@@ -104,6 +104,8 @@ void PutNearestSentence(Reply& out, const std::optional<Point>& nearest);
 // The members that the record of every query starts with.
 void PutOutcome(Reply& out, const Asked& asked, Outcome outcome,
                 const std::optional<Point>& nearest = std::nullopt);
+// Its quarter turns if they were counted, and otherwise its corners.
+int64_t TurnsShown(const Path& path);
 // The members of a path that was found: its length, or that with its steps and waypoints.
 void PutLength(Reply& out, const Path& path, const Legend& legend);
 void PutWay(Reply& out, const Path& path, const Legend& legend);

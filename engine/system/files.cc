@@ -8,7 +8,6 @@
 
 #include "base/progress.h"
 #include "base/status.h"
-#include "gridreach/draw.h"
 #include "system/posix.h"
 #include "text/file.h"
 
@@ -97,11 +96,6 @@ absl::Status SystemError(absl::string_view verb, const std::string& name) {
 Files& SystemFiles() {
   static auto* const files = new PosixFiles;  // Other threads may use it while the program ends.
   return *files;
-}
-
-absl::Status SavePng(const Picture& picture, const std::string& path) {
-  GR_ASSIGN(const std::string bytes, EncodePng(picture));
-  return WriteStream(SystemFiles(), path, [&](ByteSink sink) { return sink(bytes); });
 }
 
 }  // namespace gridreach

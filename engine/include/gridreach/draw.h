@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "gridreach/field.h"
+#include "gridreach/files.h"
 #include "gridreach/index.h"
 #include "gridreach/path.h"
 
@@ -74,6 +75,6 @@ struct Picture {
 absl::StatusOr<Picture> Draw(const Index& index, const DrawOptions& options = {});
 
 absl::StatusOr<std::string> EncodePng(const Picture& picture);
-absl::Status SavePng(const Picture& picture, const std::string& path);
+absl::Status SavePng(const Picture& picture, const std::string& path, Files& files = SystemFiles());
 
 }  // namespace gridreach

@@ -147,10 +147,9 @@ class Rounds {
 
   // Its cost follows the links that are near, so it suits a map that was just edited.
   std::vector<const Hop*> HopsWithinLimit(std::span<const size_t> springs) const {
-    const double per_cell = LeastLengths(map_).per_cell();
     std::vector<Rect> windows;
     for (const size_t i : springs) {
-      const double cells = std::min((limit_ - springs_[i].start + 1) / per_cell + 1, 0x1p32);
+      const double cells = std::min((limit_ - springs_[i].start + 1) / per_cell_ + 1, 0x1p32);
       const auto margin = static_cast<int64_t>(std::max(cells, 0.0));
       windows.push_back(Widen(springs_[i].cells, margin, margin, map_.bounds()));
     }
@@ -176,6 +175,7 @@ class Rounds {
   const Direction direction_;
   double limit_;
   const size_t count_;  // Of the caller's sources.
+  const double per_cell_ = LeastLengths(map_).per_cell();
   std::vector<Spring> springs_;
   std::vector<size_t> fresh_;  // Those that no flood has started from yet.
   absl::flat_hash_map<Point, Exit> exits_;

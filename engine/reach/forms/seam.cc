@@ -97,12 +97,13 @@ bool IndexSource::wraps() const {
   return globe && globe->wraps();
 }
 
-absl::Status CheckIsOneSheet(const IndexData& index, const char* asked) {
-  if (index.legend.links != nullptr || index.legend.floors != nullptr)
+absl::Status CheckIsOneSheet(const Rect& bounds, const Legend& legend, const char* asked) {
+  if (legend.links != nullptr || legend.floors != nullptr)
     return Invalid(
         asked,
         " cannot be found on a map with `links` or floors; ask about one floor without them");
-  if (!index.wraps()) return absl::OkStatus();
+  const std::optional<Globe> globe = Globe::Of(bounds, legend);
+  if (!globe || !globe->wraps()) return absl::OkStatus();
   return Invalid(asked, " cannot be found on a map that goes round the globe; give an `extent` of ",
                  "less than 360°");
 }

@@ -1,5 +1,6 @@
 // The edited map as a file.
 
+#include "formats/writers.h"
 #include "requests/viewer/call.h"
 
 namespace gridreach::page {
@@ -31,8 +32,7 @@ void PutFormats(const Call& call) {
   out.BeginList("formats");
   put("gri", facts.opening.in_cells == true ? " --units cells" : "");
   const Rect& bounds = facts.sheets.floors()[0];
-  const bool is_only_walls = !facts.legend.has_terrain() && !facts.legend.frame &&
-                             !facts.legend.floors && facts.legend.link_count() == 0;
+  const bool is_only_walls = HasOnlyObstacles(facts.legend);
   if (is_only_walls) put("txt", FlagsFor(facts.model));
   if (is_only_walls && bounds.low() == Point{} && bounds.area() <= kMaxWrittenCells &&
       std::max(bounds.width(), bounds.height()) <= kMaxImageSide) {

@@ -35,16 +35,14 @@ void PutWay(const Call& call, const Path& path) {
   if (legend.has_terrain() || path.turns() || !path.links().empty()) {
     out.Put("distance", Measure{path.distance()});
   }
-  int64_t bends = 0;
   out.BeginList("walks");
   for (const std::span<const Point> walk : path.Walks()) {
-    bends += std::max<int64_t>(std::ssize(walk) - 2, 0);
     out.BeginRecord();
     call.PutLine(walk, path.has_steps());
     out.EndRecord();
   }
   out.EndList();
-  out.Put("turns", path.turns().value_or(bends));
+  out.Put("turns", TurnsShown(path));
   out.BeginList("links");
   for (const auto& [link, waypoint] : path.links()) {
     call.PutLink(*legend.FindLink(link), path.waypoints()[waypoint],

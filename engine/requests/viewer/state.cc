@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <numbers>
 
+#include "map/links.h"
+#include "reach/index_data.h"
 #include "requests/viewer/call.h"
 
 namespace gridreach::page {
@@ -18,7 +20,7 @@ const char* UnitOf(const Call& call) {
 // Without the noise of its trip into cells and back, so that it reads as it was typed.
 std::string AsTyped(double length) { return fmt::format("{:.12g}", length); }
 
-void PutGround(const Call& call) {
+void PutSheets(const Call& call) {
   const Sheets& sheets = call.facts.sheets;
   const std::optional<Frame>& frame = call.units().frame();
   Reply& out = call.out;
@@ -30,8 +32,7 @@ void PutGround(const Call& call) {
   if (const char* unit = UnitOf(call)) out.Put("unit", unit);
   if (const char* lengths = call.units().length_name()) out.Put("lengths", lengths);
   // Only then are there walls, breaches and cuts.
-  const Legend& legend = call.facts.legend;
-  out.Put("is_one_sheet", !sheets.wraps() && !legend.floors && legend.link_count() == 0);
+  out.Put("is_one_sheet", CheckIsOneSheet(sheets.floors()[0], call.facts.legend, "").ok());
   if (frame) out.Put("resolution", frame->resolution);
   if (frame && frame->yaw != 0) out.Put("turned_by", frame->yaw * 180 / std::numbers::pi);
 }
@@ -47,12 +48,14 @@ void PutMover(const Call& call) {
 
 // The newest, so that one that has just been drawn is among them.
 void PutLinks(const Call& call) {
-  constexpr size_t kMostShown = 2000;
-  const std::vector<Link> links = call.facts.legend.ListLinks();
-  call.out.Put("link_count", std::ssize(links)).BeginList("links");
-  for (const Link& link : std::span(links).last(std::min(kMostShown, links.size()))) {
-    call.PutLink(link, link.from, link.to);
-  }
+  constexpr int64_t kMostShown = 2000;
+  const Legend& legend = call.facts.legend;
+  int64_t left = legend.link_count();
+  call.out.Put("link_count", left).BeginList("links");
+  const auto put = [&](const Link& link) {
+    if (left-- <= kMostShown) call.PutLink(link, link.from, link.to);
+  };
+  if (legend.links != nullptr) legend.links->ForEach(put);
   call.out.EndList();
 }
 
@@ -82,7 +85,7 @@ absl::Status AnswerState(const Call& call) {
   const Facts& facts = call.facts;
   const std::string name = std::filesystem::path(facts.opening.subject).filename().string();
   call.out.Put("name", absl::string_view(name)).Put("edits", facts.edits);
-  PutGround(call);
+  PutSheets(call);
   PutMover(call);
   PutLinks(call);
   PutFirstQuestion(call);
