@@ -86,7 +86,7 @@ const MapView& LiveIndex::World::ViewForReaders() {
   return *View();
 }
 
-absl::StatusOr<Index> LiveIndex::World::WalkedIndex() { return GroundOf(View())->Whole(); }
+absl::StatusOr<Index> LiveIndex::World::WalkedIndex() { return WalkedViewOf(View())->Whole(); }
 
 const LiveGroups& LiveIndex::World::Groups() {
   if (!now->groups) now->groups = LiveGroups::Of(settings.bounds, now->view->legend());

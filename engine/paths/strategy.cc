@@ -5,7 +5,7 @@
 
 #include "paths/local/local_search.h"
 #include "paths/together.h"
-#include "paths/turns/ground.h"
+#include "paths/turns/beam_patches.h"
 #include "paths/turns/turns.h"
 #include "paths/work.h"
 
@@ -16,7 +16,7 @@ int64_t WorkOfWhole(const MapView& map, Method asked, const Turns& turns) {
   const Census& census = map.census();
   const int64_t shapes = census.obstacles + census.zones;
   const Bulk bulk(map.bounds(), map.legend(), shapes);
-  return (turns.are_counted() ? WorkOfGround(bulk) : bulk.BuildWork(asked)) +
+  return (turns.are_counted() ? WorkOfBeamPatches(bulk) : bulk.BuildWork(asked)) +
          (census.is_indexed ? 0 : shapes * kSnapshotWorkPerObstacle);
 }
 

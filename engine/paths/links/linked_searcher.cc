@@ -82,8 +82,8 @@ class LinkedSearcher::RouteSearch : public Search {
 
 absl::StatusOr<std::unique_ptr<LinkedSearcher>> LinkedSearcher::For(SharedView map,
                                                                     const PathOptions& options) {
-  GR_ASSIGN(auto walking,
-            Strategy::For(GroundOf(map), options.method, options.max_search_memory, options.turns));
+  GR_ASSIGN(auto walking, Strategy::For(WalkedViewOf(map), options.method,
+                                        options.max_search_memory, options.turns));
   return std::unique_ptr<LinkedSearcher>(
       new LinkedSearcher(std::move(map), options, std::move(walking)));
 }

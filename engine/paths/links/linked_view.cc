@@ -11,41 +11,41 @@ namespace {
 
 class RelinkedView : public MapView {
  public:
-  RelinkedView(SharedView ground, std::shared_ptr<const Links> links)
-      : ground_(std::move(ground)), legend_(ground_->legend()) {
+  RelinkedView(SharedView walked, std::shared_ptr<const Links> links)
+      : walked_(std::move(walked)), legend_(walked_->legend()) {
     legend_.links = std::move(links);
   }
 
-  const SharedView& ground() const { return ground_; }
+  const SharedView& walked() const { return walked_; }
 
-  const Rect& bounds() const override { return ground_->bounds(); }
-  const Model& model() const override { return ground_->model(); }
+  const Rect& bounds() const override { return walked_->bounds(); }
+  const Model& model() const override { return walked_->model(); }
   const Legend& legend() const override { return legend_; }
-  const Census& census() const override { return ground_->census(); }
-  LocalRecord& record() const override { return ground_->record(); }
+  const Census& census() const override { return walked_->census(); }
+  LocalRecord& record() const override { return walked_->record(); }
 
   void Locate(std::span<const Point> points, std::span<RegionKey> regions) const override {
-    ground_->Locate(points, regions);
+    walked_->Locate(points, regions);
   }
-  Outcome Reach(Point from, Point to) const override { return ground_->Reach(from, to); }
-  const Bitmap* flat_bits() const override { return ground_->flat_bits(); }
+  Outcome Reach(Point from, Point to) const override { return walked_->Reach(from, to); }
+  const Bitmap* flat_bits() const override { return walked_->flat_bits(); }
   void SolidAlong(const Swath& swath, size_t most, std::vector<Rect>& found) const override {
-    ground_->SolidAlong(swath, most, found);
+    walked_->SolidAlong(swath, most, found);
   }
   void ZonesIn(const Rect& window, size_t most, std::vector<Zone>& found) const override {
-    ground_->ZonesIn(window, most, found);
+    walked_->ZonesIn(window, most, found);
   }
 
   absl::StatusOr<Index> Whole() const override {
     GR_ASSIGN(const Index* const index, cache().Get<Index>([&]() -> absl::StatusOr<Index> {
-      GR_ASSIGN(const Index unlinked, ground_->Whole());
+      GR_ASSIGN(const Index unlinked, walked_->Whole());
       return Relinked(IndexData::Of(unlinked), legend_.links);
     }));
     return *index;
   }
 
  private:
-  const SharedView ground_;
+  const SharedView walked_;
   Legend legend_;
 };
 
@@ -86,14 +86,14 @@ const LinkedRegions& LinkedRegionsOf(const MapView& map) {
 }
 
 SharedView WithLinks(const SharedView& map, std::shared_ptr<const Links> links) {
-  SharedView ground = GroundOf(map);
-  if (ground->legend().links == links) return ground;
-  return std::make_shared<RelinkedView>(std::move(ground), std::move(links));
+  SharedView walked = WalkedViewOf(map);
+  if (walked->legend().links == links) return walked;
+  return std::make_shared<RelinkedView>(std::move(walked), std::move(links));
 }
 
-SharedView GroundOf(const SharedView& map) {
+SharedView WalkedViewOf(const SharedView& map) {
   const auto* const relinked = dynamic_cast<const RelinkedView*>(map.get());
-  return relinked != nullptr ? relinked->ground() : map;
+  return relinked != nullptr ? relinked->walked() : map;
 }
 
 }  // namespace gridreach

@@ -20,6 +20,6 @@ const LinkedRegions& LinkedRegionsOf(const MapView& map);
 SharedView WithLinks(const SharedView& map, std::shared_ptr<const Links> links);
 
 // The view to walk on: the one that WithLinks was first given, or else `map` itself.
-SharedView GroundOf(const SharedView& map);
+SharedView WalkedViewOf(const SharedView& map);
 
 }  // namespace gridreach

@@ -9,7 +9,7 @@
 #include "paths/local/straight_first.h"
 #include "paths/straighten.h"
 #include "paths/terrain/patch_graph.h"
-#include "paths/turns/ground.h"
+#include "paths/turns/beam_patches.h"
 #include "paths/turns/heading.h"
 #include "paths/work.h"
 
@@ -149,12 +149,13 @@ LocalSearch::Attempt LocalSearch::OnPlainGround(Query ends) {
 // Among the known obstacles.
 LocalSearch::Attempt LocalSearch::WithTurns(Query ends, const Rect& window, const Legend& terrain) {
   const int64_t zones = terrain.zones == nullptr ? 0 : std::ssize(*terrain.zones);
-  if (!Spend(WorkOfGround(Bulk(window, terrain, zones + std::ssize(known_))))) return std::nullopt;
-  GR_ASSIGN(const PatchGraph ground,
-            BuildGround(window, terrain, known_, kDefaultMaxRooms, max_bytes_));
+  if (!Spend(WorkOfBeamPatches(Bulk(window, terrain, zones + std::ssize(known_)))))
+    return std::nullopt;
+  GR_ASSIGN(const PatchGraph patches,
+            BuildBeamPatches(window, terrain, known_, kDefaultMaxRooms, max_bytes_));
   if (!beam_search_) beam_search_.emplace(map_.model(), turns_, max_bytes_);
   const int64_t before = beam_search_->work();
-  GR_ASSIGN(Way way, beam_search_->Find(ground, terrain.has_terrain(), ends));
+  GR_ASSIGN(Way way, beam_search_->Find(patches, terrain.has_terrain(), ends));
   // The budget is for building alone, since the whole map would take more beams than a part.
   const int64_t searched = beam_search_->work() - before;
   work_ += searched;

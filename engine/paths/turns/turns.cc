@@ -4,24 +4,24 @@
 #include <vector>
 
 #include "base/progress.h"
+#include "paths/turns/beam_patches.h"
 #include "paths/turns/beam_search.h"
-#include "paths/turns/ground.h"
 
 namespace gridreach {
 namespace {
 
 // A type of its own, since an index keeps other patches for other searches.
-struct WholeGround {
+struct WholePatches {
   PatchGraph graph;
 };
 
-// A map between two edits takes no snapshot for it, as that would take longer than the ground does.
+// A map between two edits takes no snapshot for it, as that would take longer than the patches do.
 absl::StatusOr<PatchGraph> PatchesOfWhole(const MapView& map, int64_t max_bytes) {
   if (map.census().is_indexed) {
     GR_ASSIGN(const Index whole, map.Whole());
     const IndexData& index = IndexData::Of(whole);
-    return BuildGround(index.bounds, index.legend, index.solid.AsRects(), index.max_rooms,
-                       max_bytes);
+    return BuildBeamPatches(index.bounds, index.legend, index.solid.AsRects(), index.max_rooms,
+                            max_bytes);
   }
   std::vector<Rect> solid;
   map.SolidAlong(Swath(map.bounds()), SIZE_MAX, solid);
@@ -31,15 +31,15 @@ absl::StatusOr<PatchGraph> PatchesOfWhole(const MapView& map, int64_t max_bytes)
     map.ZonesIn(map.bounds(), SIZE_MAX, *zones);
     terrain.zones = std::move(zones);
   }
-  return BuildGround(map.bounds(), terrain, solid, kDefaultMaxRooms, max_bytes);
+  return BuildBeamPatches(map.bounds(), terrain, solid, kDefaultMaxRooms, max_bytes);
 }
 
-absl::StatusOr<const WholeGround*> WholeGroundOf(const MapView& map, int64_t max_bytes) {
-  return map.cache().Get<WholeGround>([&]() -> absl::StatusOr<WholeGround> {
+absl::StatusOr<const WholePatches*> WholePatchesOf(const MapView& map, int64_t max_bytes) {
+  return map.cache().Get<WholePatches>([&]() -> absl::StatusOr<WholePatches> {
     const Stage stage("patches");
     GR_ASSIGN(PatchGraph graph, PatchesOfWhole(map, max_bytes));
     stage.End(graph.patches().size(), "patches");
-    return WholeGround{std::move(graph)};
+    return WholePatches{std::move(graph)};
   });
 }
 
@@ -49,10 +49,10 @@ class TurnSearch : public Search {
       : map_(map), max_bytes_(max_bytes), beams_(map.model(), turns, max_bytes) {}
 
   absl::StatusOr<Way> Find(Point from, Point to, bool /*with_waypoints*/) override {
-    if (ground_ == nullptr) {
-      GR_ASSIGN(ground_, WholeGroundOf(map_, max_bytes_));
+    if (patches_ == nullptr) {
+      GR_ASSIGN(patches_, WholePatchesOf(map_, max_bytes_));
     }
-    GR_ASSIGN(Way way, beams_.Find(ground_->graph, map_.legend().has_terrain(), {from, to}));
+    GR_ASSIGN(Way way, beams_.Find(patches_->graph, map_.legend().has_terrain(), {from, to}));
     if (way.waypoints.empty()) return InconsistentIndexError();
     return way;
   }
@@ -62,7 +62,7 @@ class TurnSearch : public Search {
  private:
   const MapView& map_;
   const int64_t max_bytes_;
-  const WholeGround* ground_ = nullptr;
+  const WholePatches* patches_ = nullptr;
   BeamSearch beams_;
 };
 

@@ -1,4 +1,4 @@
-#include "paths/turns/ground.h"
+#include "paths/turns/beam_patches.h"
 
 #include <algorithm>
 #include <utility>
@@ -50,9 +50,9 @@ absl::StatusOr<std::vector<Zone>> CutForBeams(const Rect& window, const Legend& 
 
 }  // namespace
 
-absl::StatusOr<PatchGraph> BuildGround(const Rect& window, const Legend& terrain,
-                                       std::span<const Rect> solid, int64_t max_patches,
-                                       int64_t max_bytes) {
+absl::StatusOr<PatchGraph> BuildBeamPatches(const Rect& window, const Legend& terrain,
+                                            std::span<const Rect> solid, int64_t max_patches,
+                                            int64_t max_bytes) {
   if (terrain.costs != nullptr && HasMoreRunsThan(max_bytes / kBytesPerRun, *terrain.costs))
     return SearchMemoryError(max_bytes);
   std::vector<Rect> inside;
@@ -61,7 +61,7 @@ absl::StatusOr<PatchGraph> BuildGround(const Rect& window, const Legend& terrain
   return PatchGraph::Of(window, std::move(patches), max_patches);
 }
 
-int64_t WorkOfGround(const Bulk& bulk) {
+int64_t WorkOfBeamPatches(const Bulk& bulk) {
   constexpr int64_t kWorkPerRasterCell = 64;
   return kWorkOfAnyBuild + (bulk.has_raster ? bulk.cells * kWorkPerRasterCell : 0) +
          bulk.shapes * (bulk.has_zones ? kWorkPerShape : kWorkPerObstacle);
