@@ -27,6 +27,20 @@ static double Length(gr_world* world, const double* from, const double* to, cons
   return path->length;
 }
 
+// The same options are not read twice, but what they mean can change.
+static void RepeatedOptionsFollowTheMap(void) {
+  const double from[] = {0, 0}, to[] = {3, 4}, wall[] = {0, 2, 8, 2};
+  const char* const any = "{\"diagonal\":\"any\"}";
+  gr_world* world;
+  OK(gr_open("{\"size\":\"9x9\",\"diagonal\":\"any\"}", NULL, 0, &world));
+  CHECK(Length(world, from, to, any) == 5);
+  Ask(world, "{\"op\":\"movement\",\"diagonal\":\"never\"}");
+  CHECK(Length(world, from, to, NULL) == 7 && Length(world, from, to, any) == 5);
+  OK(gr_block(world, wall, 1, 4, NULL));
+  CHECK(isinf(Length(world, from, to, any)));
+  gr_close(world);
+}
+
 static void APathCrossesAGiantMap(void) {
   gr_world* world;
   OK(gr_open("{\"bounds\":\"open\"}", NULL, 0, &world));
@@ -250,6 +264,7 @@ int main(void) {
   FilesStayInMemory();
   BadArgumentsGetErrors();
   AWatcherCancels();
+  RepeatedOptionsFollowTheMap();
   puts("The C API passed");
   return 0;
 }

@@ -147,6 +147,7 @@ gr_result gr_request(gr_world* world, const char* json, const gr_file* files, si
     const absl::Cleanup release = [&] { held.Release(); };
     held.Hold(Given(files, "files", file_count));
     std::string().swap(held.written);
+    world->given.reset();  // The request may change the movement.
     absl::Status status;
     *answer = world->Keep(world->session->Answer(&Given(json, "json"), &status));
     Ok(status);
@@ -171,9 +172,14 @@ void gr_world::Start(gridreach::Session opened) {
 
 const gridreach::Session::Setting& gr_world::Set(gridreach::Op op, const char* options) {
   if (options == nullptr) return *plain;
-  given = gridreach::c::Ok(session->Prepare(op, options));
-  gridreach::c::CheckCallOptions(given->request);
-  return *given;
+  // A loop mostly repeats its options. Only a map under another movement can be out of date.
+  if (given && given->request.op == op && given->map == plain->map && given_options == options)
+    return *given;
+  given.reset();
+  given_options = options;
+  gridreach::Session::Setting setting = gridreach::c::Ok(session->Prepare(op, options));
+  gridreach::c::CheckCallOptions(setting.request);
+  return given.emplace(std::move(setting));
 }
 
 gr_answer gr_world::Keep(std::string json) {

@@ -61,7 +61,9 @@ struct gr_world {
   gridreach::c::CallFiles files;
   std::optional<gridreach::Session> session;
   std::optional<gridreach::Session::Setting> plain;  // For calls without options.
-  std::optional<gridreach::Session::Setting> given;
+  std::optional<gridreach::Session::Setting>
+      given;  // For the last call with some, which are these:
+  std::string given_options;
   std::optional<gridreach::Viewer> viewer;  // Only the npm package makes one.
 
   // What outputs point at.

@@ -24,6 +24,7 @@ extern "C" {
                                               gr_answer* answer) {
   return Guard([&] {
     if (!world->viewer) world->viewer.emplace(*world->session);
+    world->given.reset();  // The request may change the movement.
     Viewer::Answer given = world->viewer->Ask(json);
     world->files.written = std::move(given.bytes);
     *answer = world->Keep(std::move(given.json));

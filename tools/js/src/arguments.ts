@@ -56,14 +56,25 @@ function jsonValue(_key: string, value: unknown): unknown {
   return isTyped(value) ? Array.from(value) : value;
 }
 
-const withUnderscores = (key: string) => key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+const jsonKeys = new Map<string, string>();
+
+function jsonKeyOf(key: string): string {
+  const json = jsonKeys.get(key) ?? JSON.stringify(key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`));
+  jsonKeys.set(key, json);
+  return json;
+}
 
 /** Its keys may be in camelCase. */
 export function putOptions(options: object | undefined): number {
   if (options === undefined) return 0;
   if (typeof options !== "object" || options === null || Array.isArray(options)) throw new TypeError("the options must be an object");
-  const members = Object.entries(options).map(([key, value]) => [withUnderscores(key), value] as const);
-  return putText(JSON.stringify(Object.fromEntries(members), jsonValue));
+  let members = "";
+  for (const [key, value] of Object.entries(options)) {
+    // A replacer makes stringify several times slower, so a plain value does without.
+    const json = typeof value === "object" ? JSON.stringify(value, jsonValue) : JSON.stringify(jsonValue(key, value));
+    if (json !== undefined) members += `${members && ","}${jsonKeyOf(key)}:${json}`;
+  }
+  return putText(`{${members}}`);
 }
 
 /** For a call that has just one option, a switch. */

@@ -186,7 +186,12 @@ export function putWords(words: readonly number[]): number {
 export const encode = (text: string): Uint8Array => encoder.encode(text);
 
 /** @internal */
-export const putText = (text: string): number => putBytes(encode(`${text}\0`));
+export function putText(text: string): number {
+  const most = 3 * text.length;
+  const address = reserve(most + 1);
+  u8[address + encoder.encodeInto(text, u8.subarray(address, address + most)).written] = 0;
+  return address;
+}
 
 /** @internal */
 export function getText(address: number): string {
