@@ -24,13 +24,26 @@ void ReadAs(const char* at, size_t count, int64_t row_stride, int64_t column_str
   throw py::value_error(absl::StrCat("a coordinate is beyond the limit of ±", kMax));
 }
 
+bool AreRightColumns(int64_t given, int64_t wanted) {
+  return wanted == 0 ? given == 2 || given == 4 : given == wanted;
+}
+
+// Whether it is a plain array, which the package's `integers` would give back as it is.
+bool IsReady(const py::handle& object, int64_t columns) {
+  if (!py::isinstance<py::array_t<int64_t>>(object)) return false;
+  const auto array = py::reinterpret_borrow<py::array>(object);
+  return absl::string_view(Py_TYPE(object.ptr())->tp_name) == "numpy.ndarray" &&
+         (array.ndim() == 1 || array.ndim() == 2) &&
+         AreRightColumns(array.shape(array.ndim() - 1), columns);
+}
+
 }  // namespace
 
 // A tuple of plain integers, as most single points are, is not worth an array.
 bool Coordinates::TakeTuple(const py::handle& object, int64_t columns) {
   if (!PyTuple_CheckExact(object.ptr())) return false;
   columns_ = PyTuple_GET_SIZE(object.ptr());
-  if (columns == 0 ? columns_ != 2 && columns_ != 4 : columns_ != columns) return false;
+  if (!AreRightColumns(columns_, columns)) return false;
   int overflow = 0;
   for (int64_t i = 0; i < columns_ && overflow == 0; ++i) {
     PyObject* item = PyTuple_GET_ITEM(object.ptr(), i);
@@ -42,7 +55,9 @@ bool Coordinates::TakeTuple(const py::handle& object, int64_t columns) {
 
 Coordinates::Coordinates(const py::handle& object, int64_t columns) {
   if (TakeTuple(object, columns)) return;
-  array_ = py::module_::import("gridreach._units").attr("integers")(object, columns);
+  array_ = IsReady(object, columns)
+               ? py::reinterpret_borrow<py::object>(object)
+               : py::module_::import("gridreach._units").attr("integers")(object, columns);
   const py::array array = array_;
   data_ = static_cast<const char*>(array.data());
   is_narrow_ = array.itemsize() == sizeof(int32_t);

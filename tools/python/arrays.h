@@ -28,6 +28,7 @@ class Coordinates {
 
   bool is_single() const { return is_single_; }
   size_t size() const { return size_; }
+  size_t columns() const { return static_cast<size_t>(columns_); }
 
   // Reads `count` points from row `first` on, each from `column` and the next, into every `step`th
   // place of `out`. A single row repeats.

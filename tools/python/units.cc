@@ -25,20 +25,52 @@ py::array CellsAt(const Units& units, const Dense<double>& places) {
   return cells;
 }
 
-py::array PlacesOf(const Units& units, const py::object& given) {
-  const Coordinates cells(given);
-  const size_t columns = units.dimensions();
-  py::array_t<double> places({cells.size(), columns});
-  double* out = places.mutable_data();
+// The same with no arrays, for points that are all tuples of Python's own numbers. Otherwise it
+// gives nothing, as it does if they are all integers and those are not taken.
+std::optional<std::vector<Point>> CellsOfTuples(const Units& units, const py::tuple& points,
+                                                bool takes_integers) {
+  std::vector<double> numbers;
+  for (const py::handle point : points) {
+    if (!PyTuple_CheckExact(point.ptr()) || py::len(point) != units.dimensions()) return {};
+    for (const py::handle number : py::reinterpret_borrow<py::tuple>(point)) {
+      if (!PyFloat_CheckExact(number.ptr()) && !PyLong_CheckExact(number.ptr())) return {};
+      takes_integers = takes_integers || PyFloat_CheckExact(number.ptr());
+      numbers.push_back(PyFloat_AsDouble(number.ptr()));
+      if (PyErr_Occurred() != nullptr) throw py::error_already_set();
+    }
+  }
+  if (!takes_integers) return {};
+  std::vector<Point> cells;
+  for (size_t i = 0; i < numbers.size(); i += units.dimensions())
+    cells.push_back(Unwrap(units.CellOf(std::span(numbers).subspan(i, units.dimensions()))));
+  return cells;
+}
+
+// The centre of each cell, or of both corners of each rectangle; and then any floor.
+template <typename T>
+py::array PlacesAs(const Units& units, const Coordinates& given) {
+  const size_t corners = given.columns() / 2;
+  py::array_t<T> places({given.size(), 2 * corners + (units.has_floors() ? 1 : 0)});
+  T* out = places.mutable_data();
   const auto convert = [&](size_t first, size_t count) {
-    for (const Point cell : cells.Points(first, count)) {
-      units.PlaceOf(cell, {out, columns});
-      out += columns;
+    std::vector<Point> cells(count * corners);
+    for (size_t i = 0; i < corners && count > 0; ++i)
+      given.Read(first, count, static_cast<int64_t>(2 * i), &cells[i], corners);
+    for (size_t i = 0; i < cells.size(); ++i) {
+      const Position at = units.PositionOf(cells[i]);
+      *out++ = static_cast<T>(at.x);
+      *out++ = static_cast<T>(at.y);
+      if (units.has_floors() && i % corners == corners - 1) *out++ = units.FloorOf(cells[i]);
     }
     return absl::OkStatus();
   };
-  Call([&] { return InChunks(cells.size(), kChunk, convert); });
+  Call([&] { return InChunks(given.size(), kChunk, convert); });
   return places;
+}
+
+py::array PlacesOf(const Units& units, const py::object& given) {
+  const Coordinates cells(given, 0);
+  return units.frame() ? PlacesAs<double>(units, cells) : PlacesAs<int64_t>(units, cells);
 }
 
 py::array CellsOfShape(const Units& units, const std::string& kind,
@@ -81,6 +113,7 @@ void BindUnits(py::module_& module) {
              return std::tuple(self.frame(), self.has_floors(), self.cell_size());
            })
       .def("cells", CellsAt)
+      .def("cells_of_tuples", CellsOfTuples)
       .def("places", PlacesOf)
       .def("shape", CellsOfShape)
       .def("spacing", [](const Units& self, double given) { return Unwrap(self.SpacingOf(given)); })

@@ -126,6 +126,8 @@ class Units:
         """Each point or rectangle, or array of them, in the engine's cells."""
         if not self._converts:
             return given
+        if points := self.core.cells_of_tuples(given, self.stated or not self.frame):
+            return tuple(points)
         arrays = [rows(places, 3, 5) if self.has_floors else rows(places, 2, 4) for places in given]
         self.check(*arrays)
         cells = [self.core.cells(np.atleast_2d(places)) for places in arrays]
@@ -135,18 +137,13 @@ class Units:
         """The inverse: the centre of each cell or corner. None stays None."""
         if cells is None or (not self._converts and isinstance(cells, tuple)):
             return cells
-        cells = np.asarray(cells)
         if not self._converts:
-            return plain(cells)
-        places = self.core.places(cells.reshape(-1, 2))
-        places = places.reshape(*cells.shape[:-1], cells.shape[-1] // 2 * places.shape[1])
-        if not self.has_floors:
-            return plain(places)
-        if places.shape[-1] == 6:  # A rectangle gives its floor once.
-            places = np.delete(places, 2, axis=-1)
-        if not self.frame:
-            return plain(places.astype(np.int64))
-        return places if places.ndim > 1 else (*places[:-1].tolist(), int(places[-1]))
+            return plain(np.asarray(cells))
+        places = self.core.places(cells)
+        if not isinstance(cells, tuple) and cells.ndim > 1:
+            return places
+        place = places.tolist()[0]
+        return (*place[:-1], int(place[-1])) if self.has_floors else tuple(place)
 
     def window(self, window: ArrayLike | None) -> Any:
         """The cells that cover a rectangle. With floors, it may be a floor alone."""
