@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "base/cache.h"
 #include "base/progress.h"
 #include "map/rects.h"
 #include "paths/links/walks.h"
@@ -207,8 +208,9 @@ class LinkedDistances : public Distances {
     GR_ASSIGN(way.waypoints, flood_.distances->Trace(point));
     for (size_t i = last; springs_[i].hop != nullptr; i = back_[i].spring) {
       AddHop(way, *springs_[i].hop);
-      GR_ASSIGN(const Waypoints walk, TraceToEntrance(i));
-      AddWalk(way, {{}, walk});
+      GR_ASSIGN(const Waypoints* const walk,
+                walks_.Get<Waypoints>(i, [&] { return TraceToEntrance(i); }));
+      way.waypoints.insert(way.waypoints.end(), walk->begin(), walk->end());
     }
     way.length = {.weighted = length};
     return way;
@@ -266,7 +268,8 @@ class LinkedDistances : public Distances {
   const Rounds rounds_;
   const std::vector<Spring>& springs_;
   const SpringFlood flood_;
-  std::vector<Back> back_;  // By spring.
+  std::vector<Back> back_;    // By spring.
+  KeyedCache<size_t> walks_;  // Likewise, from its entrance. Many paths share each.
 };
 
 }  // namespace

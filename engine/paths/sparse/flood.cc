@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <cmath>
+#include <mutex>
 
 #include "base/cpu.h"
 #include "base/progress.h"
@@ -23,7 +24,7 @@
 namespace gridreach {
 namespace {
 
-// A core's ExitTable, which all of its floods share.
+// A core's ExitTable, once it pays.
 class ExitFund {
  public:
   explicit ExitFund(Core core) : core_(std::move(core)) {}
@@ -45,11 +46,22 @@ class ExitFund {
   std::atomic<const ExitTable*> table_ = nullptr;  // The one in the cache.
 };
 
+// What all the floods of one core share.
+struct FloodAids {
+  static constexpr int64_t kMemoBytes = 16 << 20;
+
+  explicit FloodAids(const Core& core) : exits(core) {}
+
+  ExitFund exits;
+  WalkMemo memo{kMemoBytes};
+  std::mutex memo_mutex;  // A thread that finds it taken does without.
+};
+
 template <typename Cost>
 class CoreDistances : public Distances {
  public:
-  CoreDistances(Core core, std::shared_ptr<ExitFund> exits, const Metric<Cost>& metric)
-      : core_(std::move(core)), metric_(metric), exits_(std::move(exits)) {}
+  CoreDistances(Core core, std::shared_ptr<FloodAids> aids, const Metric<Cost>& metric)
+      : core_(std::move(core)), metric_(metric), aids_(std::move(aids)) {}
 
   // Returns false if some length within the limit is too long for these costs.
   absl::StatusOr<bool> Flood(std::span<const Place> sources, double limit, int64_t max_bytes) {
@@ -81,7 +93,7 @@ class CoreDistances : public Distances {
   // Each pass over a group fetches what the next one needs.
   void Find(std::span<const Point> points, std::span<Nearest> found) const override {
     constexpr size_t kGroup = 32;
-    const ExitTable* const table = exits_->TableFor(points.size());
+    const ExitTable* const table = aids_->exits.TableFor(points.size());
     std::array<uint32_t, kGroup> rooms;
     std::array<Place, kGroup> places;
     for (size_t first = 0; first < points.size(); first += kGroup) {
@@ -120,9 +132,11 @@ class CoreDistances : public Distances {
     const End<Cost> end(core_, metric_, *place);
     const Cost cost = CostAt(end);
     if (cost >= cutoff_) return InconsistentIndexError();
+    const std::unique_lock lock(aids_->memo_mutex, std::try_to_lock);
     return gridreach::Trace<Cost>(
         core_, metric_, [&](NodeId node) { return envelopes_[node]; },
-        sources_[metric_.SourceOf(cost)], end, cost, Manner::kKeepHeading);
+        sources_[metric_.SourceOf(cost)], end, cost, Manner::kKeepHeading,
+        lock ? &aids_->memo : nullptr);
   }
 
   absl::Status Fill(const Rect& window, std::span<double> lengths) const override {
@@ -260,7 +274,7 @@ class CoreDistances : public Distances {
 
   const Core core_;
   const Metric<Cost> metric_;
-  const std::shared_ptr<ExitFund> exits_;
+  const std::shared_ptr<FloodAids> aids_;
   Cost cutoff_ = 0;
   std::vector<End<Cost>> sources_;
   std::vector<std::pair<ChainId, uint32_t>> by_branch_;  // Those that are not on a node.
@@ -315,21 +329,21 @@ absl::StatusOr<std::unique_ptr<const Distances>> FloodCore(const IndexData& inde
                                                            std::span<const Point> sources,
                                                            double limit, int64_t max_bytes) {
   Core used = core;
-  std::shared_ptr<ExitFund> exits = **index.cache.Get<std::shared_ptr<ExitFund>>(
-      [&] { return std::make_shared<ExitFund>(core); });
+  std::shared_ptr<FloodAids> aids = **index.cache.Get<std::shared_ptr<FloodAids>>(
+      [&] { return std::make_shared<FloodAids>(core); });
   GR_ASSIGN(std::vector<Place> places, PlacesOf(used, sources));
   if (IsAnyBranchCrowded(used, places)) {
     GR_ASSIGN(used, PinnedAt(sources, core, index));
-    exits = std::make_shared<ExitFund>(used);
+    aids = std::make_shared<FloodAids>(used);
     GR_ASSIGN(places, PlacesOf(used, sources));
   }
   auto narrow = std::make_unique<CoreDistances<Narrow>>(
-      used, exits, Metric<Narrow>(index.model, sources.size()));
+      used, aids, Metric<Narrow>(index.model, sources.size()));
   GR_ASSIGN(bool fits, narrow->Flood(places, limit, max_bytes));
   if (fits) return narrow;
   narrow.reset();
   auto wide =
-      std::make_unique<CoreDistances<Wide>>(used, exits, Metric<Wide>(index.model, sources.size()));
+      std::make_unique<CoreDistances<Wide>>(used, aids, Metric<Wide>(index.model, sources.size()));
   GR_ASSIGN(fits, wide->Flood(places, limit, max_bytes));
   if (fits) return wide;
   return OverLimit("the lengths are too long to be exact with so many sources");
