@@ -43,20 +43,18 @@ NodeId MostRemote(size_t node_count, const Remoteness& remoteness) {
 
 // The node that is furthest from the first `count` landmarks. Once those are enough to tell what is
 // near that node, also the furthest of the rest, so that two threads can flood.
-std::vector<NodeId> NextLandmarks(Rows from, Rows to, size_t count) {
+std::vector<NodeId> NextLandmarks(Rows from, size_t count) {
   constexpr size_t kFewestToTellBy = 4;
-  std::vector<double> nearest(from.size(), kNoWay);
-  for (size_t node = 0; node < from.size(); ++node) {
-    for (size_t i = 0; i < count; ++i)
-      nearest[node] = std::min({nearest[node], from[node][i], to[node][i]});
-  }
+  std::vector<float> nearest(from.size());
+  for (size_t node = 0; node < from.size(); ++node)
+    nearest[node] = std::ranges::min(std::span(from[node]).first(count));
   const NodeId first = MostRemote(from.size(), [&](NodeId node) { return nearest[node]; });
   if (count < kFewestToTellBy) return {first};
   const auto remoteness = [&](NodeId node) {
-    double apart = 0;
+    float apart = 0;
     for (size_t i = 0; i < count; ++i)
       apart = std::max(apart, std::abs(from[node][i] - from[first][i]));
-    return nearest[node] == kNoWay ? kNoWay : std::min(nearest[node], apart);
+    return std::isinf(nearest[node]) ? nearest[node] : std::min(nearest[node], apart);
   };
   return {first, MostRemote(from.size(), remoteness)};
 }
@@ -70,58 +68,59 @@ absl::Status FillColumns(const Graph& graph, std::span<const NodeId> roots, size
   }));
   for (NodeId node = 0; node < rows.size(); ++node) {
     for (size_t i = 0; i < roots.size(); ++i)
-      rows[node][first + i] = searches[i].IsSettled(node) ? searches[i].CostOf(node) : kNoWay;
+      rows[node][first + i] =
+          static_cast<float>(searches[i].IsSettled(node) ? searches[i].CostOf(node) : kNoWay);
   }
   return absl::OkStatus();
 }
 
-}  // namespace
-
-absl::StatusOr<Landmarks> Landmarks::Build(const Graph& graph, int threads) {
-  std::array<Search, 2> searches = {Search("landmarks"), Search("landmarks")};
-  const Graph reversed = graph.Reversed();
-  Buffer<Row> from(graph.node_count());
-  Buffer<Row> to(graph.is_two_way() ? 0 : graph.node_count());
-  GR_ASSIGN(const NodeId edge, EdgeOfLargestPart(graph, searches[0]));
-  for (size_t count = 0; count < kCount && !from.empty();) {
-    const std::vector<NodeId> roots =
-        count == 0 ? std::vector{edge} : NextLandmarks(from, to.empty() ? from : to, count);
-    GR_TRY(FillColumns(graph, roots, count, searches, threads, from));
-    if (!to.empty()) GR_TRY(FillColumns(reversed, roots, count, searches, threads, to));
-    count += roots.size();
+// Among specks, ways are 0.5% longer than straight lines, and landmarks double the time of a batch.
+// Among blocks they are 1.1% longer, and landmarks halve it.
+bool CouldBeat(Landmarks::Rival rival, NodeId first, Rows rows) {
+  constexpr double kLeastDetour = 1.0075;
+  double by_graph = 0;
+  double by_rival = 0;
+  for (NodeId node = 0; node < rows.size(); ++node) {
+    if (std::isinf(rows[node][0])) continue;
+    by_graph += rows[node][0];
+    by_rival += rival(first, node);
   }
-  Landmarks landmarks;
-  landmarks.from_landmarks_ = Array(std::move(from));
-  landmarks.to_landmarks_ = to.empty() ? landmarks.from_landmarks_ : Array(std::move(to));
-  return landmarks;
+  return by_graph >= kLeastDetour * by_rival;
 }
 
-// The second block is empty if it is the same as the first.
-void Landmarks::Save(BlockWriter& blocks) const {
-  blocks.Add(from_landmarks_);
-  blocks.Add(to_landmarks_.data() == from_landmarks_.data() ? Array<Row>() : to_landmarks_);
+}  // namespace
+
+absl::StatusOr<std::optional<Landmarks>> Landmarks::Build(const Graph& graph, Rival rival,
+                                                          int threads) {
+  std::array<Search, 2> searches = {Search("landmarks"), Search("landmarks")};
+  Buffer<Row> rows(graph.node_count());
+  GR_ASSIGN(const NodeId edge, EdgeOfLargestPart(graph, searches[0]));
+  for (size_t count = 0; count < kCount && !rows.empty();) {
+    const std::vector<NodeId> roots = count == 0 ? std::vector{edge} : NextLandmarks(rows, count);
+    GR_TRY(FillColumns(graph, roots, count, searches, threads, rows));
+    if (count == 0 && !CouldBeat(rival, edge, rows)) return std::nullopt;
+    count += roots.size();
+  }
+  return Landmarks(Array(std::move(rows)));
 }
 
 std::optional<Landmarks> Landmarks::Load(BlockReader& blocks, size_t node_count) {
-  Landmarks landmarks;
-  landmarks.from_landmarks_ = blocks.Next<Row>();
-  landmarks.to_landmarks_ = blocks.Next<Row>();
-  if (landmarks.to_landmarks_.empty()) landmarks.to_landmarks_ = landmarks.from_landmarks_;
-  const bool sizes_agree = landmarks.from_landmarks_.size() == node_count &&
-                           landmarks.to_landmarks_.size() == node_count;
-  return blocks.ok() && sizes_agree ? std::optional(landmarks) : std::nullopt;
+  const Array<Row> rows = blocks.Next<Row>();
+  if (!blocks.ok() || rows.size() != node_count) return std::nullopt;
+  return Landmarks(rows);
 }
 
 Landmarks::Estimate Landmarks::Toward(std::span<const Terminal> targets) const {
-  Estimate estimate = {from_landmarks_.data(), to_landmarks_.data()};
-  estimate.landmark_to_goal.fill(kNoWay);
-  estimate.goal_to_landmark.fill(-kNoWay);
+  Estimate estimate = {rows_.data()};
+  estimate.least_to_goal.fill(INFINITY);
+  estimate.most_to_goal.fill(-INFINITY);
   for (const auto& [node, cost] : targets) {
     for (size_t i = 0; i < kCount; ++i) {
-      double& inward = estimate.landmark_to_goal[i];
-      double& outward = estimate.goal_to_landmark[i];
-      inward = std::min(inward, from_landmarks_[node][i] + cost);
-      outward = std::max(outward, to_landmarks_[node][i] - cost);
+      const double length = rows_[node][i];
+      float& least = estimate.least_to_goal[i];
+      float& most = estimate.most_to_goal[i];
+      least = std::min(least, static_cast<float>((length + cost) * (1 - kSlack)));
+      most = std::max(most, static_cast<float>(length * (1 + kSlack) - cost));
     }
   }
   return estimate;

@@ -1,7 +1,7 @@
 // Estimates for A*, from landmarks and the triangle inequality (ALT, by Goldberg and Harrelson).
 //
-// No way from a landmark L to the target t is shorter than the best, so the way on from a node v is
-// at least d(L, t) - d(L, v). Likewise it is at least d(v, L) - d(t, L).
+// In a two-way graph, the way from a node v to the target t is no shorter than the difference
+// between their distances from a landmark.
 
 #pragma once
 
@@ -10,6 +10,7 @@
 #include <optional>
 #include <span>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "base/array.h"
 #include "base/blocks.h"
@@ -21,46 +22,52 @@ namespace gridreach::network {
 class Landmarks {
  public:
   static constexpr size_t kCount = 16;
-  using Row = std::array<double, kCount>;  // One node's distances.
+  // One node's distances. As floats they fill just a cache line.
+  using Row = std::array<float, kCount>;
+  // A bound gives up this share of each length in it, which outweighs the rounding of floats.
+  static constexpr double kSlack = 0x1p-21;
 
-  // For Search::Find. It may be too high by the rounding of a sum. The landmarks must outlive it.
+  // For Search::Find. The landmarks must outlive it.
   struct Estimate {
     double operator()(NodeId node) const {
-      const Row& from = from_landmarks[node];
-      const Row& to = to_landmarks[node];
+      const Row& own = rows[node];
       // Where a landmark is cut off from both ends, its bound is not a number. std::max then keeps
       // its first argument. There are several maxima, so that no step waits for the last.
-      std::array<double, 4> most{};
+      std::array<float, 4> most{};
       for (size_t i = 0; i < kCount; ++i) {
-        most[i % 4] = std::max(most[i % 4], landmark_to_goal[i] - from[i]);
-        most[i % 4] = std::max(most[i % 4], to[i] - goal_to_landmark[i]);
+        most[i % 4] = std::max(most[i % 4], least_to_goal[i] - own[i]);
+        most[i % 4] = std::max(most[i % 4], own[i] - most_to_goal[i]);
       }
-      return std::max(std::max(most[0], most[1]), std::max(most[2], most[3]));
+      return std::max(std::max(most[0], most[1]), std::max(most[2], most[3])) * (1 - kSlack);
     }
 
-    const Row* from_landmarks;
-    const Row* to_landmarks;
+    const Row* rows;
     // Each is that of the target which gives the weakest bound, allowing for its cost.
-    Row landmark_to_goal;
-    Row goal_to_landmark;
+    Row least_to_goal;
+    Row most_to_goal;
   };
 
-  // Spreads landmarks over the graph's largest part, each as far as can be from the others. It
-  // takes about kCount floods of the graph and a Row for each node; twice that if it is one-way.
-  // Up to two threads work, and their number does not change the outcome.
-  static absl::StatusOr<Landmarks> Build(const Graph& graph, int threads = 1);
+  // The estimate between two nodes that a search has without landmarks.
+  using Rival = absl::FunctionRef<double(NodeId a, NodeId b)>;
+
+  // Spreads landmarks over the largest part of a two-way graph, each as far as can be from the
+  // others. It takes about kCount floods and a Row for each node, and no way may be over 10^37
+  // long. Up to two threads work, and their number does not change the outcome. It gives nothing if
+  // the first flood shows that they could hardly beat the rival.
+  static absl::StatusOr<std::optional<Landmarks>> Build(const Graph& graph, Rival rival,
+                                                        int threads = 1);
 
   // These landmarks must outlive the writer.
-  void Save(BlockWriter& blocks) const;
+  void Save(BlockWriter& blocks) const { blocks.Add(rows_); }
   // Nothing unless the blocks are safe to ask about `node_count` nodes.
   static std::optional<Landmarks> Load(BlockReader& blocks, size_t node_count);
 
   Estimate Toward(std::span<const Terminal> targets) const;
 
  private:
-  // By node. In a two-way graph they are one array.
-  Array<Row> from_landmarks_;
-  Array<Row> to_landmarks_;
+  explicit Landmarks(Array<Row> rows) : rows_(std::move(rows)) {}
+
+  Array<Row> rows_;  // By node.
 };
 
 }  // namespace gridreach::network

@@ -198,7 +198,8 @@ TEST_F(SavedAngles, KeepTheirHubs) {
 }
 
 TEST_F(SavedAngles, KeepTheirLandmarksWhereHubsWouldNotPay) {
-  const Map map = Ok(Generate("scatter", {.width = 620, .height = 620, .count = 40'000}));
+  Map map = Ok(Generate("scatter", {.width = 620, .height = 620, .count = 40'000}));
+  map.Block({0, 300, 500, 300});  // Among specks alone, landmarks would not pay either.
   const Index index = Ok(Index::Build(map, {Diagonal::kAny}));
   StageLog stages;
   Ok(SaveIndex(index, PathOf("noise.gri")));

@@ -6,6 +6,8 @@
 namespace gridreach::network {
 namespace {
 
+constexpr auto kNoRival = [](NodeId /*a*/, NodeId /*b*/) { return 0.0; };
+
 SOAK_TEST(Network, AGraphKeepsItsLightestArcs) {
   Dice dice(Seed());
   for (int round = 0; round < 50; ++round) {
@@ -26,7 +28,9 @@ SOAK_TEST(Network, SearchesAgreeWithFloydWarshallUnderAnyEstimate) {
   std::vector<NodeId> way;
   for (int round = 0; round < 200; ++round) {
     RandomGraph random(dice);
-    const Landmarks landmarks = Ok(Landmarks::Build(random.graph(), dice.Between(1, 2)));
+    std::optional<Landmarks> landmarks;
+    if (random.graph().is_two_way())
+      landmarks = Ok(Landmarks::Build(random.graph(), kNoRival, dice.Between(1, 2))).value();
     for (int query = 0; query < 20; ++query) {
       const std::vector<Terminal> seeds = random.Terminals();
       const std::vector<Terminal> targets = random.Terminals();
@@ -40,11 +44,35 @@ SOAK_TEST(Network, SearchesAgreeWithFloydWarshallUnderAnyEstimate) {
         random.CheckWay(best, way, seeds, targets);
       };
       check(NoEstimate());
-      check(landmarks.Toward(targets));
+      if (landmarks) check(landmarks->Toward(targets));
       // It jumps about, so settled nodes need more turns.
       check([&](NodeId node) { return dice.OneIn(2) ? 0 : random.Shortest({{{node}}}, targets); });
     }
   }
+}
+
+// On a line, the bounds of its ends are tight, and no float holds these lengths.
+SOAK_TEST(Network, LandmarksNeverOverestimateThoughTheyRound) {
+  Dice dice(Seed());
+  std::vector<Arc> arcs;
+  std::vector<double> places = {0};
+  for (NodeId node = 1; node < 60; ++node) {
+    arcs.push_back({node - 1, node, dice.Between(1, dice.OneIn(4) ? 2'000'000'000 : 9) + 0.25});
+    places.push_back(places.back() + arcs.back().weight);
+  }
+  const Graph line(places.size(), arcs, Direction::kTwoWay);
+  const Landmarks landmarks = Ok(Landmarks::Build(line, kNoRival)).value();
+  for (NodeId goal = 0; goal < places.size(); ++goal) {
+    const double cost = dice.OneIn(2) ? 0 : dice.Between(0, 2'000'000'000);
+    const Landmarks::Estimate estimate = landmarks.Toward({{{goal, cost}}});
+    for (NodeId node = 0; node < places.size(); ++node) {
+      const double rest = std::abs(places[goal] - places[node]) + cost;
+      ASSERT_LE(estimate(node), rest);
+      ASSERT_GE(estimate(node), rest - 1e-5 * (places.back() + cost));
+    }
+  }
+  const auto exact = [&](NodeId a, NodeId b) { return std::abs(places[a] - places[b]); };
+  EXPECT_FALSE(Ok(Landmarks::Build(line, exact)).has_value());
 }
 
 // Notes how many nodes' arcs are asked for.
@@ -71,7 +99,7 @@ TEST(Network, ASearchAsksOnlyForTheArcsThatItNeeds) {
   const std::vector<Terminal> far = {{1850}, {1910, 2}};
   const double length = Ok(search.Find(streets, seeds, far)).length;
   const int blind = std::exchange(streets.asked, 0);
-  const Landmarks landmarks = Ok(Landmarks::Build(streets.graph));
+  const Landmarks landmarks = Ok(Landmarks::Build(streets.graph, kNoRival)).value();
   EXPECT_EQ(Ok(search.Find(streets, seeds, far, landmarks.Toward(far))).length, length);
   EXPECT_LT(streets.asked, blind / 5);
 }

@@ -60,7 +60,7 @@ absl::StatusOr<bool> GuideMaker::Expect(double work, int64_t max_bytes, int thre
   if (guides_.hubs || map_.size() == 0) return false;
   credit_ = std::max(credit_ + work, 0.0);
   if (!guides_.graph) return TryGraph(max_bytes, threads);
-  return guides_.landmarks ? TryHubs(max_bytes) : TryLandmarks(threads);
+  return guides_.landmarks || has_tried_landmarks_ ? TryHubs(max_bytes) : TryLandmarks(threads);
 }
 
 absl::StatusOr<bool> GuideMaker::TryGraph(int64_t max_bytes, int threads) {
@@ -102,8 +102,12 @@ absl::StatusOr<bool> GuideMaker::TryLandmarks(int threads) {
                        static_cast<double>(network::Hubs::WorkPerNode(*guides_.graph));
   if (credit_ * kArcsPerWork < 2 * network::Landmarks::kCount * flood) return false;
   const Stage stage("landmarks");
-  GR_ASSIGN(guides_.landmarks, network::Landmarks::Build(*guides_.graph, threads));
-  stage.End(network::Landmarks::kCount, "landmarks");
+  const auto straight = [&](CornerId a, CornerId b) {
+    return map_.geometry().Length(map_.At(a), map_.At(b));
+  };
+  GR_ASSIGN(guides_.landmarks, network::Landmarks::Build(*guides_.graph, straight, threads));
+  has_tried_landmarks_ = true;
+  stage.End(guides_.landmarks ? network::Landmarks::kCount : 0, "landmarks");
   return true;
 }
 

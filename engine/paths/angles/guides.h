@@ -38,7 +38,7 @@ class GuideMaker {
   bool Load(BlockReader& blocks);
 
  private:
-  // Each returns whether it made its guide.
+  // Each returns whether it made its guide, or for landmarks, whether it tried.
   absl::StatusOr<bool> TryGraph(int64_t max_bytes, int threads);
   absl::StatusOr<bool> TryLandmarks(int threads);
   absl::StatusOr<bool> TryHubs(int64_t max_bytes);
@@ -51,6 +51,7 @@ class GuideMaker {
   double links_per_corner_ = 0;  // As that sample found.
   double credit_ = 0;            // The work that is expected, past and to come.
   double next_hubs_ = 0;         // The credit at which hubs are worth another try.
+  bool has_tried_landmarks_ = false;
   // A writer points into these, so they stay even when hubs come.
   std::vector<uint32_t> saved_links_;
   std::optional<network::Landmarks> saved_landmarks_;
