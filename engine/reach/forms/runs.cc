@@ -1,24 +1,20 @@
 // The runs form. A query is a row's offset, and a short search among its edges.
 
 #include <array>
+#include <atomic>
+#include <utility>
 
+#include "base/cache.h"
 #include "base/cpu.h"
 #include "base/progress.h"
 #include "base/search_together.h"
 #include "map/row_scanner.h"
 #include "reach/forms/form.h"
+#include "reach/forms/run_guide.h"
 #include "reach/union_find.h"
 
 namespace gridreach {
 namespace {
-
-// The numbers of the runs of one row.
-struct RunRange {
-  uint32_t begin;
-  uint32_t end;
-
-  friend bool operator==(const RunRange&, const RunRange&) = default;
-};
 
 Edges EdgesOf(std::span<const int32_t> edges, RunRange row) {
   return edges.subspan(2 * size_t{row.begin}, 2 * size_t{row.end - row.begin});
@@ -87,18 +83,27 @@ class RunsForm : public Form {
     }
     const int32_t* const edges = edges_.data();
     const Rect bounds = bounds_;
+    const RunGuide* const guide = GuideFor(points.size());
     for (size_t first = 0; first < points.size(); first += kGroup) {
       const std::span<const Point> group =
           points.subspan(first, std::min(kGroup, points.size() - first));
       SearchGroup search;
       std::array<uint32_t, kGroup>& runs = search.places;
       std::array<bool, kGroup> any;
+      std::array<RunRange, kGroup> rows;
+      const auto column = [&](size_t i) {
+        return std::min(std::max(group[i].x, bounds.x1), bounds.x2);
+      };
       for (size_t i = 0; i < group.size(); ++i) {
-        const RunRange row =
-            rows_[std::min(std::max(group[i].y, bounds.y1), bounds.y2) - bounds.y1];
-        any[i] = row.begin != row.end;
-        runs[i] = Select(any[i], row.begin, 0U);
-        search.lengths[i] = row.end - row.begin;
+        rows[i] = rows_[std::min(std::max(group[i].y, bounds.y1), bounds.y2) - bounds.y1];
+        if (guide != nullptr) guide->Fetch(rows[i], column(i));
+      }
+      for (size_t i = 0; i < group.size(); ++i) {
+        const RunRange near = guide != nullptr ? guide->Narrow(rows[i], column(i)) : rows[i];
+        any[i] = near.begin != near.end;
+        runs[i] = Select(any[i], near.begin, 0U);
+        search.lengths[i] = near.end - near.begin;
+        Prefetch(&labels_[runs[i]]);
       }
       search.Run(group.size(), reinterpret_cast<const std::array<int32_t, 2>*>(edges),
                  [&](size_t i, const auto& run) { return run[0] <= group[i].x; });
@@ -146,6 +151,20 @@ class RunsForm : public Form {
  private:
   RunRange RowAt(int32_t y) const { return rows_[y - bounds_.y1]; }
 
+  // Null until the points so far would have paid for it.
+  const RunGuide* GuideFor(size_t more_points) const {
+    constexpr size_t kRunsPerPoint = 8;
+    if (const RunGuide* const guide = guide_) return guide;
+    if (points_.fetch_add(more_points) < labels_.size() / kRunsPerPoint) return nullptr;
+    return guide_ = *cache_.Get<RunGuide>([&] {
+      RunGuide guide(bounds_, labels_.size());
+      for (RunRange above = {0, 0}; const RunRange row : rows_) {
+        if (std::exchange(above, row) != row) guide.AddRow(row, EdgesOf(edges_, row));
+      }
+      return guide;
+    });
+  }
+
   // Calls visit(part, label) for each run, over all the rows that share it.
   template <typename Visit>
   absl::Status ForEachPart(const Visit& visit) const {
@@ -166,6 +185,9 @@ class RunsForm : public Form {
   const Array<RunRange> rows_;  // Those of a stretch share their runs.
   const Array<int32_t> edges_;
   const Array<Label> labels_;
+  mutable std::atomic<size_t> points_ = 0;
+  Cache cache_;
+  mutable std::atomic<const RunGuide*> guide_ = nullptr;  // The one in the cache.
 };
 
 // The most runs that the obstacles can leave, where rows that are alike share theirs.
