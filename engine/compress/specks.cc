@@ -12,12 +12,34 @@ namespace {
 std::vector<uint8_t> FindTouching(std::span<const CellKey> cells) {
   std::vector<uint8_t> touching(cells.size());
   // Two cursors, one a row behind the other. A step moves one or the other without a branch.
-  for (size_t above = 0, own = 0; own < cells.size();) {
-    const CellKey up_left = cells[own] - kOneRow - 1;
-    for (size_t k = above; cells[k] - up_left <= 2; ++k) touching[k] = touching[own] = 1;
-    const size_t behind = cells[above] < up_left ? 1 : 0;
-    above += behind;
-    own += 1 - behind;
+  struct Cursors {
+    size_t above;
+    size_t own;
+    size_t end;
+  };
+  const auto step = [&, marks = touching.data()](Cursors& at) {
+    const CellKey up_left = cells[at.own] - kOneRow - 1;
+    for (size_t k = at.above; cells[k] - up_left <= 2; ++k) marks[k] = marks[at.own] = 1;
+    const size_t behind = cells[at.above] < up_left ? 1 : 0;
+    at.above += behind;
+    at.own += 1 - behind;
+  };
+  // Each step waits for the last, so the thirds of the list take turns.
+  const auto third = [&](size_t i) {
+    const size_t first = cells.size() * i / 3;
+    const auto above = std::ranges::lower_bound(cells, cells[first] - kOneRow - 1);
+    return Cursors{static_cast<size_t>(above - cells.begin()), first, cells.size() * (i + 1) / 3};
+  };
+  Cursors a = third(0);
+  Cursors b = third(1);
+  Cursors c = third(2);
+  while (a.own < a.end && b.own < b.end && c.own < c.end) {
+    step(a);
+    step(b);
+    step(c);
+  }
+  for (Cursors rest : {a, b, c}) {
+    while (rest.own < rest.end) step(rest);
   }
   for (size_t i = 1; i < cells.size(); ++i) {
     if (cells[i] == cells[i - 1] + 1) touching[i] = touching[i - 1] = 1;
