@@ -28,16 +28,36 @@ struct JoinedShape {
 };
 
 // The cells that are not among `others`, which WithoutSpecks gave.
-std::vector<Rect> SpecksOf(std::span<const CellKey> cells, std::span<const Rect> others) {
-  std::vector<Rect> specks;
+std::vector<CellKey> SpecksOf(std::span<const CellKey> cells, std::span<const Rect> others) {
+  std::vector<CellKey> specks;
   specks.reserve(cells.size());
   auto other = others.begin();
   for (const CellKey key : cells) {
     while (other != others.end() && KeyOf(other->low()) < key) ++other;
-    if (other == others.end() || KeyOf(other->low()) != key)
-      specks.push_back(Rect::OfCell(CellOf(key)));
+    if (other == others.end() || KeyOf(other->low()) != key) specks.push_back(key);
   }
   return specks;
+}
+
+// Calls visit(cell) for those of the sorted `cells` that are in `window`. It skips the rest of a
+// row by strides that double.
+template <typename Visit>
+void ForEachCellIn(std::span<const CellKey> cells, const Rect& window, const Visit& visit) {
+  const auto skip_to = [&](Point first) {
+    size_t stride = 1;
+    while (stride < cells.size() && cells[stride] < KeyOf(first)) stride *= 2;
+    const std::span<const CellKey> near = cells.first(std::min(stride, cells.size()));
+    cells = cells.subspan(std::ranges::lower_bound(near, KeyOf(first)) - near.begin());
+  };
+  for (skip_to(window.low()); !cells.empty() && CellOf(cells[0]).y <= window.y2;) {
+    const Point cell = CellOf(cells[0]);
+    if (cell.x < window.x1 || cell.x > window.x2) {
+      skip_to({window.x1, cell.x < window.x1 ? cell.y : cell.y + 1});
+    } else {
+      visit(cell);
+      cells = cells.subspan(1);
+    }
+  }
 }
 
 // An index keeps one thing of each type.
@@ -200,7 +220,7 @@ absl::StatusOr<const Silhouette*> Silhouette::OfObstacles(const IndexData& index
 absl::StatusOr<Silhouette> Silhouette::Build(const Rect& bounds, const Obstacles& obstacles) {
   Silhouette silhouette;
   std::vector<Rect> barriers = WithoutSpecks(bounds, obstacles);
-  silhouette.specks_ = BoxTree::Of(SpecksOf(obstacles.cells(), barriers));
+  silhouette.specks_ = SpecksOf(obstacles.cells(), barriers);
   GR_ASSIGN(RoomGraph free, Compress(bounds, std::move(barriers), Diagonal::kNever));
   free.doors = std::vector<Door>();
   // With free and blocked changing places, rooms are pieces of obstacles and regions are whole
@@ -220,10 +240,10 @@ absl::StatusOr<Silhouette> Silhouette::Build(const Rect& bounds, const Obstacles
     silhouette.line_scales_.push_back(shapes[label - 1].CoarsestLineScale());
   }
   silhouette.pieces_ = BoxTree::Of(pieces.rooms);
-  silhouette.shape_count_ = shapes.size() + silhouette.specks_.boxes().size();
+  silhouette.shape_count_ = shapes.size() + silhouette.specks_.size();
   Rect hull = {kMaxCoordinate, kMaxCoordinate, -kMaxCoordinate, -kMaxCoordinate};
   for (const JoinedShape& shape : shapes) hull = hull.Hull(shape.hull);
-  for (const Rect& speck : silhouette.specks_.boxes()) hull = hull.Hull(speck);
+  for (const CellKey speck : silhouette.specks_) hull = hull.Hull(Rect::OfCell(CellOf(speck)));
   silhouette.hull_ = hull.empty() ? bounds : hull;
   return silhouette;
 }
@@ -231,19 +251,16 @@ absl::StatusOr<Silhouette> Silhouette::Build(const Rect& bounds, const Obstacles
 void Silhouette::Paint(Colour colour, Canvas& canvas) const {
   const Viewport& viewport = canvas.viewport();
   if (!viewport.is_zoomed_in()) return canvas.PaintAll(Shade(viewport), colour, '#');
-  for (const BoxTree* set : {&specks_, &pieces_}) {
-    set->ForEachIn(viewport.window(), [&](const Rect& rect, uint32_t) {
-      canvas.Fill(viewport.PixelsOf(rect), {colour, '#'});
-    });
-  }
+  const auto fill = [&](const Rect& rect) { canvas.Fill(viewport.PixelsOf(rect), {colour, '#'}); };
+  ForEachCellIn(specks_, viewport.window(), [&](Point cell) { fill(Rect::OfCell(cell)); });
+  pieces_.ForEachIn(viewport.window(), [&](const Rect& piece, uint32_t) { fill(piece); });
 }
 
 std::vector<uint16_t> Silhouette::Shade(const Viewport& viewport) const {
   const Viewport padded = viewport.Padded(kCrowdReach);
   const auto scale = static_cast<float>(viewport.scale());
   Tally tally(padded);
-  specks_.ForEachIn(viewport.window(),
-                    [&](const Rect& cell, uint32_t) { tally.AddSpeck(cell.low()); });
+  ForEachCellIn(specks_, viewport.window(), [&](Point cell) { tally.AddSpeck(cell); });
   pieces_.ForEachIn(padded.window(), [&](const Rect& piece, uint32_t place) {
     tally.AddPiece(piece, scale <= line_scales_[place]);
   });

@@ -34,7 +34,7 @@ class Silhouette {
  private:
   std::vector<uint16_t> Shade(const Viewport& viewport) const;
 
-  BoxTree specks_;
+  std::vector<CellKey> specks_;     // In order.
   BoxTree pieces_;                  // All else, as disjoint rectangles.
   std::vector<float> line_scales_;  // For each piece, the coarsest scale at which it is a line.
   size_t shape_count_ = 0;          // Specks, and groups of pieces that touch.
