@@ -172,7 +172,9 @@ absl::StatusOr<Map> DecodeNpy(ByteStream& bytes, const ReadOptions& options) {
   const int64_t length = header.by_columns ? header.height : header.width;
   std::vector<double> numbers(dtype.size == 1 ? 0 : length);
   NumberRows<double> rows(palette, grid);
+  const bool is_mask = dtype.kind == 'b' && !palette.has_options() && !options.invert;
   const auto add_row = [&](absl::string_view row) -> absl::Status {
+    if (is_mask) return grid.AddMaskRow(BytesOf(row));
     if (dtype.size == 1) GR_TRY(grid.AddBytes(BytesOf(row), meaning_of));
     dtype.to_doubles(row.data(), header.big_endian, numbers);
     GR_TRY(rows.Add(numbers));

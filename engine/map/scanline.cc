@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/cpu.h"
 #include "base/progress.h"
 #include "base/status.h"
 #include "gridreach/limits.h"
@@ -142,9 +143,9 @@ absl::Status Scanline::AddRows(std::span<const PolygonSide> sides, const FindRun
     for (const auto& [x1, x2] : runs_) merger.AddRun(x1, x2);
     // Between the ends of upright sides, all rows are alike.
     int32_t last_alike = next == sides.end() ? bounds_.y2 : next->first - 1;
-    for (const PolygonSide& side : open) {
-      const bool goes_on_alike = is_upright(side) && side.first < y && y < side.last;
-      last_alike = std::min(last_alike, goes_on_alike ? side.last - 1 : y);
+    for (auto side = open.begin(); side != open.end() && last_alike > y; ++side) {
+      const bool goes_on_alike = is_upright(*side) && side->first < y && y < side->last;
+      last_alike = std::min(last_alike, goes_on_alike ? side->last - 1 : y);
     }
     merger.EndRows(y, last_alike);
     y = last_alike;
@@ -155,7 +156,8 @@ absl::Status Scanline::AddRows(std::span<const PolygonSide> sides, const FindRun
 
 absl::Status Scanline::AddPolygon(std::span<const std::vector<Position>> rings, Cover cover) {
   return AddRows(SidesOf(rings), [&](std::span<const PolygonSide> open, int32_t y) {
-    FindRuns(open, y, cover);
+    // Newer processors round down in one instruction.
+    WithBestInstructions([&] { FindRuns(open, y, cover); });
     return absl::OkStatus();
   });
 }
