@@ -1,5 +1,7 @@
 #include "live/rim.h"
 
+#include "absl/container/inlined_vector.h"
+
 namespace gridreach {
 
 std::span<const Rim::SideRun> Rim::RunsOn(Side side) const {
@@ -19,7 +21,7 @@ void Rim::Append(Side side, int32_t first, int32_t last, Label label) {
 
 void Rim::NumberParts(Labels labels, std::vector<Part>& parts) {
   constexpr Part kUnnumbered = UINT32_MAX;
-  std::vector<Part> part_of(labels.count + 1, kUnnumbered);
+  absl::InlinedVector<Part, 16> part_of(labels.count + 1, kUnnumbered);
   Part count = 0;
   const auto renumber = [&](uint32_t& label) {
     if (part_of[label] == kUnnumbered) part_of[label] = count++;
@@ -35,11 +37,12 @@ Rim Rim::OfRooms(const Rect& box, const Rect& bounds, const RoomGraph& graph,
                  std::vector<Part>& parts) {
   Labels labels = LabelRegions(graph.rooms.size(), graph.doors);
   Rim rim;
+  rim.runs_.reserve(4);
   const auto add_side = [&](Side side, int32_t Rect::*edge, int32_t Rect::*first,
                             int32_t Rect::*last) {
     if (box.*edge == bounds.*edge) return;
     // Rooms are in order of y1, which puts those along the bottom in no order at all.
-    std::vector<SideRun> runs;
+    absl::InlinedVector<SideRun, 32> runs;
     for (size_t i = 0; i < graph.rooms.size(); ++i) {
       const Rect& room = graph.rooms[i];
       if (room.*edge == box.*edge) runs.push_back({room.*first, room.*last, labels.of_room[i]});

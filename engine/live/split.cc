@@ -37,9 +37,10 @@ struct Parting {
     larger_half = static_cast<double>(std::max(low, high)) / count;
   }
 
-  // Evenly scattered pieces can put about 2√n along any line.
+  // Evenly scattered pieces can put about 2√n along any line. Allowing a few times that keeps the
+  // boxes of a coast squarish, so that a short wall or path meets few leaves.
   bool IsGoodFor(size_t count) const {
-    return larger_half <= 0.75 && touching * std::sqrt(static_cast<double>(count)) <= 2;
+    return larger_half <= 0.75 && touching * std::sqrt(static_cast<double>(count)) <= 8;
   }
   // The lower is better. A split that parts few pieces from the rest is worst, as it adds depth.
   double badness() const { return touching + 8 * std::max(larger_half - 0.75, 0.0); }

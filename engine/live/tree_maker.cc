@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "absl/container/inlined_vector.h"
 #include "base/progress.h"
 #include "base/status.h"
 #include "compress/compress.h"
@@ -15,13 +14,15 @@ namespace {
 
 constexpr size_t kLeafPieces = 32;
 
-template <typename List>
-List PartsInside(std::span<const Zone> pieces, const Rect& window) {
-  List inside;
-  inside.reserve(pieces.size() * 5 / 8);
+// Which of them overlap is too random to predict, so each is written, and kept only if it does.
+std::vector<Zone> PartsInside(std::span<const Zone> pieces, const Rect& window) {
+  std::vector<Zone> inside(pieces.size());
+  Zone* end = inside.data();
   for (const auto& [rect, cost] : pieces) {
-    if (rect.Overlaps(window)) inside.push_back({rect.Intersection(window), cost});
+    *end = {rect.Intersection(window), cost};
+    end += int{end->rect.x1 <= end->rect.x2} & int{end->rect.y1 <= end->rect.y2};
   }
+  inside.resize(end - inside.data());
   return inside;
 }
 
@@ -37,8 +38,8 @@ class LiveTree::Maker {
   Made Build(const Rect& box, std::vector<Zone> pieces) {
     if (pieces.size() <= kLeafPieces) return Leaf(box, std::move(pieces));
     const Split split = ChooseSplit(box, pieces);
-    auto low_pieces = PartsInside<std::vector<Zone>>(pieces, split.low);
-    pieces = PartsInside<std::vector<Zone>>(pieces, split.high);
+    std::vector<Zone> low_pieces = PartsInside(pieces, split.low);
+    pieces = PartsInside(pieces, split.high);
     GR_ASSIGN(NodePointer low, Build(split.low, std::move(low_pieces)));
     GR_ASSIGN(NodePointer high, Build(split.high, std::move(pieces)));
     return Join(std::move(low), std::move(high), nullptr);
@@ -53,13 +54,21 @@ class LiveTree::Maker {
       return Lay(node->box, {}, layers.last(top - layers.rbegin() + 1));
     }
     if (node->is_leaf()) return Lay(node->box, node->pieces, layers);
-    using Few = absl::InlinedVector<Zone, 2>;
-    GR_ASSIGN(NodePointer low, Edit(node->low, PartsInside<Few>(layers, node->low->box)));
-    GR_ASSIGN(NodePointer high, Edit(node->high, PartsInside<Few>(layers, node->high->box)));
+    GR_ASSIGN(NodePointer low, EditHalf(node->low, layers));
+    GR_ASSIGN(NodePointer high, EditHalf(node->high, layers));
     return Rebalanced(Join(std::move(low), std::move(high), node.get()));
   }
 
  private:
+  // A small edit lies wholly in one half, for most of the way down.
+  Made EditHalf(const NodePointer& half, std::span<const Zone> layers) {
+    const auto is_inside = [&](const Zone& layer) { return half->box.Contains(layer.rect); };
+    const auto overlaps = [&](const Zone& layer) { return half->box.Overlaps(layer.rect); };
+    if (std::ranges::all_of(layers, is_inside)) return Edit(half, layers);
+    if (std::ranges::none_of(layers, overlaps)) return half;
+    return Edit(half, PartsInside(layers, half->box));
+  }
+
   // What shows of `layers`, in few pieces.
   absl::StatusOr<std::vector<Zone>> Flatten(const Rect& box, std::vector<Zone> layers) const {
     const double cost = layers.empty() ? kHole : layers[0].cost;
