@@ -133,6 +133,12 @@ void AddLongRuns(Suite& suite) {
   }
 }
 
+// What a user without a live index does after an edit.
+void FindAfresh(Map map, std::span<const Rect> blocked, const Model& model, Query ends) {
+  map.BlockAll(blocked);
+  Ok(PathFinder(Ok(Index::Build(map, model, kDefaultMaxRooms, 1))).Find(ends.from, ends.to));
+}
+
 // Blocks `count` cells at once and finds a path: in a live index, or in a copy of the map and a new
 // index of that.
 std::string TimeBulk(Suite& suite, const std::string& name, const std::function<Map()>& make,
@@ -146,10 +152,7 @@ std::string TimeBulk(Suite& suite, const std::string& name, const std::function<
     for (const Query& query : UniformQueries(map, count)) cells.push_back(Rect::OfCell(query.from));
     while (state.KeepRunning()) {
       if (afresh) {
-        Map edited = map;
-        edited.BlockAll(cells);
-        Ok(PathFinder(Ok(Index::Build(edited, model, kDefaultMaxRooms, 1)))
-               .Find(ends.from, ends.to));
+        FindAfresh(map, cells, model, ends);
         continue;
       }
       Ok(live.Mark());
@@ -259,10 +262,7 @@ std::string TimeScans(Suite& suite, size_t walls, bool afresh) {
                                                    : obstacles[hit * 7 % obstacles.size()].low());
       }
       if (afresh) {
-        Map edited = map;
-        edited.BlockAll(hits);
-        Ok(PathFinder(Ok(Index::Build(edited, model, kDefaultMaxRooms, 1)))
-               .Find(ends.from, ends.to));
+        FindAfresh(map, hits, model, ends);
         continue;
       }
       Ok(live.Remove("laser"));
