@@ -150,7 +150,7 @@ class FlatGrower {
     if (band.height() == 1) return AddRows(band, sure);
     near = Unsure(band, near, sure, scratch_[depth].unsure);
     if (near.empty()) return AddRows(band, sure);
-    constexpr int32_t kFewRows = 6;  // Dropping more would cost as much as it saves.
+    constexpr int32_t kFewRows = 25;  // Dropping more would cost as much as it saves.
     const int32_t rows = band.height() <= kFewRows ? 1 : (band.height() + 1) / 2;
     for (int32_t top = band.top; top <= band.bottom; top += rows) {
       GR_TRY(GrowBand({top, std::min(top + rows - 1, band.bottom)}, near, sure, depth + 1));
