@@ -195,6 +195,12 @@ double Hubs::LikelyWork(const Graph& graph) {
   return kSettledPerEntry * nodes * std::sqrt(nodes) * static_cast<double>(WorkPerNode(graph));
 }
 
+double Hubs::LikelyBytes(const Graph& graph) {
+  constexpr double kBytesPerRoot = 5;  // Labels are seldom under a quarter of the square root.
+  const auto nodes = static_cast<double>(graph.node_count());
+  return kBytesPerRoot * nodes * std::sqrt(nodes);
+}
+
 absl::StatusOr<std::optional<Hubs>> Hubs::Build(const Graph& graph, const HubOptions& options) {
   // The first sample alone would take about this much.
   const auto ways = static_cast<int64_t>(uint64_t{kSampledWaysPerNode} * graph.node_count());

@@ -60,6 +60,8 @@ struct Hubs {
   // About what Build takes for a graph that is drawn on a plane, in the same units. There a label
   // has nearly the square root of the number of nodes.
   static double LikelyWork(const Graph& graph);
+  // About the least that the hubs of such a graph take.
+  static double LikelyBytes(const Graph& graph);
 
   // These hubs must outlive the writer.
   void Save(BlockWriter& blocks) const;

@@ -111,18 +111,21 @@ absl::StatusOr<bool> GuideMaker::TryLandmarks(int threads) {
   return true;
 }
 
-// A try that fails is dear, so there is none until hubs are likely to be repaid.
+// A try that fails is dear, so there is none until hubs are likely to be repaid. Where they are
+// unlikely to fit, there is none until a failure would hardly be noticed.
 absl::StatusOr<bool> GuideMaker::TryHubs(int64_t max_bytes) {
   constexpr int64_t kMostBytesPerCorner = 4096;  // With longer labels, a search is about as quick.
+  const int64_t room = std::min(max_bytes / 4, kMostBytesPerCorner * std::ssize(map_));
+  const double margin =
+      network::Hubs::LikelyBytes(*guides_.graph) > static_cast<double>(room) ? 32 : 2;
   const double budget = std::min(credit_ * kArcsPerWork, 0x1p62);
-  if (credit_ < next_hubs_ || budget < 2 * network::Hubs::LikelyWork(*guides_.graph)) return false;
-  const auto corners = static_cast<int64_t>(map_.size());
+  if (credit_ < next_hubs_ || budget < margin * network::Hubs::LikelyWork(*guides_.graph))
+    return false;
   const Stage stage("hubs");
-  GR_ASSIGN(guides_.hubs, network::Hubs::Build(
-                              *guides_.graph,
-                              {.max_bytes = std::min(max_bytes / 4, kMostBytesPerCorner * corners),
-                               .max_work = static_cast<int64_t>(budget),
-                               .tolerance = 1e-14}));
+  GR_ASSIGN(guides_.hubs,
+            network::Hubs::Build(
+                *guides_.graph,
+                {.max_bytes = room, .max_work = static_cast<int64_t>(budget), .tolerance = 1e-14}));
   next_hubs_ = 4 * credit_;
   if (!guides_.hubs) return false;
   guides_ = {.hubs = guides_.hubs};
