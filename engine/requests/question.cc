@@ -311,6 +311,9 @@ void Question::PutSentence(Reply& line, const Query& query, Outcome outcome) con
     line << (outcome == Outcome::kReachable ? " can" : " cannot") << " reach " << query.to
          << (request.straight ? " in a straight line" : "");
   }
+  // The status may name an end that could have moved, when it is the other that could not.
+  if (request.snap && outcome != Outcome::kReachable)
+    line << out.Spelled(", and no moves within `snap` join the two ends");
   if (const std::optional<Outcome> other = OutcomeThroughUnknown(*this, query, outcome)) {
     line << out.Spelled(" (unknown space counts as blocked; `unknown=free` would give ")
          << Name(*other) << ')';
