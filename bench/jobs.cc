@@ -39,8 +39,8 @@ std::vector<Point> Spots(const Index& index, size_t count, uint64_t seed) {
 }
 
 // A step like `kind` for each pair, or one for all of them.
-std::vector<Step> Asking(Step kind, const std::vector<Point>& from, const std::vector<Point>& to,
-                         bool as_batch) {
+std::vector<Step> Asking(const Step& kind, const std::vector<Point>& from,
+                         const std::vector<Point>& to, bool as_batch) {
   std::vector<Step> steps(as_batch ? 1 : from.size(), kind);
   for (size_t i = 0; i < from.size(); ++i) {
     steps[i % steps.size()].from.push_back(from[i]);
@@ -220,6 +220,7 @@ const std::vector<std::pair<std::string, Drafter>> kDrafters = {
 
 std::vector<std::string> JobNames() {
   std::vector<std::string> names;
+  names.reserve(std::size(kDrafters));
   for (const auto& [name, drafter] : kDrafters) names.push_back(name);
   return names;
 }
