@@ -39,12 +39,6 @@ std::vector<Point> DiscCorners(double radius) {
   return corners;
 }
 
-absl::Status RadiusLimitError(double radius) {
-  return OverLimit("a radius of ", static_cast<int64_t>(radius),
-                   " cells grows the map past the limit of ", kMaxObstacles,
-                   " obstacles; a square `agent` costs the same at any size");
-}
-
 // Blocks the cells beside each blocked one, and at each end. `row` has a word to spare on each
 // side.
 void NarrowByOne(const uint64_t* row, uint64_t* out, size_t words) {
@@ -55,31 +49,26 @@ void NarrowByOne(const uint64_t* row, uint64_t* out, size_t words) {
 }  // namespace
 
 absl::Status GrowByDisc(std::span<const Rect> obstacles, double radius, const Rect& window,
-                        std::vector<Rect>& grown) {
+                        std::vector<Rect>& grown, int threads) {
   constexpr double kCornersPerCell = 0.6;
   const int64_t square = SquareOf(radius);
   std::vector<Rect> tall;
   std::ranges::remove_copy_if(obstacles, std::back_inserter(tall),
                               [&](const Rect& rect) { return IsFlat(rect, square); });
-  const double spare = kMaxObstacles - kCornersPerCell * radius * static_cast<double>(tall.size());
-  if (spare < 0) return RadiusLimitError(radius);
-  if (tall.size() < obstacles.size()) {
-    const absl::Status status =
-        GrowFlat(obstacles, square, window, static_cast<size_t>(spare), grown);
-    GR_TRY(absl::IsResourceExhausted(status) ? RadiusLimitError(radius) : status);
-  }
-  Pacer pacer("grow", 1 << 18);
-  if (tall.empty()) return absl::OkStatus();
-  const std::vector<Point> corners = DiscCorners(radius);
+  if (kCornersPerCell * radius * static_cast<double>(tall.size()) > kMaxObstacles)
+    return RadiusLimitError(static_cast<int64_t>(radius));
+  const std::vector<Point> corners = tall.empty() ? std::vector<Point>() : DiscCorners(radius);
   ReserveBig(grown, grown.size() + tall.size() * corners.size());
-  for (; !tall.empty(); tall.pop_back()) {
+  Pacer pacer("grow", 1 << 18);
+  for (const Rect& rect : tall) {
     for (const Point corner : corners) {
-      if (const Rect wider = Widen(tall.back(), corner.x, corner.y, window); !wider.empty())
+      if (const Rect wider = Widen(rect, corner.x, corner.y, window); !wider.empty())
         grown.push_back(wider);
     }
     GR_TRY(pacer.Add(std::ssize(corners)));
   }
-  return absl::OkStatus();
+  if (tall.size() == obstacles.size()) return absl::OkStatus();
+  return GrowFlat(obstacles, square, window, threads, grown);
 }
 
 // Each row takes in those above and below it from the nearest outward, and is narrowed in between:

@@ -14,7 +14,7 @@ namespace gridreach {
 // as they grow, so they cost about what their outline does. A taller one becomes about 0.6
 // rectangles for each cell of the radius.
 absl::Status GrowByDisc(std::span<const Rect> obstacles, double radius, const Rect& window,
-                        std::vector<Rect>& grown);
+                        std::vector<Rect>& grown, int threads = 1);
 
 // Here all that is outside the bounds is an obstacle too. O(words × radius).
 absl::StatusOr<Bitmap> GrowByDisc(const Bitmap& bitmap, double radius, int threads);

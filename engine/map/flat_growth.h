@@ -18,9 +18,11 @@ inline bool IsFlat(const Rect& obstacle, int64_t square) {
   return obstacle.height() * obstacle.height() <= square && square <= int64_t{1} << 40;
 }
 
-// Appends the outline of those `obstacles` that are flat, grown and clipped to `window`. It is past
-// a limit if `grown` gets longer than `most`.
+// Appends the outline of those `obstacles` that are flat, grown and clipped to `window`. It is in
+// the order of SortRects. Fails if `grown` gets longer than kMaxObstacles.
 absl::Status GrowFlat(std::span<const Rect> obstacles, int64_t square, const Rect& window,
-                      size_t most, std::vector<Rect>& grown);
+                      int threads, std::vector<Rect>& grown);
+
+absl::Status RadiusLimitError(int64_t radius);
 
 }  // namespace gridreach

@@ -26,8 +26,8 @@ Rect Mover::Extend(const Rect& rect, int64_t before, int64_t after) const {
   return Clamped(rect.x1 - before, rect.y1 - before, rect.x2 + after, rect.y2 + after, bounds_);
 }
 
-absl::StatusOr<std::vector<Rect>> Mover::Grow(std::span<const Rect> obstacles,
-                                              const Rect& window) const {
+absl::StatusOr<std::vector<Rect>> Mover::Grow(std::span<const Rect> obstacles, const Rect& window,
+                                              int threads) const {
   const Rect fits = Extend(bounds_, -after_, -before_);
   if (fits.empty()) return std::vector{window};
 
@@ -43,7 +43,7 @@ absl::StatusOr<std::vector<Rect>> Mover::Grow(std::span<const Rect> obstacles,
   if (after_ == 0) {
     for (const Rect& obstacle : obstacles) add(AffectedBy(obstacle));
   } else if (!obstacles.empty()) {
-    GR_TRY(GrowByDisc(obstacles, radius_, window, grown));
+    GR_TRY(GrowByDisc(obstacles, radius_, window, grown, threads));
   }
   return grown;
 }
@@ -55,7 +55,7 @@ absl::StatusOr<Obstacles> Mover::Grow(const Obstacles& obstacles, int threads) c
     GR_ASSIGN(const Bitmap grown, GrowByDisc(*obstacles.bitmap(), radius_, threads));
     return Obstacles::InBitmap(grown);
   }
-  GR_ASSIGN(std::vector<Rect> grown, Grow(obstacles.AsRects(), bounds_));
+  GR_ASSIGN(std::vector<Rect> grown, Grow(obstacles.AsRects(), bounds_, threads));
   return Obstacles::OfRects(std::move(grown), threads);
 }
 

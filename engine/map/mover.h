@@ -27,7 +27,8 @@ class Mover {
   Rect Affecting(const Rect& rect) const { return Extend(rect, after_, before_); }
 
   // The cells of `window` where the mover would meet `obstacles` or stick out of the bounds.
-  absl::StatusOr<std::vector<Rect>> Grow(std::span<const Rect> obstacles, const Rect& window) const;
+  absl::StatusOr<std::vector<Rect>> Grow(std::span<const Rect> obstacles, const Rect& window,
+                                         int threads = 1) const;
   // The same for the whole map.
   absl::StatusOr<Obstacles> Grow(const Obstacles& obstacles, int threads) const;
   absl::StatusOr<Obstacles> Grow(const Obstacles& obstacles, const Globe& globe, int threads) const;

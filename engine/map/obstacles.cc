@@ -137,8 +137,17 @@ Obstacles Obstacles::OfSorted(std::span<const Rect> sorted) {
   return {Array(std::move(cells)), Array(std::move(rects))};
 }
 
-// Cells are half the size of rectangles, so they are taken out before anything is sorted.
 absl::StatusOr<Obstacles> Obstacles::OfRects(std::vector<Rect> rects, int threads) {
+  // Those that a radius has grown are in order already, but for the first few.
+  const auto rank = [](const Rect& r) { return std::pair(RectOrder::Key(r), RectOrder::Tie(r)); };
+  const auto rest =
+      std::ranges::is_sorted_until(rects.rbegin(), rects.rend(), std::greater(), rank).base();
+  if (8 * (rest - rects.begin()) <= std::ssize(rects)) {
+    SortRects({rects.begin(), rest});
+    std::ranges::inplace_merge(rects, rest, {}, rank);
+    return OfSorted({rects.begin(), std::unique(rects.begin(), rects.end())});
+  }
+  // Cells are half the size of rectangles, so they are taken out before anything is sorted.
   Buffer<CellKey> cells(std::ranges::count_if(rects, IsOneCell));
   if (!cells.empty()) {
     size_t next_cell = 0;

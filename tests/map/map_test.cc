@@ -1,5 +1,6 @@
 #include "compress/compress.h"
 #include "map/disc_growth.h"
+#include "map/obstacles.h"
 #include "support/oracle.h"
 #include "support/scenes.h"
 
@@ -68,6 +69,18 @@ TEST(Frame, FloorsAndTurns) {
   }
 }
 
+std::vector<Rect> EachGrownAlone(const Map& map, double radius, const Rect& window) {
+  std::vector<Rect> alone;
+  for (const Rect& r : map.ToRects()) {
+    for (int32_t dy = 0; dy <= radius; ++dy) {
+      const auto dx = static_cast<int32_t>(std::sqrt(radius * radius - dy * dy));
+      const Rect wider = {r.x1 - dx, r.y1 - dy, r.x2 + dx, r.y2 + dy};
+      if (wider.Overlaps(window)) alone.push_back(wider.Intersection(window));
+    }
+  }
+  return alone;
+}
+
 // Smooth and ragged shores, specks and blocks, under discs that span many bands of rows.
 SOAK_TEST(Growth, MergesToWhatEachObstacleGivesAlone) {
   Dice dice(Seed());
@@ -88,17 +101,44 @@ SOAK_TEST(Growth, MergesToWhatEachObstacleGivesAlone) {
     const double radius = (dice.Between(4, 600) >> dice.Between(0, 2)) / 4.0 + 1;
     const Rect window = {dice.Between(-400, 0), dice.Between(-400, 0), 500, dice.Between(0, 500)};
 
-    std::vector<Rect> alone;
-    for (const Rect& r : map.ToRects()) {
-      for (int32_t dy = 0; dy <= radius; ++dy) {
-        const auto dx = static_cast<int32_t>(std::sqrt(radius * radius - dy * dy));
-        const Rect wider = {r.x1 - dx, r.y1 - dy, r.x2 + dx, r.y2 + dy};
-        if (wider.Overlaps(window)) alone.push_back(wider.Intersection(window));
-      }
-    }
     std::vector<Rect> grown;
     Ok(GrowByDisc(ObstaclesOf(map), radius, window, grown));
-    ASSERT_EQ(Ok(Complement(window, grown)), Ok(Complement(window, alone))) << radius;
+    ASSERT_EQ(Ok(Complement(window, grown)),
+              Ok(Complement(window, EachGrownAlone(map, radius, window))))
+        << radius;
+  }
+}
+
+TEST(Growth, GivesOneOutlineOnAnyNumberOfThreads) {
+  Dice dice(1);
+  Map map(Rect::OfSize(3000, 3000));
+  for (int i = 0; i < 80'000; ++i) {
+    const Point p = dice.In({0, 0, 2990, 2990});
+    map.Block(Rect{p.x, p.y, p.x + dice.Between(0, 2), p.y + dice.Between(0, 3)});
+  }
+  constexpr double kRadius = 3.5;
+  std::vector<Rect> on_one;
+  std::vector<Rect> on_three;
+  Ok(GrowByDisc(ObstaclesOf(map), kRadius, map.bounds(), on_one, 1));
+  Ok(GrowByDisc(ObstaclesOf(map), kRadius, map.bounds(), on_three, 3));
+  EXPECT_TRUE(on_one == on_three);
+  EXPECT_TRUE(Ok(Complement(map.bounds(), on_three)) ==
+              Ok(Complement(map.bounds(), EachGrownAlone(map, kRadius, map.bounds()))));
+}
+
+SOAK_TEST(Obstacles, ComeOutInOrderHoweverManyWereInOrder) {
+  Dice dice(Seed());
+  for (int round = 0; round < 50; ++round) {
+    std::vector<Rect> rects;
+    for (int i = dice.Between(0, 200); i > 0; --i) {
+      const Point p = dice.In({-4, -4, 4, 4});
+      rects.push_back({p.x, p.y, p.x + dice.Between(0, 1), p.y + dice.Between(0, 1)});
+    }
+    SortRects(std::span(rects).subspan(rects.size() >> dice.Between(0, 6)));
+    const Obstacles obstacles = Ok(Obstacles::OfRects(rects, 1));
+    SortRects(rects);
+    rects.erase(std::unique(rects.begin(), rects.end()), rects.end());
+    ASSERT_EQ(obstacles.AsRects(), rects);
   }
 }
 
