@@ -1,6 +1,9 @@
 #include "live/rim.h"
 
+#include <algorithm>
+
 #include "absl/container/inlined_vector.h"
+#include "reach/union_find.h"
 
 namespace gridreach {
 
@@ -9,84 +12,93 @@ std::span<const Rim::SideRun> Rim::RunsOn(Side side) const {
           runs_.data() + side_ends_[side]};
 }
 
-// Sides must be filled in order. Until NumberParts, a run's part is its label.
-void Rim::Append(Side side, int32_t first, int32_t last, Label label) {
-  if (!RunsOn(side).empty() && runs_.back().last + 1 == first) {
-    runs_.back().last = last;
-    return;
+// Sides must be filled in order. Until NumberParts, a run's part is an item of a UnionFind.
+void Rim::Append(Side side, std::span<const SideRun> runs, Part offset) {
+  const size_t begin = side == kLeft ? 0 : side_ends_[side - 1];
+  if (!runs.empty() && runs_.size() > begin && runs_.back().last + 1 == runs.front().first) {
+    runs_.back().last = runs.front().last;
+    runs = runs.subspan(1);
   }
-  runs_.push_back({first, last, label});
-  for (size_t later = side; later < side_ends_.size(); ++later) ++side_ends_[later];
+  const size_t old = runs_.size();
+  runs_.insert(runs_.end(), runs.begin(), runs.end());
+  for (SideRun& run : std::span(runs_).subspan(old)) run.part += offset;
+  std::fill(side_ends_.begin() + side, side_ends_.end(), static_cast<uint32_t>(runs_.size()));
 }
 
-void Rim::NumberParts(Labels labels, std::vector<Part>& parts) {
+// Sets `parts` to the part of each of `items`.
+void Rim::NumberParts(UnionFind::Joiner sets, size_t items, std::vector<Part>& parts) {
   constexpr Part kUnnumbered = UINT32_MAX;
-  absl::InlinedVector<Part, 16> part_of(labels.count + 1, kUnnumbered);
+  parts.assign(items, kUnnumbered);
   Part count = 0;
-  const auto renumber = [&](uint32_t& label) {
-    if (part_of[label] == kUnnumbered) part_of[label] = count++;
-    label = part_of[label];
+  const auto part_of = [&](uint32_t item) {
+    Part& part = parts[sets.Root(item)];
+    if (part == kUnnumbered) part = count++;
+    return part;
   };
-  for (SideRun& run : runs_) renumber(run.part);
+  for (SideRun& run : runs_) run.part = part_of(run.part);
   open_parts_ = count;
-  parts = std::move(labels.of_room);
-  for (uint32_t& label : parts) renumber(label);
+  for (uint32_t item = 0; item < items; ++item) parts[item] = part_of(item);
 }
 
 Rim Rim::OfRooms(const Rect& box, const Rect& bounds, const RoomGraph& graph,
                  std::vector<Part>& parts) {
-  Labels labels = LabelRegions(graph.rooms.size(), graph.doors);
+  const auto count = static_cast<uint32_t>(graph.rooms.size());
+  UnionFind sets(count);
+  const UnionFind::Joiner joiner = sets.joiner();
+  joiner.Add(0, count);
+  for (const Door& door : graph.doors) joiner.Join(door.upper, door.lower);
+
   Rim rim;
   rim.runs_.reserve(4);
   const auto add_side = [&](Side side, int32_t Rect::*edge, int32_t Rect::*first,
                             int32_t Rect::*last) {
     if (box.*edge == bounds.*edge) return;
-    // Rooms are in order of y1, which puts those along the bottom in no order at all.
     absl::InlinedVector<SideRun, 32> runs;
-    for (size_t i = 0; i < graph.rooms.size(); ++i) {
+    for (uint32_t i = 0; i < count; ++i) {
       const Rect& room = graph.rooms[i];
-      if (room.*edge == box.*edge) runs.push_back({room.*first, room.*last, labels.of_room[i]});
+      if (room.*edge != box.*edge) continue;
+      if (!runs.empty() && runs.back().last + 1 == room.*first) {
+        runs.back().last = room.*last;
+      } else {
+        runs.push_back({room.*first, room.*last, i});
+      }
     }
+    // Rooms are in order of y1, which puts those along the bottom in no order at all.
     if (side == kBottom) std::ranges::sort(runs, {}, &SideRun::first);
-    for (const SideRun& run : runs) rim.Append(side, run.first, run.last, run.part);
+    rim.Append(side, runs, 0);
   };
   add_side(kLeft, &Rect::x1, &Rect::y1, &Rect::y2);
   add_side(kRight, &Rect::x2, &Rect::y1, &Rect::y2);
   add_side(kTop, &Rect::y1, &Rect::x1, &Rect::x2);
   add_side(kBottom, &Rect::y2, &Rect::x1, &Rect::x2);
-  rim.NumberParts(std::move(labels), parts);
+  rim.NumberParts(joiner, count, parts);
   return rim;
 }
 
 Rim Rim::Join(const Rim& low, const Rim& high, bool side_by_side, Diagonal diagonal,
               std::vector<Part>& parts) {
-  // To the BFS core, the open parts are rooms, and runs that touch across the cut are doors.
+  const uint32_t count = low.open_parts_ + high.open_parts_;
+  UnionFind sets(count);
+  const UnionFind::Joiner joiner = sets.joiner();
+  joiner.Add(0, count);
   const Side low_cut = side_by_side ? kRight : kBottom;
   const Side high_cut = side_by_side ? kLeft : kTop;
   const int32_t reach = diagonal == Diagonal::kSqueeze ? 1 : 0;
   std::span<const SideRun> across = high.RunsOn(high_cut);
-  std::vector<Door> doors;
-  doors.reserve(across.size() + low.RunsOn(low_cut).size());
   for (const SideRun& run : low.RunsOn(low_cut)) {
     while (!across.empty() && across.front().last < run.first - reach) across = across.subspan(1);
-    for (size_t i = 0; i < across.size() && across[i].first <= run.last + reach; ++i) {
-      doors.push_back({run.part, low.open_parts_ + across[i].part});
-    }
+    for (size_t i = 0; i < across.size() && across[i].first <= run.last + reach; ++i)
+      joiner.Join(run.part, low.open_parts_ + across[i].part);
   }
-  Labels labels = LabelRegions(low.open_parts_ + high.open_parts_, doors);
 
   Rim rim;
-  rim.runs_.reserve(low.runs_.size() + high.runs_.size());
-  const auto copy_side = [&](const Rim& half, Side side, Part offset) {
-    for (const SideRun& run : half.RunsOn(side)) {
-      rim.Append(side, run.first, run.last, labels.of_room[offset + run.part]);
-    }
-  };
+  rim.runs_.reserve(low.runs_.size() - low.RunsOn(low_cut).size() + high.runs_.size() -
+                    high.RunsOn(high_cut).size());
   for (const Side side : {kLeft, kRight, kTop, kBottom}) {
-    if (side != low_cut) copy_side(low, side, 0);
-    if (side != high_cut) copy_side(high, side, low.open_parts_);
+    if (side != low_cut) rim.Append(side, low.RunsOn(side), 0);
+    if (side != high_cut) rim.Append(side, high.RunsOn(side), low.open_parts_);
   }
-  rim.NumberParts(std::move(labels), parts);
+  rim.NumberParts(joiner, count, parts);
   return rim;
 }
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "compress/compress.h"
-#include "reach/bfs.h"
+#include "reach/union_find.h"
 
 namespace gridreach {
 
@@ -50,8 +50,8 @@ class Rim {
   };
 
   std::span<const SideRun> RunsOn(Side side) const;
-  void Append(Side side, int32_t first, int32_t last, Label label);
-  void NumberParts(Labels labels, std::vector<Part>& parts);
+  void Append(Side side, std::span<const SideRun> runs, Part offset);
+  void NumberParts(UnionFind::Joiner sets, size_t items, std::vector<Part>& parts);
 
   uint32_t open_parts_ = 0;
   std::vector<SideRun> runs_;  // Side by side, each in ascending order.

@@ -2,6 +2,9 @@
 
 #include "live/tree.h"
 
+#include <array>
+
+#include "absl/container/inlined_vector.h"
 #include "base/cpu.h"
 
 namespace gridreach {
@@ -14,30 +17,84 @@ std::vector<Rect> LiveTree::RectsIn(const Rect& window, std::vector<Rect> found)
   return found;
 }
 
-LiveTree::Position LiveTree::Locate(const Node& node, Point point) {
-  // On a big map this is all waiting for memory, so it asks early for what it may need.
-  Prefetch(node.parts);
-  Prefetch(node.high.get());
-  if (node.is_leaf()) {
-    const std::vector<Rect>& rooms = node.links->rooms;
+// Goes down to a point's leaf, and then up with its part. On a big map this is all waiting for
+// memory, so it asks early for what it will need, and two can take turns.
+class LiveTree::Descent {
+ public:
+  Descent(const Node& root, Point point) : point_(point), at_(&root) {}
+
+  // Returns false once it is at the leaf.
+  bool Step() {
+    if (at_->is_leaf()) return false;
+    Prefetch(at_->parts);
+    above_.push_back(at_);
+    const int is_high = int{point_.x > at_->low_end.x} | int{point_.y > at_->low_end.y};
+    at_ = std::array{at_->low.get(), at_->high.get()}[is_high];
+    Prefetch(&at_->islands);
+    return true;
+  }
+
+  void FetchLeaf() const {
+    Prefetch(at_->links.get());
+    const std::span<const Zone> islands = std::span(at_->pieces).last(at_->islands);
+    for (size_t i = 0; i < islands.size(); i += 2) Prefetch(&islands[i]);
+  }
+
+  // A node has no more parts than places in its list of them, so the address that this gives is the
+  // region's alone.
+  RegionKey Climb() const {
+    const Node* node = at_;
+    std::optional<Part> part = PartInLeaf();
+    if (!part) return kBlocked;
+    for (size_t i = above_.size(); i > 0 && *part < node->open_parts; node = above_[--i]) {
+      const Node& parent = *above_[i - 1];
+      part = parent.parts[*part + Select(parent.low.get() == node, 0U, parent.low_open_parts)];
+    }
+    return reinterpret_cast<uintptr_t>(node->parts + *part);
+  }
+
+ private:
+  // Without a branch on each side, as which of them fails is too random to predict.
+  bool IsIn(const Rect& r) const {
+    return ((point_.x - r.x1) | (r.x2 - point_.x) | (point_.y - r.y1) | (r.y2 - point_.y)) >= 0;
+  }
+
+  std::optional<Part> PartInLeaf() const {
+    for (const Zone& island : std::span(at_->pieces).last(at_->islands)) {
+      if (IsIn(island.rect)) return std::nullopt;
+    }
+    if (at_->barriers().empty()) return 0;
+    const std::vector<Rect>& rooms = at_->links->rooms;
+    Prefetch(at_->parts);
     for (size_t i = 0; i < rooms.size(); i += 4) Prefetch(&rooms[i]);
     for (size_t i = 0; i < rooms.size(); ++i) {
-      if (rooms[i].Contains(point)) return {&node, node.parts[i]};
+      if (IsIn(rooms[i])) return at_->parts[i];
     }
-    return {};
+    return std::nullopt;
   }
-  const bool in_low = node.low->box.Contains(point);
-  const Node& half = in_low ? *node.low : *node.high;
-  const Position position = Locate(half, point);
-  if (position.node != &half || position.part >= half.open_parts) return position;
-  return {&node, node.parts[position.part + (in_low ? 0 : node.low->open_parts)]};
-}
 
-// A node has no more parts than places in its list of them, so this address is the region's alone.
+  const Point point_;
+  const Node* at_;
+  absl::InlinedVector<const Node*, 40> above_;
+};
+
 RegionKey LiveTree::RegionOf(Point point) const {
   if (!bounds_.Contains(point)) return kOutside;
-  const auto [node, part] = Locate(*root_, point);
-  return node == nullptr ? kBlocked : reinterpret_cast<uintptr_t>(node->parts + part);
+  Descent descent(*root_, point);
+  while (descent.Step()) continue;
+  descent.FetchLeaf();
+  return descent.Climb();
+}
+
+Outcome LiveTree::Reach(Point from, Point to) const {
+  if (!bounds_.Contains(from) || !bounds_.Contains(to))
+    return OutcomeBetween(RegionOf(from), RegionOf(to));
+  Descent start(*root_, from);
+  Descent goal(*root_, to);
+  while ((int{start.Step()} | int{goal.Step()}) != 0) continue;
+  start.FetchLeaf();
+  goal.FetchLeaf();
+  return OutcomeBetween(start.Climb(), goal.Climb());
 }
 
 size_t LiveTree::Bytes(const Node& node) {

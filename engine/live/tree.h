@@ -18,6 +18,7 @@
 #include "live/rim.h"
 #include "paths/terrain/overlay.h"
 #include "paths/view/map_view.h"
+#include "reach/bfs.h"
 
 namespace gridreach {
 
@@ -42,11 +43,13 @@ class LiveTree {
 
   // It must know regions.
   RegionKey RegionOf(Point point) const;
+  Outcome Reach(Point from, Point to) const;
 
   struct Totals {
     int64_t pieces = 0;
-    int64_t rooms = 0;  // Those that span several leaves count once in each.
-    double sides = 0;   // The widths and heights of the pieces.
+    // Those that span several leaves count once in each, and an island as the three it can add.
+    int64_t rooms = 0;
+    double sides = 0;  // The widths and heights of the pieces.
   };
   const Totals& totals() const { return root_->totals; }
   // These two take O(nodes).
@@ -56,6 +59,7 @@ class LiveTree {
  private:
   struct Node;
   class Maker;
+  class Descent;
   using NodePointer = std::shared_ptr<const Node>;
 
   // What is connected inside a node.
@@ -66,26 +70,26 @@ class LiveTree {
     std::vector<Rect> rooms;
   };
 
+  // What a query reads comes first. Some of it is copied from `links` and `low`, which saves
+  // waiting for their memory.
   struct Node {
-    Rect box;
     NodePointer low;  // A leaf has neither half.
     NodePointer high;
-    // These two are from `links`. Having them here saves a query one wait for memory at each level.
+    Point low_end;  // The last cell of `low`.
     const Part* parts = nullptr;
     uint32_t open_parts = 0;
-    std::shared_ptr<const Links> links;
+    uint32_t low_open_parts = 0;
+    // The last `islands` of them touch no other, nor the rim. So they separate nothing, and the
+    // rooms leave them out.
     std::vector<Zone> pieces;
+    size_t islands = 0;
+    std::shared_ptr<const Links> links;
+    Rect box;
     Totals totals;
     int64_t pieces_when_split = 0;
 
     bool is_leaf() const { return low == nullptr; }
-  };
-
-  // Where a point is, as seen from some node: a part of `node`, which is lower down if the part is
-  // sealed. The node is null if the point is blocked.
-  struct Position {
-    const Node* node = nullptr;
-    Part part = 0;
+    std::span<const Zone> barriers() const { return {pieces.data(), pieces.size() - islands}; }
   };
 
   template <typename Visit>
@@ -97,7 +101,6 @@ class LiveTree {
     });
   }
 
-  static Position Locate(const Node& node, Point point);
   static size_t Bytes(const Node& node);
   static int Depth(const Node& node);
 

@@ -1,13 +1,17 @@
 // Making the nodes of a live tree.
 
+#include <array>
+#include <bitset>
 #include <utility>
 
+#include "base/cpu.h"
 #include "base/progress.h"
 #include "base/status.h"
 #include "compress/compress.h"
 #include "live/layers.h"
 #include "live/split.h"
 #include "live/tree.h"
+#include "map/obstacles.h"
 
 namespace gridreach {
 namespace {
@@ -26,6 +30,25 @@ std::vector<Zone> PartsInside(std::span<const Zone> pieces, const Rect& window) 
   return inside;
 }
 
+// Puts last the pieces that touch no other, nor the rim of `box`, and counts them. The others are
+// left in order of y1, then x1.
+size_t SetIslandsAside(const Rect& box, std::span<Zone> pieces) {
+  std::ranges::sort(pieces, {}, [](const Zone& z) { return KeyOf(z.rect.low()); });
+  std::bitset<kLeafPieces> touches;
+  std::array<Zone, kLeafPieces> islands;
+  size_t count = 0;
+  for (size_t i = 0; i < pieces.size(); ++i) {
+    const Rect& r = pieces[i].rect;
+    const Rect round = {r.x1 - 1, r.y1 - 1, r.x2 + 1, r.y2 + 1};
+    for (size_t j = i + 1; j < pieces.size() && pieces[j].rect.y1 <= round.y2; ++j) {
+      if (round.Overlaps(pieces[j].rect)) touches.set(i).set(j);
+    }
+    (touches[i] || !box.Contains(round) ? pieces[i - count] : islands[count++]) = pieces[i];
+  }
+  std::copy_n(islands.begin(), count, pieces.last(count).begin());
+  return count;
+}
+
 }  // namespace
 
 class LiveTree::Maker {
@@ -35,8 +58,8 @@ class LiveTree::Maker {
   explicit Maker(const LiveTree& tree) : tree_(tree) {}
 
   // `pieces` are disjoint.
-  Made Build(const Rect& box, std::vector<Zone> pieces) {
-    if (pieces.size() <= kLeafPieces) return Leaf(box, std::move(pieces));
+  Made Build(const Rect& box, std::vector<Zone> pieces, const Node* old_leaf = nullptr) {
+    if (pieces.size() <= kLeafPieces) return Leaf(box, std::move(pieces), old_leaf);
     const Split split = ChooseSplit(box, pieces);
     std::vector<Zone> low_pieces = PartsInside(pieces, split.low);
     pieces = PartsInside(pieces, split.high);
@@ -51,9 +74,14 @@ class LiveTree::Maker {
     const auto hides_all = [&](const Zone& layer) { return layer.rect == node->box; };
     if (const auto top = std::find_if(layers.rbegin(), layers.rend(), hides_all);
         top != layers.rend()) {
-      return Lay(node->box, {}, layers.last(top - layers.rbegin() + 1));
+      return Lay(node->box, nullptr, layers.last(top - layers.rbegin() + 1));
     }
-    if (node->is_leaf()) return Lay(node->box, node->pieces, layers);
+    if (node->is_leaf()) return Lay(node->box, node.get(), layers);
+    for (const Node* half : {node->low.get(), node->high.get()}) {
+      Prefetch(half);
+      Prefetch(&half->pieces);
+      Prefetch(&half->totals);
+    }
     GR_ASSIGN(NodePointer low, EditHalf(node->low, layers));
     GR_ASSIGN(NodePointer high, EditHalf(node->high, layers));
     return Rebalanced(Join(std::move(low), std::move(high), node.get()));
@@ -81,10 +109,12 @@ class LiveTree::Maker {
     return layers;
   }
 
-  Made Lay(const Rect& box, std::span<const Zone> under, std::span<const Zone> layers) {
+  Made Lay(const Rect& box, const Node* under, std::span<const Zone> layers) {
     std::vector<Zone> pieces;
-    pieces.reserve(under.size() + layers.size());
-    pieces.assign(under.begin(), under.end());
+    if (under != nullptr) {
+      pieces.reserve(under->pieces.size() + layers.size());
+      pieces = under->pieces;
+    }
     const bool are_few = layers.size() <= kLeafPieces;
     for (const Zone& layer : layers) are_few ? LayOn(pieces, layer) : pieces.push_back(layer);
     // Edits that undo each other leave fragments. It mends those rather than split for them.
@@ -92,7 +122,7 @@ class LiveTree::Maker {
       GR_ASSIGN(std::vector<Zone> flat, Flatten(box, pieces));
       if (!are_few || flat.size() < pieces.size()) pieces = std::move(flat);
     }
-    return Build(box, std::move(pieces));
+    return Build(box, std::move(pieces), under);
   }
 
   // A node that has dwindled becomes a leaf. One that has grown by half is built afresh, unless its
@@ -114,29 +144,41 @@ class LiveTree::Maker {
     return Build(node->box, std::move(flat.size() < pieces.size() ? flat : pieces));
   }
 
-  Made Leaf(const Rect& box, std::vector<Zone> pieces) {
+  // `old` is the leaf that this one replaces, or null.
+  Made Leaf(const Rect& box, std::vector<Zone> pieces, const Node* old) {
     GR_TRY(pacer_.Add(1));
-    auto leaf = std::make_shared<Node>(Node{.box = box});
-    std::ranges::sort(pieces, {}, [](const Zone& z) { return std::pair(z.rect.y1, z.rect.x1); });
-    leaf->pieces.assign(pieces.begin(), pieces.end());  // With no spare capacity.
-    leaf->totals.pieces = std::ssize(pieces);
-    for (const Zone& piece : pieces)
+    auto leaf = std::make_shared<Node>();
+    leaf->box = box;
+    leaf->islands = SetIslandsAside(box, pieces);
+    leaf->pieces = std::move(pieces);
+    leaf->pieces.shrink_to_fit();
+    leaf->totals.pieces = std::ssize(leaf->pieces);
+    for (const Zone& piece : leaf->pieces)
       leaf->totals.sides += static_cast<double>(piece.rect.width() + piece.rect.height());
     if (!tree_.rule_) return leaf;
-    GR_ASSIGN(const RoomGraph graph, Compress(box, RectsOfLayers(pieces), *tree_.rule_));
-    auto links = std::make_shared<Links>(Links{.rooms = graph.rooms});
-    links->rim = Rim::OfRooms(box, tree_.bounds_, graph, links->parts);
-    leaf->totals.rooms = std::ssize(graph.rooms);
-    SetLinks(*leaf, std::move(links));
+    if (old != nullptr &&
+        std::ranges::equal(leaf->barriers(), old->barriers(), {}, &Zone::rect, &Zone::rect)) {
+      ShareLinks(*leaf, *old);
+    } else {
+      GR_ASSIGN(const RoomGraph graph,
+                Compress(box, RectsOfLayers(leaf->barriers()), *tree_.rule_));
+      auto links = std::make_shared<Links>(Links{.rooms = graph.rooms});
+      links->rim = Rim::OfRooms(box, tree_.bounds_, graph, links->parts);
+      SetLinks(*leaf, std::move(links));
+    }
+    leaf->totals.rooms = static_cast<int64_t>(leaf->links->rooms.size() + 3 * leaf->islands);
     return leaf;
   }
 
   // `old` is the node that this one replaces, or null. Most edits change no rim far up the tree,
   // and then its links serve again.
   std::shared_ptr<Node> Join(NodePointer low, NodePointer high, const Node* old) const {
-    const Rect box = low->box.Hull(high->box);
-    auto node =
-        std::make_shared<Node>(Node{.box = box, .low = std::move(low), .high = std::move(high)});
+    auto node = std::make_shared<Node>();
+    node->box = low->box.Hull(high->box);
+    node->low_end = low->box.high();
+    node->low_open_parts = low->open_parts;
+    node->low = std::move(low);
+    node->high = std::move(high);
     const Totals& a = node->low->totals;
     const Totals& b = node->high->totals;
     node->totals = {a.pieces + b.pieces, a.rooms + b.rooms, a.sides + b.sides};
@@ -147,9 +189,7 @@ class LiveTree::Maker {
     };
     if (old != nullptr && has_same_rim(*node->low, *old->low) &&
         has_same_rim(*node->high, *old->high)) {
-      node->links = old->links;
-      node->parts = old->parts;
-      node->open_parts = old->open_parts;
+      ShareLinks(*node, *old);
       return node;
     }
     auto links = std::make_shared<Links>();
@@ -158,6 +198,12 @@ class LiveTree::Maker {
                            *tree_.rule_, links->parts);
     SetLinks(*node, std::move(links));
     return node;
+  }
+
+  static void ShareLinks(Node& node, const Node& old) {
+    node.parts = old.parts;
+    node.open_parts = old.open_parts;
+    node.links = old.links;
   }
 
   static void SetLinks(Node& node, std::shared_ptr<const Links> links) {

@@ -30,9 +30,7 @@ class LiveTrees {
   // `zones` must be inside the bounds, and are laid on top.
   absl::StatusOr<LiveTrees> Edited(const CellEdit& cells, std::span<const Zone> zones) const;
 
-  Outcome Reach(Point from, Point to) const {
-    return OutcomeBetween(solid_.RegionOf(from), solid_.RegionOf(to));
-  }
+  Outcome Reach(Point from, Point to) const { return solid_.Reach(from, to); }
   // Appends the parts of the map's obstacles, not grown for the mover, that are in `window`.
   void ObstaclesIn(const Rect& window, std::vector<Rect>& found) const {
     found = map().RectsIn(window, std::move(found));
