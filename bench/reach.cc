@@ -129,7 +129,8 @@ void AddReach(Suite& suite, const PeerPaths&) {
 #endif
 
   suite.Table("Index build on two threads, against one");
-  for (const std::string& workload : Available({"caves-4096", "scatter-1e7"})) {
+  for (const std::string& workload :
+       Available({"world", "city", "caves-4096", "scatter-1e7", "blocks", "comb"})) {
     suite.Row(workload, TimeBuild(suite, workload, 2), {TimeBuild(suite, workload)});
   }
 

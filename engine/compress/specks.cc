@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/parallel.h"
 #include "map/rects.h"
 #include "spatial/buckets.h"
 
@@ -49,7 +50,7 @@ std::vector<uint8_t> FindTouching(std::span<const CellKey> cells) {
 
 }  // namespace
 
-std::vector<Rect> WithoutSpecks(const Rect& bounds, const Obstacles& obstacles) {
+std::vector<Rect> WithoutSpecks(const Rect& bounds, const Obstacles& obstacles, int threads) {
   constexpr size_t kMostBuckets = 1 << 20;
   const std::span<const CellKey> cells = obstacles.cells();
   if (cells.empty()) return obstacles.AsRects();
@@ -58,15 +59,28 @@ std::vector<Rect> WithoutSpecks(const Rect& bounds, const Obstacles& obstacles) 
   const std::vector<int32_t> rects_near = buckets.CountNear(obstacles.rects(), 1);
   const Rect interior = Widen(bounds, -1, -1, bounds);
 
-  const std::vector<uint8_t> touching = FindTouching(cells);
-  std::vector<CellKey> kept;
-  for (size_t i = 0; i < cells.size(); ++i) {
-    const Point cell = CellOf(cells[i]);
-    if (touching[i] != 0 || !interior.Contains(cell) || rects_near[buckets.Of(cell)] != 0) {
-      kept.push_back(cells[i]);
-    }
-  }
-  return Obstacles{Array(std::move(kept)), obstacles.rects()}.AsRects();
+  const size_t slice_size = std::max<size_t>(cells.size() / ThreadCount(threads) + 1, 1 << 16);
+  std::vector<std::vector<CellKey>> kept(cells.size() / slice_size + 1);
+  const absl::Status status =
+      ParallelFor(nullptr, cells.size(), slice_size, threads, [&](Slice slice) {
+        // With the rows on either side of the slice.
+        const auto first = std::ranges::lower_bound(cells, cells[slice.begin] - kOneRow - 1);
+        const auto last = std::ranges::upper_bound(cells, cells[slice.end - 1] + kOneRow + 1);
+        const std::vector<uint8_t> touching = FindTouching({first, last});
+        for (size_t i = slice.begin; i < slice.end; ++i) {
+          const Point cell = CellOf(cells[i]);
+          if (touching[i - (first - cells.begin())] != 0 || !interior.Contains(cell) ||
+              rects_near[buckets.Of(cell)] != 0) {
+            kept[slice.begin / slice_size].push_back(cells[i]);
+          }
+        }
+        return absl::OkStatus();
+      });
+  // A stop is seen at the caller's next checkpoint. It comes only while the last slices finish.
+  if (absl::IsResourceExhausted(status)) throw std::bad_alloc();
+  for (const std::vector<CellKey>& more : std::span(kept).subspan(1))
+    kept[0].insert(kept[0].end(), more.begin(), more.end());
+  return Obstacles{Array(std::move(kept[0])), obstacles.rects()}.AsRects();
 }
 
 }  // namespace gridreach

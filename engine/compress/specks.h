@@ -12,6 +12,6 @@ namespace gridreach {
 
 // The obstacles without the specks, in order of y1, then x1. Specks near a rectangle may stay in.
 // O(obstacles).
-std::vector<Rect> WithoutSpecks(const Rect& bounds, const Obstacles& obstacles);
+std::vector<Rect> WithoutSpecks(const Rect& bounds, const Obstacles& obstacles, int threads = 1);
 
 }  // namespace gridreach

@@ -19,10 +19,14 @@ class RowScanner {
     Edges blocked;  // Valid until the next call.
   };
 
-  // Scans the rows y1 to y2. `obstacles` start in them, are in order of y1, then x1, and may
-  // overlap.
+  // Scans the rows y1 to y2. `obstacles` are in order of y1, then x1, and may overlap.
   RowScanner(std::span<const Rect> obstacles, int32_t y1, int32_t y2)
-      : coming_(obstacles), y_(y1), last_(y2) {}
+      : coming_(obstacles), y_(y1), last_(y2) {
+    for (; !coming_.empty() && coming_.front().y1 < y1; coming_ = coming_.subspan(1)) {
+      if (coming_.front().y2 >= y1) open_.push_back(coming_.front());
+    }
+    std::ranges::sort(open_, {}, &Rect::x1);
+  }
 
   bool done() const { return y_ > last_; }
   // The obstacles that the stretches so far have held, and how many of those were different.

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "base/progress.h"
+#include "compress/bands.h"
 #include "compress/specks.h"
 #include "map/bitmap.h"
 #include "map/checks.h"
@@ -44,7 +45,7 @@ std::optional<Bitmap> BitmapOf(const Rect& bounds, const Obstacles& obstacles) {
 
 std::vector<Rect> Barriers(const IndexData& index) {
   const Stage stage("specks");
-  std::vector<Rect> barriers = WithoutSpecks(index.bounds, index.solid);
+  std::vector<Rect> barriers = WithoutSpecks(index.bounds, index.solid, index.threads);
   stage.End(index.solid.size() - barriers.size(), "cells that separate nothing");
   return barriers;
 }
@@ -140,9 +141,10 @@ absl::StatusOr<Index> Index::Build(const Map& map, const Model& model, int64_t m
 absl::StatusOr<MapRooms> MapRooms::Build(const IndexData& index) {
   const Diagonal rule = index.model.diagonal;
   const Bitmap* bitmap = index.solid.bitmap();
-  GR_ASSIGN(RoomGraph graph, bitmap != nullptr ? Compress(*bitmap, rule, index.max_rooms)
-                                               : Compress(index.bounds, index.solid.AsRects(), rule,
-                                                          index.max_rooms));
+  GR_ASSIGN(RoomGraph graph, bitmap != nullptr
+                                 ? Compress(*bitmap, rule, index.max_rooms)
+                                 : CompressInBands(index.bounds, index.solid.AsRects(), rule,
+                                                   index.max_rooms, index.threads));
   return MapRooms{std::move(graph)};
 }
 

@@ -143,6 +143,11 @@ TEST(Threads, BuildTheSameIndexInEachForm) {
       EXPECT_EQ(IndexData::Of(one).form->kind(), kind) << name;
       EXPECT_TRUE(EncodeIndex(one) == EncodeIndex(three)) << name;
       const RoomGraph& whole = Ok(IndexData::Of(one).Derived<MapRooms>())->graph;
+      const RoomGraph& banded = Ok(IndexData::Of(three).Derived<MapRooms>())->graph;
+      EXPECT_TRUE(whole.rooms == banded.rooms) << name;
+      EXPECT_TRUE(std::ranges::equal(whole.doors, banded.doors, [](Door a, Door b) {
+        return a.upper == b.upper && a.lower == b.lower;
+      })) << name;
       EXPECT_EQ(one.region_count(), LabelRegions(whole.rooms.size(), whole.doors).count) << name;
     }
   }

@@ -4,6 +4,7 @@
 
 #include "base/cpu.h"
 #include "base/progress.h"
+#include "compress/bands.h"
 #include "compress/specks.h"
 #include "map/rects.h"
 #include "reach/forms/cell_set.h"
@@ -167,8 +168,8 @@ class RoomsForm : public Form {
 
 absl::StatusOr<RoomGraph> RoomsAmong(const IndexData& index, std::vector<Rect> barriers) {
   const Stage stage("compress");
-  GR_ASSIGN(RoomGraph graph,
-            Compress(index.bounds, std::move(barriers), index.model.diagonal, index.max_rooms));
+  GR_ASSIGN(RoomGraph graph, CompressInBands(index.bounds, std::move(barriers),
+                                             index.model.diagonal, index.max_rooms, index.threads));
   stage.End(graph.rooms.size(), "rooms");
   return graph;
 }

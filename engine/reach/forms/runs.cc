@@ -6,6 +6,7 @@
 
 #include "base/cache.h"
 #include "base/cpu.h"
+#include "base/parallel.h"
 #include "base/progress.h"
 #include "base/search_together.h"
 #include "map/row_scanner.h"
@@ -190,8 +191,18 @@ class RunsForm : public Form {
   mutable std::atomic<const RunGuide*> guide_ = nullptr;  // The one in the cache.
 };
 
-// The most runs that the obstacles can leave, where rows that are alike share theirs.
-int64_t MostRuns(const Rect& bounds, std::span<const Rect> obstacles) {
+// Rows that one thread scans. They start where a stretch of equal rows does.
+struct RunBand {
+  int32_t y1 = 0;
+  int32_t y2 = 0;
+  int64_t most_runs = 0;
+  uint32_t place = 0;  // Of its first run, if every band had its most.
+  uint32_t runs = 0;
+  uint32_t first_run = 0;
+};
+
+// Bands that can each have about `share` runs, where rows that are alike share theirs.
+std::vector<RunBand> PlanBands(const Rect& bounds, std::span<const Rect> obstacles, int64_t share) {
   struct Change {
     int32_t starts = 0;
     int32_t ends = 0;  // Just before this row.
@@ -201,58 +212,94 @@ int64_t MostRuns(const Rect& bounds, std::span<const Rect> obstacles) {
     ++changes[rect.y1 - bounds.y1].starts;
     ++changes[rect.y2 + 1 - bounds.y1].ends;
   }
+  std::vector<RunBand> bands = {{bounds.y1, bounds.y2}};
   int64_t open = 0;
-  int64_t runs = 0;
-  for (int64_t row = 0; row < bounds.height(); ++row) {
-    const auto [starts, ends] = changes[row];
+  for (int32_t y = bounds.y1; y <= bounds.y2; ++y) {
+    const auto [starts, ends] = changes[y - bounds.y1];
+    if (y > bounds.y1 && starts + ends == 0) continue;
+    if (bands.back().most_runs >= share) {
+      bands.back().y2 = y - 1;
+      bands.push_back({y, bounds.y2});
+    }
     open += starts - ends;
-    if (row == 0 || starts + ends > 0) runs += open + 1;
+    bands.back().most_runs += open + 1;
   }
-  return runs;
+  return bands;
+}
+
+// Writes the band's runs at its place, and sets its rows as if it were the first band.
+absl::Status ScanBand(const Rect& bounds, std::span<const Rect> obstacles, RunBand& band,
+                      std::span<int32_t> edges, std::span<RunRange> rows) {
+  Buffer<int32_t> scratch;
+  Pacer pacer("runs", 1 << 21);
+  RunRange row = {0, 0};
+  for (RowScanner scanner(obstacles, band.y1, band.y2); !scanner.done();) {
+    const auto [y1, y2, blocked] = scanner.Next();
+    const Edges free = GapsBetween(blocked, bounds.x1, bounds.x2, scratch);
+    row = {row.end, row.end + static_cast<uint32_t>(free.size() / 2)};
+    std::ranges::copy(free, edges.data() + 2 * (size_t{band.place} + row.begin));
+    std::fill_n(&rows[y1 - bounds.y1], y2 - y1 + 1, row);
+    GR_TRY(pacer.Add(std::ssize(free)));
+  }
+  band.runs = row.end;
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 absl::StatusOr<bool> BuildRuns(IndexData& index, std::span<const Rect> obstacles) {
   constexpr int64_t kMostRowsPerObstacle = 8;
+  constexpr int64_t kLeastRunsPerBand = 1 << 16;
   const Stage stage("runs");
   const Rect& bounds = index.bounds;
   const int64_t budget = kMostRowsPerObstacle * std::ssize(obstacles);
   if (bounds.height() > budget) return false;
-  const int64_t most_runs = MostRuns(bounds, obstacles);
+  const int threads = ThreadCount(index.threads);
+  const int64_t share = std::max(std::ssize(obstacles) / 2 / threads, ptrdiff_t{kLeastRunsPerBand});
+  std::vector<RunBand> bands = PlanBands(bounds, obstacles, threads == 1 ? INT64_MAX : share);
+  int64_t most_runs = 0;
+  for (RunBand& band : bands)
+    band.place = static_cast<uint32_t>(std::exchange(most_runs, most_runs + band.most_runs));
   if (most_runs > std::min({budget, index.max_rooms, kHighestMaxRooms})) return false;
 
   Buffer<RunRange> rows(bounds.height());
   Buffer<int32_t> edges(2 * most_runs);
-  Buffer<int32_t> scratch;
-  Pacer pacer("runs", 1 << 21);
+  GR_TRY(ParallelFor("runs", bands.size(), 1, threads, [&](Slice slice) {
+    return ScanBand(bounds, obstacles, bands[slice.begin], edges, rows);
+  }));
   uint32_t runs = 0;
-  for (RowScanner scanner(obstacles, bounds.y1, bounds.y2); !scanner.done();) {
-    const auto [y1, y2, blocked] = scanner.Next();
-    const Edges free = GapsBetween(blocked, bounds.x1, bounds.x2, scratch);
-    std::ranges::copy(free, edges.data() + 2 * size_t{runs});
-    const RunRange row = {runs, runs + static_cast<uint32_t>(free.size() / 2)};
-    std::fill_n(&rows[y1 - bounds.y1], y2 - y1 + 1, row);
-    runs = row.end;
-    GR_TRY(pacer.Add(std::ssize(free)));
+  for (RunBand& band : bands) {
+    band.first_run = std::exchange(runs, runs + band.runs);
+    if (band.first_run == band.place) continue;
+    std::ranges::copy(EdgesOf(edges, {band.place, band.place + band.runs}),
+                      &edges[2 * size_t{band.first_run}]);
   }
   edges.resize(2 * size_t{runs});
 
   UnionFind regions(runs);
-  const UnionFind::Joiner joiner = regions.joiner();
   const int32_t reach = index.model.diagonal == Diagonal::kSqueeze ? 1 : 0;
-  RunRange above = {0, 0};
-  for (const RunRange row : rows) {
-    if (row == above) continue;
-    joiner.Add(row.begin, row.end);
+  const auto join = [&, joiner = regions.joiner()](RunRange above, RunRange row) {
     MatchRows(EdgesOf(edges, above), EdgesOf(edges, row), reach,
               [=](size_t run, size_t first, size_t last) {
                 for (size_t upper = first; upper < last; ++upper)
                   joiner.Join(above.begin + upper, row.begin + run);
               });
-    above = row;
-    GR_TRY(pacer.Add(row.end - row.begin));
-  }
+  };
+  GR_TRY(ParallelFor("runs", bands.size(), 1, threads, [&](Slice slice) -> absl::Status {
+    const RunBand& band = bands[slice.begin];
+    Pacer pacer("runs", 1 << 21);
+    RunRange above = {0, 0};
+    for (RunRange& row : std::span(rows).subspan(band.y1 - bounds.y1, band.y2 - band.y1 + 1)) {
+      row = {row.begin + band.first_run, row.end + band.first_run};
+      if (row == above) continue;
+      regions.joiner().Add(row.begin, row.end);
+      join(std::exchange(above, row), row);
+      GR_TRY(pacer.Add(row.end - row.begin));
+    }
+    return absl::OkStatus();
+  }));
+  for (const RunBand& band : std::span(bands).subspan(1))
+    join(rows[band.y1 - 1 - bounds.y1], rows[band.y1 - bounds.y1]);
   index.form = std::make_shared<RunsForm>(bounds, Array(std::move(rows)), Array(std::move(edges)),
                                           std::move(regions).Finish(index.region_count));
   stage.End(index.region_count, "regions");
