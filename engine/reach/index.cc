@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/cpu.h"
 #include "base/parallel.h"
 #include "reach/forms/form.h"
 #include "reach/index_data.h"
@@ -66,7 +67,9 @@ absl::Status Index::Reach(std::span<const Query> queries, std::span<Outcome> out
         for (size_t i = 0; i < count; ++i)
           out[i] = OutcomeWithLinks(*linked, labels[2 * i], labels[2 * i + 1]);
       } else {
-        for (size_t i = 0; i < count; ++i) out[i] = OutcomeOf(labels[2 * i], labels[2 * i + 1]);
+        WithBestInstructions([out, count, &labels] {
+          for (size_t i = 0; i < count; ++i) out[i] = OutcomeOf(labels[2 * i], labels[2 * i + 1]);
+        });
       }
     }
     return absl::OkStatus();

@@ -132,8 +132,21 @@ class BitsForm : public Form {
   Label Locate(Point p) const override { return bitmap_.IsFree(p) ? labels_[RunAt(p)] : kBlocked; }
 
   void Locate(std::span<const Point> points, Label* labels) const override {
+    // Whether a point is free is too random to predict, so each loads a label all the same.
+    static constexpr Label kNoRuns = kBlocked;
+    const Label* const of_run = labels_.empty() ? &kNoRuns : labels_.data();
     WithBestInstructions([&, bounds = bitmap_.bounds] {
-      for (const Point p : points) *labels++ = bounds.Contains(p) ? BitsForm::Locate(p) : kOutside;
+      std::array<uint32_t, kMostPoints> runs;
+      std::array<bool, kMostPoints> is_free;
+      for (size_t i = 0; i < points.size(); ++i) {
+        const Point p = bounds.Contains(points[i]) ? points[i] : bounds.low();
+        is_free[i] = bitmap_.IsFree(p);
+        runs[i] = Select(is_free[i], RunAt(p), 0U);
+      }
+      for (size_t i = 0; i < points.size(); ++i) {
+        const Label label = Select(is_free[i], of_run[runs[i]], kBlocked);
+        labels[i] = bounds.Contains(points[i]) ? label : kOutside;
+      }
     });
   }
 

@@ -23,6 +23,8 @@ struct RegionTable {
   static RegionTable Build(const Rect& bounds, std::span<const Rect> obstacles, size_t rect_count,
                            const RegionLocator& locator);
 
+  bool settles_nothing() const { return labels.size() == 1 && labels[0] == kAskLocator; }
+
   // `p` must be inside the bounds.
   Label Find(Point p) const { return labels[buckets.Of(p)]; }
 

@@ -41,6 +41,13 @@ class RoomsForm : public Form {
   // The first pass is a loop of independent loads, which the processor overlaps; only the points
   // that the table and the filter cannot settle take the slow ones.
   void Locate(std::span<const Point> points, Label* labels) const override {
+    if (table_.settles_nothing() && cells_.cells.empty()) {
+      locator_.Find(points, {labels, points.size()});
+      for (size_t i = 0; i < points.size(); ++i) {
+        if (!bounds_.Contains(points[i])) labels[i] = kOutside;
+      }
+      return;
+    }
     std::array<bool, kMostPoints> blocked;
     WithBestInstructions([&, bounds = bounds_, buckets = table_.buckets] {
       for (size_t i = 0; i < points.size(); ++i) {
