@@ -6,6 +6,7 @@
 #include <cassert>
 #include <cstring>
 
+#include "base/cpu.h"
 #include "paths/dense/dense_grid.h"
 #include "paths/terrain/potentials.h"
 
@@ -43,6 +44,8 @@ class CellPotentials {
         goal_[i / 4][i % 4] = potential + std::abs(potential) * kSlack;
       }
     }
+
+    void Fetch(CellId cell) const { Prefetch(potentials_ + cell * landmark_count_); }
 
     // No path from `cell` to the goal is shorter.
     double From(CellId cell) const {

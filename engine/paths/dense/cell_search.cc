@@ -53,6 +53,13 @@ class CellSearch::Goal {
     return by_landmarks_ ? std::max(open, by_landmarks_->From(id)) : open;
   }
 
+  bool has_landmarks() const { return by_landmarks_.has_value(); }
+  void FetchPotentialsAround(CellId cell) const {
+    const auto last = static_cast<CellId>(search_.grid_.size() - 1);
+    for (const CellId offset : search_.offsets_)
+      by_landmarks_->Fetch(std::min(cell + offset, last));
+  }
+
   // Whether a cell with this key may lead to a shorter path than any so far.
   bool IsPromising(double key) const {
     return key + search_.rounding_.Of(key, share_) < search_.LengthAt(id_);
@@ -154,7 +161,16 @@ template <typename Aim, typename Cost>
 absl::Status CellSearch::Run(BucketQueue<typename Aim::Item>& queue, const Aim& aim,
                              const Cost* costs) {
   constexpr int64_t kCheckpointCells = 1 << 16;
-  constexpr size_t kLookAhead = 8;
+  // With landmarks the front is short, and their potentials are what it waits for.
+  const auto fetch = [&](std::span<const typename Aim::Item> coming) {
+    if constexpr (!Aim::kFloods) {
+      if (aim.has_landmarks()) {
+        if (coming.size() > 3) aim.FetchPotentialsAround(coming[3].cell);
+        return;
+      }
+    }
+    if (coming.size() > 8) FetchAround(coming[8].cell, costs);
+  };
   int64_t checkpoint = work_ + kCheckpointCells;
   const auto pace = [&] {
     if (work_ < checkpoint) return absl::OkStatus();
@@ -164,7 +180,7 @@ absl::Status CellSearch::Run(BucketQueue<typename Aim::Item>& queue, const Aim& 
   for (std::vector<typename Aim::Item> taken; queue.Take(taken);) {
     for (size_t i = 0; i < taken.size(); ++i) {
       const typename Aim::Item item = taken[i];
-      if (i + kLookAhead < taken.size()) FetchAround(taken[i + kLookAhead].cell, costs);
+      fetch(std::span(taken).subspan(i));
       if constexpr (Aim::kFloods) {
         if (IsWaiting(item.cell)) Expand(item, queue, aim, costs);
       } else {
