@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "base/cpu.h"
 #include "draw/palette.h"
 #include "map/rects.h"
 #include "spatial/buckets.h"
@@ -37,12 +38,18 @@ void Canvas::PaintAll(std::span<const uint16_t> opacities, Colour colour, char s
   // Local pointers, since a store of a byte might change any member, as far as the compiler knows.
   Colour* const colours = picture_.colours.data();
   char* const symbols = picture_.symbols.data();
-  for (size_t i = 0; i < opacities.size(); ++i) {
-    if (opacities[i] != 0) colours[i] = Mix(colours[i], colour, opacities[i]);
-  }
-  for (size_t i = 0; i < opacities.size(); ++i) {
-    symbols[i] = opacities[i] > kOpaque / 2 ? symbol : symbols[i];
-  }
+  WithBestInstructions([=] {
+    constexpr size_t kAtOnce = 64;
+    for (size_t first = 0; first < opacities.size(); first += kAtOnce) {
+      const size_t end = std::min(first + kAtOnce, opacities.size());
+      uint16_t any = 0;
+      for (size_t i = first; i < end; ++i) any |= opacities[i];
+      if (any == 0) continue;
+      for (size_t i = first; i < end; ++i) colours[i] = Mix(colours[i], colour, opacities[i]);
+      for (size_t i = first; i < end; ++i)
+        symbols[i] = opacities[i] > kOpaque / 2 ? symbol : symbols[i];
+    }
+  });
 }
 
 void Canvas::Fill(const Rect& pixels, const Brush& brush) {

@@ -14,7 +14,9 @@ inline constexpr int kOpaque = 256;
 
 inline Colour Mix(Colour from, Colour to, int opacity) {
   const auto mix = [opacity](int a, int b) {
-    return static_cast<uint8_t>((a * (kOpaque - opacity) + b * opacity + kOpaque / 2) / kOpaque);
+    // It fits 16 bits, and saying so doubles the pixels in a vector.
+    const auto sum = static_cast<uint16_t>(a * (kOpaque - opacity) + b * opacity + kOpaque / 2);
+    return static_cast<uint8_t>(sum / kOpaque);
   };
   return {mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue)};
 }

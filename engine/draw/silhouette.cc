@@ -1,9 +1,11 @@
 #include "draw/silhouette.h"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <cmath>
 
+#include "base/cpu.h"
 #include "base/progress.h"
 #include "compress/compress.h"
 #include "compress/specks.h"
@@ -39,24 +41,28 @@ std::vector<CellKey> SpecksOf(std::span<const CellKey> cells, std::span<const Re
   return specks;
 }
 
-// Calls visit(cell) for those of the sorted `cells` that are in `window`. It skips the rest of a
-// row by strides that double.
+// Calls visit(cell) for those of the sorted `cells` that are in `window`. It sifts a few at a time
+// without branches, and searches only to get through a long row.
 template <typename Visit>
 void ForEachCellIn(std::span<const CellKey> cells, const Rect& window, const Visit& visit) {
   const auto skip_to = [&](Point first) {
-    size_t stride = 1;
-    while (stride < cells.size() && cells[stride] < KeyOf(first)) stride *= 2;
-    const std::span<const CellKey> near = cells.first(std::min(stride, cells.size()));
-    cells = cells.subspan(std::ranges::lower_bound(near, KeyOf(first)) - near.begin());
+    cells = {std::ranges::lower_bound(cells, KeyOf(first)), cells.end()};
   };
-  for (skip_to(window.low()); !cells.empty() && CellOf(cells[0]).y <= window.y2;) {
-    const Point cell = CellOf(cells[0]);
-    if (cell.x < window.x1 || cell.x > window.x2) {
-      skip_to({window.x1, cell.x < window.x1 ? cell.y : cell.y + 1});
-    } else {
-      visit(cell);
-      cells = cells.subspan(1);
-    }
+  cells = {cells.begin(), std::ranges::upper_bound(cells, KeyOf(window.high()))};
+  for (skip_to(window.low()); !cells.empty();) {
+    const std::span<const CellKey> few = cells.first(std::min<size_t>(64, cells.size()));
+    cells = cells.subspan(few.size());
+    const uint64_t inside =
+        WithBestInstructions([few, left = ToOrdered(window.x1), width = window.width()] {
+          uint64_t bits = 0;
+          for (size_t i = 0; i < few.size(); ++i)
+            bits |= uint64_t{static_cast<int64_t>((few[i] - left) & UINT32_MAX) < width} << i;
+          return bits;
+        });
+    for (uint64_t rest = inside; rest != 0; rest &= rest - 1)
+      visit(CellOf(few[std::countr_zero(rest)]));
+    if (const Point last = CellOf(few.back()); inside == 0 && last.y == CellOf(few[0]).y)
+      skip_to({window.x1, last.x < window.x1 ? last.y : last.y + 1});
   }
 }
 
@@ -239,7 +245,7 @@ absl::StatusOr<Silhouette> Silhouette::Build(const Rect& bounds, const Obstacles
   for (const Label label : labels.of_room) {
     silhouette.line_scales_.push_back(shapes[label - 1].CoarsestLineScale());
   }
-  silhouette.pieces_ = BoxTree::Of(pieces.rooms);
+  silhouette.pieces_ = std::move(pieces.rooms);
   silhouette.shape_count_ = shapes.size() + silhouette.specks_.size();
   Rect hull = {kMaxCoordinate, kMaxCoordinate, -kMaxCoordinate, -kMaxCoordinate};
   for (const JoinedShape& shape : shapes) hull = hull.Hull(shape.hull);
@@ -248,12 +254,25 @@ absl::StatusOr<Silhouette> Silhouette::Build(const Rect& bounds, const Obstacles
   return silhouette;
 }
 
+// Calls visit(piece, place). One picture is served best by a scan, and many by a tree.
+template <typename Visit>
+void Silhouette::ForEachPieceIn(const Rect& window, const Visit& visit) const {
+  constexpr int64_t kScansPerTree = 16;
+  if (++finder_->windows > kScansPerTree) {
+    const BoxTree* const tree = *finder_->cache.Get<BoxTree>([&] { return BoxTree::Of(pieces_); });
+    return tree->ForEachIn(window, visit);
+  }
+  for (size_t place = 0; place < pieces_.size(); ++place) {
+    if (pieces_[place].Overlaps(window)) visit(pieces_[place], place);
+  }
+}
+
 void Silhouette::Paint(Colour colour, Canvas& canvas) const {
   const Viewport& viewport = canvas.viewport();
   if (!viewport.is_zoomed_in()) return canvas.PaintAll(Shade(viewport), colour, '#');
   const auto fill = [&](const Rect& rect) { canvas.Fill(viewport.PixelsOf(rect), {colour, '#'}); };
   ForEachCellIn(specks_, viewport.window(), [&](Point cell) { fill(Rect::OfCell(cell)); });
-  pieces_.ForEachIn(viewport.window(), [&](const Rect& piece, uint32_t) { fill(piece); });
+  ForEachPieceIn(viewport.window(), [&](const Rect& piece, size_t) { fill(piece); });
 }
 
 std::vector<uint16_t> Silhouette::Shade(const Viewport& viewport) const {
@@ -261,7 +280,7 @@ std::vector<uint16_t> Silhouette::Shade(const Viewport& viewport) const {
   const auto scale = static_cast<float>(viewport.scale());
   Tally tally(padded);
   ForEachCellIn(specks_, viewport.window(), [&](Point cell) { tally.AddSpeck(cell); });
-  pieces_.ForEachIn(padded.window(), [&](const Rect& piece, uint32_t place) {
+  ForEachPieceIn(padded.window(), [&](const Rect& piece, size_t place) {
     tally.AddPiece(piece, scale <= line_scales_[place]);
   });
   if (tally.is_empty()) return {};

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "base/cache.h"
 #include "draw/canvas.h"
 #include "reach/index_data.h"
 #include "spatial/box_tree.h"
@@ -32,13 +35,21 @@ class Silhouette {
   }
 
  private:
+  struct PieceFinder {
+    std::atomic<int64_t> windows = 0;
+    Cache cache;  // Of a tree.
+  };
+
+  template <typename Visit>
+  void ForEachPieceIn(const Rect& window, const Visit& visit) const;
   std::vector<uint16_t> Shade(const Viewport& viewport) const;
 
   std::vector<CellKey> specks_;     // In order.
-  BoxTree pieces_;                  // All else, as disjoint rectangles.
+  std::vector<Rect> pieces_;        // All else, as disjoint rectangles.
   std::vector<float> line_scales_;  // For each piece, the coarsest scale at which it is a line.
   size_t shape_count_ = 0;          // Specks, and groups of pieces that touch.
   Rect hull_;
+  std::unique_ptr<PieceFinder> finder_ = std::make_unique<PieceFinder>();
 };
 
 }  // namespace gridreach
