@@ -21,6 +21,7 @@ struct PolygonSide {
   // The rows of cells that it reaches into.
   int32_t first = 0;
   int32_t last = 0;
+  int32_t column = INT32_MIN;  // Of `low`.
 
   // `y` is between those of its ends.
   double XAt(double y) const {

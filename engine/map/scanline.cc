@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/cpu.h"
 #include "base/progress.h"
 #include "base/status.h"
 #include "gridreach/limits.h"
 #include "map/checks.h"
+#include "map/obstacles.h"
 #include "map/run_merger.h"
 
 namespace gridreach {
@@ -81,7 +83,7 @@ absl::Status Scanline::AddDisc(Position centre, double radius, Cover cover) {
   });
 }
 
-// In order of their first rows.
+// In order of their first rows, and then from the left.
 std::vector<PolygonSide> Scanline::SidesOf(std::span<const std::vector<Position>> rings) const {
   std::vector<PolygonSide> sides;
   for (const std::vector<Position>& ring : rings) {
@@ -91,17 +93,28 @@ std::vector<PolygonSide> Scanline::SidesOf(std::span<const std::vector<Position>
       PolygonSide side = from.y > to.y ? PolygonSide{to, from, 1} : PolygonSide{from, to, -1};
       side.first = std::max(RowAt(side.low.y), bounds_.y1);
       side.last = std::min(RowAt(std::ceil(side.high.y) - 1), bounds_.y2);
+      side.column = Column(side.low.x);
       if (side.first <= side.last) sides.push_back(side);
     }
   }
-  std::ranges::sort(sides, {}, &PolygonSide::first);
-  return sides;
+  std::vector<WideKey> order(sides.size());
+  for (size_t i = 0; i < sides.size(); ++i)
+    order[i] = {.low = i, .high = KeyOf({sides[i].column, sides[i].first})};
+  Sort(order);
+  std::vector<PolygonSide> sorted(sides.size());
+  std::ranges::transform(order, sorted.begin(), [&](const WideKey& key) { return sides[key.low]; });
+  return sorted;
 }
 
 void Scanline::AddRun(int32_t x1, int32_t x2) {
   x1 = std::max(x1, bounds_.x1);
   x2 = std::min(x2, bounds_.x2);
-  if (x1 <= x2) runs_.emplace_back(x1, x2);
+  if (x1 > x2) return;
+  if (runs_.empty() || x1 > runs_.back().second + 1 || x2 + 1 < runs_.back().first) {
+    runs_.emplace_back(x1, x2);
+  } else {
+    runs_.back() = {std::min(x1, runs_.back().first), std::max(x2, runs_.back().second)};
+  }
 }
 
 // Adds the cells of row y whose centres are inside, and perhaps those that a side crosses. A centre
@@ -114,14 +127,19 @@ void Scanline::FindRuns(std::span<const PolygonSide> sides, int32_t y, Cover cov
       const double x = side.XAt(middle);
       crossings_.push_back(x > last_inside_.x ? HUGE_VAL : x);
     }
-    if (cover != Cover::kTouched) continue;
+  }
+  if (!std::ranges::is_sorted(crossings_)) std::ranges::sort(crossings_);
+  size_t next = 0;
+  const auto add_insides_before = [&](double x) {
+    for (; next + 1 < crossings_.size() && crossings_[next] <= x; next += 2)
+      AddRun(Column(crossings_[next] + 0.5), Column(crossings_[next + 1] - 0.5));
+  };
+  for (const PolygonSide& side : sides.first(cover == Cover::kTouched ? sides.size() : 0)) {
     const auto [left, right] = side.SpanBetween(y, y + 1.0);
+    add_insides_before(left - 1);
     AddRun(Column(left), Column(std::ceil(right) - 1));
   }
-  std::ranges::sort(crossings_);
-  for (size_t i = 1; i < crossings_.size(); i += 2) {
-    AddRun(Column(crossings_[i - 1] + 0.5), Column(crossings_[i] - 0.5));
-  }
+  add_insides_before(HUGE_VAL);
 }
 
 template <typename FindRunsIn>
@@ -132,11 +150,21 @@ absl::Status Scanline::AddRows(std::span<const PolygonSide> sides, const FindRun
   }
   RunMerger merger(rects_);
   std::vector<PolygonSide> open;
+  std::vector<PolygonSide> merged;
   auto next = sides.begin();
   for (int32_t y = 0; next != sides.end() || !open.empty(); ++y) {
     GR_TRY(CheckProgress());
     if (open.empty()) y = next->first;
-    for (; next != sides.end() && next->first == y; ++next) open.push_back(*next);
+    // Sides stay about in order from the left, so what they give is quick to sort.
+    const auto fresh = std::exchange(
+        next,
+        std::find_if(next, sides.end(), [&](const PolygonSide& side) { return side.first != y; }));
+    if (fresh != next) {
+      merged.resize(open.size() + (next - fresh));
+      std::ranges::merge(open, std::span(fresh, next), merged.begin(), {}, &PolygonSide::column,
+                         &PolygonSide::column);
+      open.swap(merged);
+    }
     runs_.clear();
     GR_TRY(find_runs(open, y));
     std::ranges::sort(runs_, {}, &std::pair<int32_t, int32_t>::first);
