@@ -85,6 +85,14 @@ void PaintWord(uint64_t word, const Label* labels, const int32_t* ids, int32_t* 
     return;
   }
   const int runs = std::popcount(Starts(word));
+  if (runs == 1) {
+    const int32_t blocked = ids[kBlocked];
+    const int32_t free = ids[labels[0]];
+    const int first = std::countr_zero(word);
+    const int end = 64 - std::countl_zero(word);
+    for (int i = 0; i < 64; ++i) cells[i] = first <= i && i < end ? free : blocked;
+    return;
+  }
   // Blocked and free stretches take turns, so a cell's id is at the number of changes up to it.
   std::array<int32_t, 65> stretches;
   stretches[0] = ids[kBlocked];
