@@ -85,7 +85,11 @@ inline bool BasicProfileBuilder<Number>::Continues(const Piece& piece, const Pie
   const auto agree = [&](int32_t cell) {
     const Number length = other.At(cell);
     const Number error = piece.At(cell) - length;
-    return std::max(error, -error) <= rounding_.Of(length) / 8;
+    if constexpr (std::is_floating_point_v<Number>) {
+      return std::abs(error) <= rounding_.Of(length) / 8;
+    } else {
+      return error == 0;
+    }
   };
   return agree(other.span.last) && agree(other.span.first);
 }

@@ -117,7 +117,7 @@ class BasicProfileBuilder {
   explicit BasicProfileBuilder(Rounding rounding) : rounding_(rounding) {}
 
   // The least lengths at the cells of `to` that `move` reaches from the cells `from` of `profile`.
-  Profile Spread(Profile profile, Span from, const Move& move, Span to);
+  [[gnu::flatten]] Profile Spread(Profile profile, Span from, const Move& move, Span to);
 
   // The lengths where the diagonals from the cells `from` of `profile` meet a line at right angles
   // to it. The cell `corner` is on both, and is the cell `start` of the other line. Each cell of
@@ -127,7 +127,7 @@ class BasicProfileBuilder {
 
   // The lower of the two at each cell of `old`, which spans all that `offer` does. `gain` becomes
   // the hull of the cells where that is `offer`. If there are none, the result is empty.
-  Profile Lower(Profile old, Profile offer, Span& gain);
+  [[gnu::flatten]] Profile Lower(Profile old, Profile offer, Span& gain);
 
   // Whether Lower would find a gain.
   bool Improves(Profile old, Profile offer) const;
