@@ -1,6 +1,8 @@
 // From rooms and doors to a Core.
 
 #include <algorithm>
+#include <array>
+#include <utility>
 #include <vector>
 
 #include "base/buffer.h"
@@ -41,6 +43,7 @@ class CoreBuilder {
  private:
   static constexpr const char* kStage = "path graph";
   static constexpr uint32_t kCheckEvery = 1 << 16;
+  static constexpr size_t kEdgesInStep = 64;
   static constexpr uint32_t kPeeled = UINT32_MAX / 2;
 
   // A row of the graph. The top rows have the numbers of their rooms, and the bottom rows follow.
@@ -169,18 +172,33 @@ class CoreBuilder {
     return id;
   }
 
-  // Most edges are short, and wait longer for their first two rows than they take to lay out.
-  void FetchChainsAfter(size_t edge) const {
-    constexpr size_t kLookAhead = 8;
-    if (edge + 2 * kLookAhead >= edges_.size()) return;
-    const auto fetch = [&](uint32_t vertex) {
-      Prefetch(&vertices_[vertex]);
-      Prefetch(&graph_.rooms[RoomOf(vertex)]);
+  // Most edges are short, and wait longer for their rows than they take to lay out. So a few are
+  // first walked in step, which lets the waits overlap.
+  void FetchChains(std::span<const Edge> edges) const {
+    constexpr int kMostSteps = 16;
+    struct Cursor {
+      uint32_t before;
+      uint32_t id;
     };
-    fetch(edges_[edge + 2 * kLookAhead].lower);
-    const Edge& sooner = edges_[edge + kLookAhead];
-    const Vertex& first = vertices_[sooner.lower];
-    fetch(first.is_node() ? sooner.lower : first.NeighbourAcrossFrom(sooner.upper));
+    std::array<Cursor, kEdgesInStep> walks;
+    size_t count = 0;
+    for (const Edge& edge : edges) {
+      walks[count++] = {edge.upper, edge.lower};
+      Prefetch(&vertices_[edge.lower]);
+    }
+    for (int step = 0; step < kMostSteps && count > 0; ++step) {
+      for (const auto [before, id] : std::span(walks).first(std::exchange(count, 0))) {
+        const uint32_t room = RoomOf(id);
+        Prefetch(&graph_.rooms[room]);
+        Prefetch(&bottoms_[room]);
+        Prefetch(&room_rows_[room]);
+        const Vertex& vertex = vertices_[id];
+        const uint32_t after = Select(vertex.is_node(), id, vertex.NeighbourAcrossFrom(before));
+        Prefetch(&vertices_[after]);
+        walks[count] = {id, after};
+        count += after != id ? 1 : 0;
+      }
+    }
   }
 
   absl::Status LayOutEdges() {
@@ -198,7 +216,8 @@ class CoreBuilder {
     ReserveBig(depths_, chains_.capacity());
     for (Edge& edge : edges_) {
       if (chains_.size() % kCheckEvery == kCheckEvery - 1) GR_TRY(Checkpoint(kStage, 0));
-      FetchChainsAfter(&edge - edges_.data());
+      if (const size_t i = &edge - edges_.data(); i % kEdgesInStep == 0)
+        FetchChains(std::span(edges_).subspan(i, std::min(kEdgesInStep, edges_.size() - i)));
       StartChain(edge.upper);
       uint32_t before = edge.upper;
       uint32_t id = edge.lower;
