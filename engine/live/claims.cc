@@ -1,9 +1,9 @@
 #include "live/claims.h"
 
 #include <algorithm>
-#include <tuple>
 
 #include "absl/container/inlined_vector.h"
+#include "base/cpu.h"
 #include "base/sort.h"
 
 namespace gridreach {
@@ -15,13 +15,14 @@ constexpr size_t kNodeSize = 8;
 // The coordinate that differs in the highest bit decides.
 bool IsEarlierOnCurve(const Rect& a, const Rect& b) {
   uint32_t differing = 0;
-  bool is_earlier = false;
+  uint32_t is_earlier = 0;
   for (const auto side : {&Rect::x1, &Rect::y1, &Rect::x2, &Rect::y2}) {
     const uint32_t bits = ToOrdered(a.*side) ^ ToOrdered(b.*side);
-    const bool has_higher_bit = differing < bits && differing < (differing ^ bits);
-    if (has_higher_bit) std::tie(differing, is_earlier) = std::pair(bits, a.*side < b.*side);
+    const bool has_higher_bit = (bits & ~differing) > differing;
+    is_earlier = Select(has_higher_bit, uint32_t{a.*side < b.*side}, is_earlier);
+    differing |= bits;
   }
-  return is_earlier;
+  return is_earlier != 0;
 }
 
 bool IsEarlierByPlace(const Claim& a, const Claim& b) {
@@ -130,8 +131,10 @@ struct Claims::Node {
 
   template <auto kIsEarlier>
   static NodePointer ChangedRoot(const NodePointer& root, std::span<Change> changes) {
-    std::ranges::sort(
-        changes, kIsEarlier, [](const Change& c) -> auto& { return *c.claim; });
+    const auto claim_of = [](const Change& c) -> auto& { return *c.claim; };
+    // Those that a search found are in order already.
+    if (!std::ranges::is_sorted(changes, kIsEarlier, claim_of))
+      std::ranges::sort(changes, kIsEarlier, claim_of);
     const Node empty;
     Nodes level;
     (root ? *root : empty).AddChanged<kIsEarlier>(changes, level);
