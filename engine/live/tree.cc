@@ -86,15 +86,14 @@ RegionKey LiveTree::RegionOf(Point point) const {
   return descent.Climb();
 }
 
-Outcome LiveTree::Reach(Point from, Point to) const {
-  if (!bounds_.Contains(from) || !bounds_.Contains(to))
-    return OutcomeBetween(RegionOf(from), RegionOf(to));
-  Descent start(*root_, from);
-  Descent goal(*root_, to);
-  while ((int{start.Step()} | int{goal.Step()}) != 0) continue;
-  start.FetchLeaf();
-  goal.FetchLeaf();
-  return OutcomeBetween(start.Climb(), goal.Climb());
+std::array<RegionKey, 2> LiveTree::RegionsOf(Point a, Point b) const {
+  if (!bounds_.Contains(a) || !bounds_.Contains(b)) return {RegionOf(a), RegionOf(b)};
+  Descent to_a(*root_, a);
+  Descent to_b(*root_, b);
+  while ((int{to_a.Step()} | int{to_b.Step()}) != 0) continue;
+  to_a.FetchLeaf();
+  to_b.FetchLeaf();
+  return {to_a.Climb(), to_b.Climb()};
 }
 
 size_t LiveTree::Bytes(const Node& node) {

@@ -9,6 +9,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -43,7 +44,8 @@ class LiveTree {
 
   // It must know regions.
   RegionKey RegionOf(Point point) const;
-  Outcome Reach(Point from, Point to) const;
+  // Faster than one and then the other.
+  std::array<RegionKey, 2> RegionsOf(Point a, Point b) const;
 
   struct Totals {
     int64_t pieces = 0;

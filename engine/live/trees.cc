@@ -29,7 +29,9 @@ class LiveTrees::TreesView : public MapView {
   LocalRecord& record() const override { return record_; }
 
   void Locate(std::span<const Point> points, std::span<RegionKey> regions) const override {
-    for (size_t i = 0; i < points.size(); ++i) regions[i] = trees_.solid_.RegionOf(points[i]);
+    for (size_t i = 0; i + 1 < points.size(); i += 2)
+      std::ranges::copy(trees_.solid_.RegionsOf(points[i], points[i + 1]), &regions[i]);
+    if (points.size() % 2 == 1) regions[points.size() - 1] = trees_.solid_.RegionOf(points.back());
   }
   Outcome Reach(Point from, Point to) const override { return trees_.Reach(from, to); }
 

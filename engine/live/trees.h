@@ -30,7 +30,10 @@ class LiveTrees {
   // `zones` must be inside the bounds, and are laid on top.
   absl::StatusOr<LiveTrees> Edited(const CellEdit& cells, std::span<const Zone> zones) const;
 
-  Outcome Reach(Point from, Point to) const { return solid_.Reach(from, to); }
+  Outcome Reach(Point from, Point to) const {
+    const auto [start, goal] = solid_.RegionsOf(from, to);
+    return OutcomeBetween(start, goal);
+  }
   // Appends the parts of the map's obstacles, not grown for the mover, that are in `window`.
   void ObstaclesIn(const Rect& window, std::vector<Rect>& found) const {
     found = map().RectsIn(window, std::move(found));
