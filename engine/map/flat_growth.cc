@@ -13,7 +13,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <cmath>
+#include <bit>
 #include <utility>
 
 #include "base/cpu.h"
@@ -21,6 +21,7 @@
 #include "base/progress.h"
 #include "base/status.h"
 #include "gridreach/limits.h"
+#include "map/disc_widths.h"
 #include "map/edges.h"
 #include "map/obstacles.h"
 
@@ -28,91 +29,8 @@ namespace gridreach {
 namespace {
 
 // A band of so few rows is not halved again.
-constexpr int32_t kFewRows = 64;
-
-// The rows from `top` to `bottom`.
-struct Band {
-  int32_t top;
-  int32_t bottom;
-
-  int32_t height() const { return bottom - top + 1; }
-  // From the obstacle's rows to the nearest of these, and to the furthest.
-  int32_t Nearest(const Rect& r) const { return std::max({r.y1 - bottom, top - r.y2, 0}); }
-  int32_t Furthest(const Rect& r) const { return std::max({r.y1 - top, bottom - r.y2, 0}); }
-};
-
-// How far a disc reaches sideways, on each row from its centre's.
-class DiscWidths {
- public:
-  static constexpr int kFractionBits = 30;
-
-  explicit DiscWidths(int64_t square) : square_(square) {
-    for (int64_t dy = 0; dy * dy <= square; ++dy) {
-      const double width = std::sqrt(static_cast<double>(square - dy * dy));
-      widths_.push_back(static_cast<int64_t>(width * (1 << kFractionBits)));
-    }
-    centre_ = 2 * radius() + 2 * kFewRows;
-    both_ways_.assign(2 * centre_ + 1, -1);
-    for (int32_t dy = 0; dy <= radius(); ++dy)
-      both_ways_[centre_ - dy] = both_ways_[centre_ + dy] = InCells(dy);
-  }
-
-  int64_t square() const { return square_; }
-  int32_t radius() const { return static_cast<int32_t>(widths_.size()) - 1; }
-  int32_t InCells(int32_t dy) const { return static_cast<int32_t>(widths_[dy] >> kFractionBits); }
-  int64_t InFixedPoint(int32_t dy) const { return widths_[dy]; }
-  // In cells, for the rows from `dy` on, which may be above the centre. It is -1 past the disc.
-  const int32_t* From(int32_t dy) const { return &both_ways_[centre_ + dy]; }
-
- private:
-  int64_t square_;
-  std::vector<int64_t> widths_;
-  std::vector<int32_t> both_ways_;
-  int32_t centre_;
-};
-
-// Along a smooth shore, many obstacles stick out of a sure run, but nearly all are behind others.
-//
-// A disc is convex, so going down, a lower obstacle only gains on a higher one. The one that
-// reaches furthest on the band's top row therefore hides the higher ones all through the band.
-// Likewise, the leader on the bottom row hides the lower ones.
-template <bool kRight>
-class Leaders {
- public:
-  // Of `members`, which are all in one sure run.
-  Leaders(std::span<const Rect> members, Band band, const DiscWidths& disc)
-      : band_(band), disc_(disc) {
-    for (const Rect& r : members) {
-      if (band.Furthest(r) > disc.radius()) continue;
-      if (const int64_t reach = Reach(r, band.top); reach > top_.reach) top_ = {reach, r};
-      if (const int64_t reach = Reach(r, band.bottom); reach > bottom_.reach) bottom_ = {reach, r};
-    }
-  }
-
-  // On this side. `r` must reach the band.
-  bool Hide(const Rect& r) const {
-    if (top_.reach == INT64_MIN) return false;
-    return (IsAbove(r, top_.rect) && Reach(r, band_.top) < top_.reach) ||
-           (IsAbove(bottom_.rect, r) && Reach(r, band_.bottom) < bottom_.reach);
-  }
-
- private:
-  struct Leader {
-    int64_t reach = INT64_MIN;
-    Rect rect;
-  };
-
-  static bool IsAbove(const Rect& a, const Rect& b) { return a.y1 <= b.y1 && a.y2 <= b.y2; }
-  int64_t Reach(const Rect& r, int32_t y) const {
-    return (int64_t{kRight ? r.x2 : -r.x1} << DiscWidths::kFractionBits) +
-           disc_.InFixedPoint(Band{y, y}.Nearest(r));
-  }
-
-  const Band band_;
-  const DiscWidths& disc_;
-  Leader top_;
-  Leader bottom_;
-};
+constexpr int32_t kFewRows = DiscWidths::kMostRowsAtOnce;
+constexpr int32_t kRowsPerVector = 8;
 
 // Joins runs into those of a row. None may be wholly left of an earlier one. The last is kept out
 // of memory, as most runs only lengthen it.
@@ -199,18 +117,19 @@ class FlatGrower {
     GR_TRY(pacer_.Add(std::ssize(near) + std::ssize(known)));
     const Edges sure = SureRuns(band, near, known, scratch_[depth].sure);
     near = Unsure(band, near, sure, scratch_[depth].unsure);
-    if (near.empty() || band.height() <= kFewRows) {
-      near.empty() ? AddRows(band, sure) : GrowEachRow(band, near, sure);
-      return Count();
-    }
-    const int32_t middle = band.top + (band.height() / kFewRows + 1) / 2 * kFewRows;
+    if (near.empty()) return AddRows(band, sure);
+    constexpr size_t kManyEdges = 1 << 12;  // Each takes memory for every row.
+    if (band.height() <= (sure.size() < kManyEdges ? kFewRows : kRowsPerVector))
+      return GrowEachRow(band, near, sure);
+    const int32_t middle =
+        band.top + static_cast<int32_t>(std::bit_floor<uint32_t>(band.height() - 1));
     GR_TRY(GrowBand({band.top, middle - 1}, near, sure, depth + 1));
     return GrowBand({middle, band.bottom}, near, sure, depth + 1);
   }
 
   // An obstacle that starts in a sure run can only widen it, which is done for all rows at once.
-  void GrowEachRow(Band band, std::span<const Rect> near, Edges sure) {
-    const int32_t rows = (band.height() + 7) / 8 * 8;  // Whole vectors.
+  absl::Status GrowEachRow(Band band, std::span<const Rect> near, Edges sure) {
+    const int32_t rows = (band.height() + kRowsPerVector - 1) / kRowsPerVector * kRowsPerVector;
     int32_t* const by_edge = GrowTo(by_edge_, rows * sure.size());
     strays_.clear();
     WithBestInstructions([&] {
@@ -228,8 +147,10 @@ class FlatGrower {
     int32_t* const widened = GrowTo(widened_, sure.size());
     for (int32_t y = band.top; y <= band.bottom; ++y) {
       for (size_t i = 0; i < sure.size(); ++i) widened[i] = by_edge[i * rows + (y - band.top)];
-      AddRows({y, y}, SureRuns({y, y}, strays_, {widened, sure.size()}, row_));
+      GR_TRY(pacer_.Add(std::ssize(strays_) + std::ssize(sure)));
+      GR_TRY(AddRows({y, y}, SureRuns({y, y}, strays_, {widened, sure.size()}, row_)));
     }
+    return absl::OkStatus();
   }
 
   // Takes `r` into a run, whose edges on each row from `top` are `begins` and `afters`.
@@ -302,7 +223,7 @@ class FlatGrower {
     });
   }
 
-  void AddRows(Band band, Edges runs) {
+  absl::Status AddRows(Band band, Edges runs) {
     clipped_.clear();
     for (; !runs.empty(); runs = runs.subspan(2)) {
       if (runs[0] > window_.x2 || runs[1] <= window_.x1) continue;
@@ -310,9 +231,9 @@ class FlatGrower {
       clipped_.push_back(std::min(runs[1], window_.x2 + 1));
     }
     stacker_.AddRows(band.top, band.bottom, clipped_);
-  }
-
-  absl::Status Count() {
+    // Threads would contend for the count if each row added to it.
+    constexpr int64_t kUncounted = 1 << 10;
+    if (std::ssize(grown_) - counted_ < kUncounted) return absl::OkStatus();
     count_ += std::ssize(grown_) - std::exchange(counted_, std::ssize(grown_));
     return count_ > kMaxObstacles ? RadiusLimitError(disc_.radius()) : absl::OkStatus();
   }
@@ -373,7 +294,9 @@ absl::Status GrowFlat(std::span<const Rect> obstacles, int64_t square, const Rec
         std::ranges::lower_bound(obstacles, strip.y1 - 2 * disc.radius(), {}, &Rect::y1);
     return FlatGrower(disc, strip, count, outlines[slice.begin]).Grow({first, obstacles.end()});
   }));
-  ReserveBig(grown, count);
+  size_t total = grown.size();
+  for (const std::vector<Rect>& outline : outlines) total += outline.size();
+  ReserveBig(grown, total);
   for (std::vector<Rect>& outline : outlines) {
     grown.insert(grown.end(), outline.begin(), outline.end());
     outline = std::vector<Rect>();

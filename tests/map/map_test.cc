@@ -126,6 +126,17 @@ TEST(Growth, GivesOneOutlineOnAnyNumberOfThreads) {
               Ok(Complement(map.bounds(), EachGrownAlone(map, kRadius, map.bounds()))));
 }
 
+TEST(Growth, IsRightOnRowsOfVeryManyRuns) {
+  Dice dice(1);
+  Map map(Rect::OfSize(400'000, 200));
+  for (int32_t x = 0; x < 400'000; x += 100) map.Block(dice.In({x, 90, x + 40, 110}));
+  constexpr double kRadius = 40;
+  std::vector<Rect> grown;
+  Ok(GrowByDisc(ObstaclesOf(map), kRadius, map.bounds(), grown));
+  EXPECT_TRUE(Ok(Complement(map.bounds(), grown)) ==
+              Ok(Complement(map.bounds(), EachGrownAlone(map, kRadius, map.bounds()))));
+}
+
 SOAK_TEST(Obstacles, ComeOutInOrderHoweverManyWereInOrder) {
   Dice dice(Seed());
   for (int round = 0; round < 50; ++round) {
