@@ -89,6 +89,8 @@ void Situation::AddTerrain(Map& map, Dice& dice) {
     };
     Ok(map.SetCosts(raster(all)));
     Ok(truth_.SetCosts(raster(own)));
+    // A tiny yard may have only costs of 1, which are no terrain. The two maps must agree on that.
+    if (truth_.legend().costs == nullptr) map.legend().costs = nullptr;
   }
   if (dice.OneIn(3)) {
     story_ += " zones";
