@@ -273,6 +273,17 @@ SOAK_TEST(GlobeRequests, FollowTheEquatorAnyDistance) {
   }
 }
 
+// With the equator shut, the way is a tilted circle that touches two corners.
+TEST(GlobeRequests, JoinAntipodesPastCornersInLine) {
+  for (const char* picture : {"########/.#...#../........", "......../.#...#../########"}) {
+    Map map = MapOf(picture);
+    map.legend().frame = Frame{45, {-180, -67.5}, 0, Surface::kGlobe};
+    PathFinder finder(Ok(Index::Build(map, {Diagonal::kAny})));
+    EXPECT_NEAR(Ok(finder.Find({3, 1}, {7, 1})).length(), 4, 1e-9) << picture;
+    EXPECT_NEAR(Ok(finder.Find({7, 1}, {3, 1})).length(), 4, 1e-9) << picture;
+  }
+}
+
 SOAK_TEST(GlobeRequests, AgreeWithTheOracleWhateverTheyCombine) {
   Dice dice(Seed());
   for (int i = 0; i < 300 && !HasFailure(); ++i) GlobeExaminer(dice).AskAll();

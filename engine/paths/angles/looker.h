@@ -79,14 +79,19 @@ class Looker {
       }
       if (geometry.IsTooFar(eye.y, post.at.y, kDown)) return only(left) || only(right);
       const Slope slope = geometry.SlopeOf(eye, post.at);
+      // Of posts in line, the last stands for the others. But antipodes cannot see each other along
+      // any circle but one, so on the globe they need a tangent in common. The equator is that one.
+      const bool keeps_ties = geometry.globe() && post.at.x != eye.x;
       if (post.is_right != 0) {
         if (wedge.right < slope) continue;
         if (slope < wedge.left) return only(left);
+        if (keeps_ties && !(slope < wedge.right)) only(right);
         wedge.right = slope;
         beam.right = right = post.tag;
       } else {
         if (slope < wedge.left) continue;
         if (wedge.right < slope) return only(right);
+        if (keeps_ties && !(wedge.left < slope)) only(left);
         wedge.left = slope;
         beam.left = left = post.tag;
       }
