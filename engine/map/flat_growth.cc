@@ -90,7 +90,7 @@ class FlatGrower {
       coming = coming.subspan(count);
       GR_TRY(GrowBand(band, near, {}, 0));
     }
-    return absl::OkStatus();
+    return Count();
   }
 
  private:
@@ -233,7 +233,10 @@ class FlatGrower {
     stacker_.AddRows(band.top, band.bottom, clipped_);
     // Threads would contend for the count if each row added to it.
     constexpr int64_t kUncounted = 1 << 10;
-    if (std::ssize(grown_) - counted_ < kUncounted) return absl::OkStatus();
+    return std::ssize(grown_) - counted_ < kUncounted ? absl::OkStatus() : Count();
+  }
+
+  absl::Status Count() {
     count_ += std::ssize(grown_) - std::exchange(counted_, std::ssize(grown_));
     return count_ > kMaxObstacles ? RadiusLimitError(disc_.radius()) : absl::OkStatus();
   }
@@ -294,9 +297,7 @@ absl::Status GrowFlat(std::span<const Rect> obstacles, int64_t square, const Rec
         std::ranges::lower_bound(obstacles, strip.y1 - 2 * disc.radius(), {}, &Rect::y1);
     return FlatGrower(disc, strip, count, outlines[slice.begin]).Grow({first, obstacles.end()});
   }));
-  size_t total = grown.size();
-  for (const std::vector<Rect>& outline : outlines) total += outline.size();
-  ReserveBig(grown, total);
+  ReserveBig(grown, static_cast<size_t>(count));
   for (std::vector<Rect>& outline : outlines) {
     grown.insert(grown.end(), outline.begin(), outline.end());
     outline = std::vector<Rect>();

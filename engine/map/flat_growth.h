@@ -19,7 +19,7 @@ inline bool IsFlat(const Rect& obstacle, int64_t square) {
 }
 
 // Appends the outline of those `obstacles` that are flat, grown and clipped to `window`. It is in
-// the order of SortRects. Fails if `grown` gets much longer than kMaxObstacles.
+// the order of SortRects. Fails if `grown` gets longer than kMaxObstacles.
 absl::Status GrowFlat(std::span<const Rect> obstacles, int64_t square, const Rect& window,
                       int threads, std::vector<Rect>& grown);
 
