@@ -76,9 +76,7 @@ class CellSearch::Goal {
 CellSearch::CellSearch(const DenseGrid& grid, Direction direction)
     : grid_(grid),
       steps_(grid.StepsFor(direction)),
-      rounding_(grid.least_cost() * steps_.straight),
-      lengths_(grid.size()),
-      marks_(grid.size()) {
+      rounding_(grid.least_cost() * steps_.straight) {
   for (size_t i = 0; i < offsets_.size(); ++i) offsets_[i] = grid.Offset(kHeadings[i]);
 }
 
@@ -88,6 +86,10 @@ void CellSearch::Start(CellId cell, double length) {
 }
 
 void CellSearch::Forget() {
+  if (lengths_.empty()) {
+    lengths_ = ZeroedArray<uint64_t>(grid_.size());
+    marks_ = ZeroedArray<uint8_t>(grid_.size());
+  }
   if (reached_.size() == most_listed_) {
     std::fill_n(lengths_.data(), grid_.size(), 0);
     std::fill_n(marks_.data(), grid_.size(), 0);
@@ -116,7 +118,10 @@ absl::Status CellSearch::Flood(const Sources& sources, double limit, const Index
   assert(work_ == 0);
   BucketQueue<Limit::Item> queue;
   queue.Reset(0, grid_.low_cost() * steps_.straight);
-  if (sources.size() > 1) sources_ = ZeroedArray<int32_t>(grid_.size());
+  const Usage usage = std::isinf(limit) ? Usage::kWhole : Usage::kPart;
+  lengths_ = ZeroedArray<uint64_t>(grid_.size(), usage);
+  marks_ = ZeroedArray<uint8_t>(grid_.size(), usage);
+  if (sources.size() > 1) sources_ = ZeroedArray<int32_t>(grid_.size(), usage);
   for (size_t i = 0; i < sources.size(); ++i) {
     const Rect& rect = sources.rects[i];
     const double start = sources.StartOf(i) * steps_.straight;
