@@ -60,8 +60,7 @@ struct Tube {
   //     ###########|--|#   next.in    the cheap way into the next, so a path slides across.
   //
   // 1. Steps. If `out` meets `next.in`, a path can take both tubes at their fewest steps. If not,
-  // it
-  //    slides over the gap, and starting further along would only move that slide into a tube.
+  //    it slides over the gap, and starting further along would only move that slide into a tube.
   // 2. Ends. A start is among the best if it is fewest steps from `next.in`, and those starts are
   //    `next.in` spread back through this tube. Likewise, the best ends are `out` spread forward.
   // 3. Shifts. Those of the two tubes and the slide add up, as far as the new ends allow.

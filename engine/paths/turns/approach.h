@@ -1,9 +1,10 @@
 // The turns that a path is still certain to make.
 //
-//          #          Over open ground, a mover gets to the goal with at most one corner. But its
-//          last |          leg must be on one of the goal's lines of sight. So from a beam that
-//          cannot
-//    #-----G--#       cross those, it needs two. That saves the search its last round of turns.
+//          #        Over open ground, a mover gets to the goal with at most one corner. But its
+//          |        last leg must be on one of the goal's lines of sight. So from a beam that
+//    #-----G--#     cannot cross those, it needs two. That saves the search its last round of
+//          |        turns.
+//          #
 
 #pragma once
 

@@ -1,9 +1,10 @@
 // The pivots that are worth turning at, along each side that beams have entered.
 //
 //   price
-//     | \   /\      /     Moving along the side, a pivot's price makes a V. One that is in
-//     another's V |  \ /  \    /      is needless, and is not kept. So at any place, the best of
-//     them is the |   v    \  /       nearest on the left or the nearest on the right. |         \/
+//     | \   /\      /     Moving along the side, a pivot's price makes a V. One that is inside
+//     |  \ /  \    /      another's V is needless, and is not kept. So at any place, the best
+//     |   v    \  /       of them is the nearest on the left or the nearest on the right.
+//     |         \/
 //     +-------------- place
 
 #pragma once
