@@ -38,11 +38,11 @@ void ReserveBig(std::vector<T>& items, size_t count) {
   AdviseHugePages(items.data(), count * sizeof(T));
 }
 
-// resize(), likewise.
+// assign(), likewise.
 template <typename T>
-void ResizeBig(std::vector<T>& items, size_t count, const T& value = {}) {
+void AssignBig(std::vector<T>& items, size_t count, const T& value = {}) {
   ReserveBig(items, count);
-  items.resize(count, value);
+  items.assign(count, value);
 }
 
 }  // namespace gridreach

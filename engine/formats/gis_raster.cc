@@ -129,8 +129,11 @@ class BandRows {
     if (count <= 0) return;
     auto& [samples, mask] = batches_[number % batches_.size()];
     // A tile's rows are far apart in these, so big pages are faster.
-    ResizeBig(samples, static_cast<size_t>(count) * band_.width);
-    if (band_.has_mask) ResizeBig(mask, samples.size());
+    const size_t size = static_cast<size_t>(count) * band_.width;
+    if (samples.size() != size) {
+      AssignBig(samples, size);
+      AssignBig(mask, band_.has_mask ? size : 0);
+    }
     file_.StartRows(first, count, samples.data(), band_.has_mask ? mask.data() : nullptr);
   }
 

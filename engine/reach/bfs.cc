@@ -8,7 +8,7 @@ namespace gridreach {
 Labels LabelRegions(size_t room_count, std::span<const Door> doors) {
   const Groups<uint32_t> neighbours = NeighboursOf(room_count, doors);
   Labels labels;
-  ResizeBig(labels.of_room, room_count);
+  AssignBig(labels.of_room, room_count);
   // A bit a room stays in the cache, where the labels of a big map would not.
   std::vector<uint64_t> seen(room_count / 64 + 1);
   const auto see = [bits = seen.data()](uint32_t room) {

@@ -93,7 +93,7 @@ class CoreBuilder {
       bottoms_[room] = tall ? rooms + static_cast<uint32_t>(tall_rooms_.size()) : room;
       if (tall) tall_rooms_.push_back(room);
     }
-    ResizeBig(vertices_, rooms + tall_rooms_.size());
+    AssignBig(vertices_, rooms + tall_rooms_.size());
     ForEachLink([&](uint32_t upper, uint32_t lower) {
       ++vertices_[upper].downs;
       vertices_[upper].neighbours_xor ^= lower;
@@ -144,7 +144,7 @@ class CoreBuilder {
       edges += vertex.downs;
     }
     nodes_.push_back({.first_down = edges});
-    ResizeBig(edges_, edges);
+    AssignBig(edges_, edges);
   }
 
   void StartChain(uint32_t from) {
@@ -209,7 +209,7 @@ class CoreBuilder {
       if (!vertices_[upper].is_node() || vertices_[lower].is_peeled()) return;
       edges_[next[vertices_[upper].id]++] = {.upper = upper, .lower = lower};
     });
-    ResizeBig(room_rows_, graph_.rooms.size(), kNoId);
+    AssignBig(room_rows_, graph_.rooms.size(), kNoId);
     // Only what is used of this takes up memory.
     ReserveBig(rows_, vertices_.size() + 2 * edges_.size() + peeled_.size());
     ReserveBig(chains_, edges_.size() + peeled_.size() + nodes_.size());
@@ -268,7 +268,7 @@ class CoreBuilder {
       chains_[i + 1].first_tube = chains_[i].first_tube + static_cast<uint32_t>(2 * LeavesOf(i));
     }
     std::vector<Tube> tubes;
-    ResizeBig(tubes, chains_.back().first_tube);
+    AssignBig(tubes, chains_.back().first_tube);
     // The core can follow spans from here on, as far as their tubes are made.
     core_.chains = {chains_, nullptr};
     core_.rows = {rows_, nullptr};
@@ -307,7 +307,7 @@ class CoreBuilder {
       end += node.first_up;
       node.first_up = end;  // Filling its list from the back brings this to the start.
     }
-    ResizeBig(edges_up_, edges_.size());
+    AssignBig(edges_up_, edges_.size());
     for (size_t i = edges_.size(); i-- > 0;)
       edges_up_[--nodes_[edges_[i].lower].first_up] = static_cast<ChainId>(i);
     const auto left_to_right = [&](ChainId a, ChainId b) {
