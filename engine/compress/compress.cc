@@ -27,8 +27,7 @@ class RoomStacker {
     stacker_.AddRows(y1, y2, free, [&](uint32_t upper, uint32_t lower) {
       graph_.doors.push_back({upper, lower});
     });
-    if (std::ssize(graph_.rooms) > max_rooms) return RoomLimitError(max_rooms);
-    return pacer_.Add(std::ssize(free) + 1);
+    return std::ssize(graph_.rooms) > max_rooms ? RoomLimitError(max_rooms) : absl::OkStatus();
   }
 
   RoomGraph Finish() { return std::move(graph_); }
@@ -36,8 +35,27 @@ class RoomStacker {
  private:
   RoomGraph graph_;
   RunStacker stacker_;
-  Pacer pacer_{"compress", 1 << 20};
 };
+
+// Sorts `obstacles`, and calls add(stretch) for each stretch of equal rows. Whole rows are faster
+// than the sweep while few obstacles go on from one to the next. Otherwise it stops, and gives
+// false.
+template <typename Add>
+absl::StatusOr<bool> ScanWhileItPays(const Rect& bounds, std::vector<Rect>& obstacles,
+                                     const Add& add) {
+  constexpr int64_t kMostRowsPerObstacle = 24;
+  constexpr int64_t kFreeWork = 4096;
+  if (!std::ranges::is_sorted(obstacles, {}, [](const Rect& r) { return KeyOf(r.low()); }))
+    SortRects(obstacles);
+  Pacer pacer("compress", 1 << 20);
+  for (RowScanner rows(obstacles, bounds.y1, bounds.y2); !rows.done();) {
+    if (rows.work() > kMostRowsPerObstacle * rows.started() + kFreeWork) return false;
+    const RowScanner::Stretch stretch = rows.Next();
+    GR_TRY(add(stretch));
+    GR_TRY(pacer.Add(std::ssize(stretch.blocked) + 1));
+  }
+  return true;
+}
 
 }  // namespace
 
@@ -48,22 +66,16 @@ absl::Status RoomLimitError(int64_t max_rooms) {
 
 absl::StatusOr<RoomGraph> Compress(const Rect& bounds, std::vector<Rect> obstacles,
                                    Diagonal diagonal, int64_t max_rooms) {
-  if (!std::ranges::is_sorted(obstacles, {}, [](const Rect& r) { return KeyOf(r.low()); }))
-    SortRects(obstacles);
   max_rooms = std::min(max_rooms, kHighestMaxRooms);
-  // Whole rows are faster than the sweep, while few obstacles go on from one to the next.
-  constexpr int64_t kMostRowsPerObstacle = 24;
-  constexpr int64_t kFreeWork = 4096;
   {
-    RowScanner rows(obstacles, bounds.y1, bounds.y2);
     RoomStacker stacker(diagonal, obstacles.size());
     Buffer<int32_t> scratch;
-    while (rows.work() <= kMostRowsPerObstacle * rows.started() + kFreeWork) {
-      const auto [y1, y2, blocked] = rows.Next();
-      GR_TRY(
-          stacker.AddRows(y1, y2, GapsBetween(blocked, bounds.x1, bounds.x2, scratch), max_rooms));
-      if (rows.done()) return stacker.Finish();
-    }
+    const auto add = [&](const RowScanner::Stretch& rows) {
+      const Edges free = GapsBetween(rows.blocked, bounds.x1, bounds.x2, scratch);
+      return stacker.AddRows(rows.y1, rows.y2, free, max_rooms);
+    };
+    GR_ASSIGN(const bool is_done, ScanWhileItPays(bounds, obstacles, add));
+    if (is_done) return stacker.Finish();
   }
   return SweepRooms(bounds, obstacles, diagonal, max_rooms);
 }
@@ -72,9 +84,11 @@ absl::StatusOr<RoomGraph> Compress(const Bitmap& bitmap, Diagonal diagonal, int6
   const Rect& bounds = bitmap.bounds;
   RoomStacker stacker(diagonal, 0);
   Buffer<int32_t> scratch;
+  Pacer pacer("compress", 1 << 20);
   for (int32_t y = bounds.y1; y <= bounds.y2; ++y) {
-    GR_TRY(stacker.AddRows(y, y, bitmap.FreeRuns(y, bounds.x1, bounds.x2, scratch),
-                           std::min(max_rooms, kHighestMaxRooms)));
+    const Edges free = bitmap.FreeRuns(y, bounds.x1, bounds.x2, scratch);
+    GR_TRY(stacker.AddRows(y, y, free, std::min(max_rooms, kHighestMaxRooms)));
+    GR_TRY(pacer.Add(std::ssize(free) + 1));
   }
   return stacker.Finish();
 }
@@ -87,8 +101,20 @@ absl::StatusOr<std::vector<Rect>> Complement(const Rect& bounds, std::vector<Rec
 
 absl::StatusOr<std::vector<Rect>> Union(const Rect& bounds, std::vector<Rect> rects,
                                         int64_t max_rooms) {
-  GR_ASSIGN(std::vector<Rect> free, Complement(bounds, std::move(rects), max_rooms));
-  return Complement(bounds, std::move(free));
+  {
+    std::vector<Rect> covered;
+    ReserveBig(covered, rects.size());
+    RunStacker stacker(covered);
+    const auto add = [&](const RowScanner::Stretch& rows) {
+      stacker.AddRows(rows.y1, rows.y2, rows.blocked);
+      return absl::OkStatus();
+    };
+    GR_ASSIGN(const bool is_done, ScanWhileItPays(bounds, rects, add));
+    if (is_done) return covered;
+  }
+  GR_ASSIGN(RoomGraph free,
+            SweepRooms(bounds, rects, Diagonal::kNever, std::min(max_rooms, kHighestMaxRooms)));
+  return Complement(bounds, std::move(free.rooms));
 }
 
 }  // namespace gridreach

@@ -45,7 +45,8 @@ absl::StatusOr<RoomGraph> Compress(const Bitmap& bitmap, Diagonal diagonal, int6
 absl::StatusOr<std::vector<Rect>> Complement(const Rect& bounds, std::vector<Rect> rects,
                                              int64_t max_rooms = kHighestMaxRooms);
 
-// The cells that `rects` cover, as rooms: disjoint, and merged where they can be.
+// The cells that `rects` cover, as rooms: disjoint, and merged where they can be. The limit
+// applies only where so many cross that the work could grow as their square.
 absl::StatusOr<std::vector<Rect>> Union(const Rect& bounds, std::vector<Rect> rects,
                                         int64_t max_rooms = kHighestMaxRooms);
 

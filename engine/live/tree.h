@@ -16,6 +16,7 @@
 #include <span>
 #include <vector>
 
+#include "base/cpu.h"
 #include "live/rim.h"
 #include "paths/terrain/overlay.h"
 #include "paths/view/map_view.h"
@@ -97,7 +98,12 @@ class LiveTree {
   template <typename Visit>
   static bool Search(const Node& node, const Swath& swath, const Visit& visit) {
     if (!swath.Overlaps(node.box)) return true;
-    if (!node.is_leaf()) return Search(*node.low, swath, visit) && Search(*node.high, swath, visit);
+    if (!node.is_leaf()) {
+      Prefetch(&node.high->pieces);
+      Prefetch(&node.high->box);
+      return Search(*node.low, swath, visit) && Search(*node.high, swath, visit);
+    }
+    for (size_t i = 0; i < node.pieces.size(); i += 2) Prefetch(&node.pieces[i]);
     return std::ranges::all_of(node.pieces, [&](const Zone& piece) {
       return !swath.Overlaps(piece.rect) || visit(piece);
     });

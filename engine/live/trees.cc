@@ -57,7 +57,9 @@ class LiveTrees::TreesView : public MapView {
 
  private:
   absl::StatusOr<Index> BuildWhole() const {
-    GR_ASSIGN(Obstacles obstacles, Mended(trees_.map().RectsIn(bounds())));
+    std::vector<Rect> pieces;
+    ReserveBig(pieces, static_cast<size_t>(trees_.map().totals().pieces));
+    GR_ASSIGN(Obstacles obstacles, Mended(trees_.map().RectsIn(bounds(), std::move(pieces))));
     return BuildIndex({bounds(), model(), groups_.AddedTo(legend_), std::move(obstacles)},
                       trees_.settings_.max_rooms, trees_.settings_.threads);
   }

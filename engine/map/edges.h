@@ -40,7 +40,7 @@ inline Edges GapsBetween(Edges edges, int32_t x1, int32_t x2, Buffer<int32_t>& s
 // Calls visit(run, first, last) for each run of `below`, in order: the runs of `above` from `first`
 // to before `last` touch it. A `reach` of 1 counts those that touch only at a corner.
 template <typename Visit>
-void MatchRows(Edges above, Edges below, int32_t reach, Visit visit) {
+[[gnu::always_inline]] inline void MatchRows(Edges above, Edges below, int32_t reach, Visit visit) {
   const size_t count = above.size() / 2;
   size_t first = 0;
   for (size_t run = 0; run < below.size() / 2; ++run) {

@@ -79,6 +79,21 @@ SOAK_TEST(Sweep, GivesWhatWholeRowsDo) {
   }
 }
 
+// Tall obstacles send it to the sweep, and flat ones do not.
+SOAK_TEST(Union, IsWhatTheFreeRoomsLeave) {
+  Dice dice(Seed());
+  const Rect bounds = {-50, -9, 3000, 500};
+  for (const int32_t tallest : {0, 3, 400}) {
+    std::vector<Rect> rects;
+    for (int i = dice.Between(0, 1000); i > 0; --i) {
+      const Point p = dice.In(bounds);
+      const Rect rect = {p.x, p.y, p.x + dice.Between(0, 30), p.y + dice.Between(0, tallest)};
+      rects.push_back(rect.Intersection(bounds));
+    }
+    ASSERT_EQ(Ok(Union(bounds, rects)), Ok(Complement(bounds, Ok(Complement(bounds, rects)))));
+  }
+}
+
 TEST(Sweep, MakesNoRoomsForHiddenWalls) {
   constexpr int32_t kCount = 20'000;
   std::vector<Rect> obstacles;
