@@ -358,16 +358,21 @@ absl::StatusOr<std::unique_ptr<const Distances>> FloodCore(const IndexData& inde
 absl::StatusOr<std::unique_ptr<const Distances>> FloodPlainMap(const IndexData& index,
                                                                const Sources& sources, double limit,
                                                                int64_t max_bytes) {
-  constexpr int64_t kMergesPerRoom = 512;
-  constexpr int64_t kBytesPerRoom = 200;
-  if (sources.starts.empty() && AreAllCells(sources.rects)) {
+  constexpr int64_t kMergesPerRoom = 4096;
+  constexpr int64_t kBytesPerRoom = 400;
+  const auto suits = [count = static_cast<int64_t>(sources.size())](int64_t rooms) {
+    return std::cmp_less_equal(count, kMostSourcesPerBranch) ||
+           count <= kMergesPerRoom * rooms / count;
+  };
+  const int64_t usual_rooms = 3 * static_cast<int64_t>(index.solid.size()) + 1;
+  if (sources.starts.empty() && AreAllCells(sources.rects) && suits(usual_rooms)) {
     GR_ASSIGN(const MapCore* map, index.Derived<MapCore>());
     const int64_t rooms = std::ssize(map->core.room_rows);
     const auto flood_core = [&](int64_t bytes) {
       return FloodCore(index, map->core, FirstCellsOf(sources.rects), limit, bytes);
     };
     if (sources.size() <= kMostSourcesPerBranch) return flood_core(max_bytes);
-    if (std::ssize(sources.rects) <= kMergesPerRoom * rooms / std::ssize(sources.rects)) {
+    if (suits(rooms)) {
       auto distances = flood_core(std::min(max_bytes, kBytesPerRoom * rooms));
       if (!absl::IsResourceExhausted(distances.status())) return distances;
     }

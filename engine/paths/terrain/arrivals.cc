@@ -14,7 +14,7 @@ void Arrivals::Clear() {
   pieces_.clear();
 }
 
-void Arrivals::Add(Arrival arrival, Profile profile) {
+inline void Arrivals::Add(Arrival arrival, Profile profile) {
   arrival.earlier = latest_[arrival.patch];
   arrival.first_piece = static_cast<uint32_t>(pieces_.size());
   arrival.piece_count = static_cast<uint32_t>(profile.size());
