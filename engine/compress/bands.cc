@@ -112,7 +112,7 @@ absl::StatusOr<RoomGraph> CompressInBands(const Rect& bounds, std::vector<Rect> 
   }
   GR_TRY(status);
   RoomGraph graph;
-  ReserveBig(graph.rooms, 3 * obstacles.size() + 1);
+  ReserveBig(graph.rooms, UsualRooms(obstacles.size()));
   ReserveBig(graph.doors, 4 * obstacles.size());
   std::vector<uint32_t> open;
   const int32_t reach = diagonal == Diagonal::kSqueeze ? 1 : 0;

@@ -17,17 +17,18 @@ namespace {
 // Makes a graph of whole rows.
 class RoomStacker {
  public:
-  RoomStacker(Diagonal diagonal, size_t obstacles)
-      : stacker_(graph_.rooms, diagonal == Diagonal::kSqueeze ? 1 : 0) {
-    ReserveBig(graph_.rooms, 3 * obstacles + 1);
+  RoomStacker(Diagonal diagonal, size_t obstacles, int64_t max_rooms)
+      : stacker_(graph_.rooms, diagonal == Diagonal::kSqueeze ? 1 : 0),
+        max_rooms_(std::min(max_rooms, kHighestMaxRooms)) {
+    ReserveBig(graph_.rooms, UsualRooms(obstacles));
     ReserveBig(graph_.doors, 4 * obstacles);
   }
 
-  absl::Status AddRows(int32_t y1, int32_t y2, Edges free, int64_t max_rooms) {
+  absl::Status AddRows(int32_t y1, int32_t y2, Edges free) {
     stacker_.AddRows(y1, y2, free, [&](uint32_t upper, uint32_t lower) {
       graph_.doors.push_back({upper, lower});
     });
-    return std::ssize(graph_.rooms) > max_rooms ? RoomLimitError(max_rooms) : absl::OkStatus();
+    return std::ssize(graph_.rooms) > max_rooms_ ? RoomLimitError(max_rooms_) : absl::OkStatus();
   }
 
   RoomGraph Finish() { return std::move(graph_); }
@@ -35,6 +36,7 @@ class RoomStacker {
  private:
   RoomGraph graph_;
   RunStacker stacker_;
+  int64_t max_rooms_;
 };
 
 // Sorts `obstacles`, and calls add(stretch) for each stretch of equal rows. Whole rows are faster
@@ -66,13 +68,12 @@ absl::Status RoomLimitError(int64_t max_rooms) {
 
 absl::StatusOr<RoomGraph> Compress(const Rect& bounds, std::vector<Rect> obstacles,
                                    Diagonal diagonal, int64_t max_rooms) {
-  max_rooms = std::min(max_rooms, kHighestMaxRooms);
   {
-    RoomStacker stacker(diagonal, obstacles.size());
+    RoomStacker stacker(diagonal, obstacles.size(), max_rooms);
     Buffer<int32_t> scratch;
     const auto add = [&](const RowScanner::Stretch& rows) {
       const Edges free = GapsBetween(rows.blocked, bounds.x1, bounds.x2, scratch);
-      return stacker.AddRows(rows.y1, rows.y2, free, max_rooms);
+      return stacker.AddRows(rows.y1, rows.y2, free);
     };
     GR_ASSIGN(const bool is_done, ScanWhileItPays(bounds, obstacles, add));
     if (is_done) return stacker.Finish();
@@ -82,12 +83,12 @@ absl::StatusOr<RoomGraph> Compress(const Rect& bounds, std::vector<Rect> obstacl
 
 absl::StatusOr<RoomGraph> Compress(const Bitmap& bitmap, Diagonal diagonal, int64_t max_rooms) {
   const Rect& bounds = bitmap.bounds;
-  RoomStacker stacker(diagonal, 0);
+  RoomStacker stacker(diagonal, 0, max_rooms);
   Buffer<int32_t> scratch;
   Pacer pacer("compress", 1 << 20);
   for (int32_t y = bounds.y1; y <= bounds.y2; ++y) {
     const Edges free = bitmap.FreeRuns(y, bounds.x1, bounds.x2, scratch);
-    GR_TRY(stacker.AddRows(y, y, free, std::min(max_rooms, kHighestMaxRooms)));
+    GR_TRY(stacker.AddRows(y, y, free));
     GR_TRY(pacer.Add(std::ssize(free) + 1));
   }
   return stacker.Finish();
@@ -112,8 +113,7 @@ absl::StatusOr<std::vector<Rect>> Union(const Rect& bounds, std::vector<Rect> re
     GR_ASSIGN(const bool is_done, ScanWhileItPays(bounds, rects, add));
     if (is_done) return covered;
   }
-  GR_ASSIGN(RoomGraph free,
-            SweepRooms(bounds, rects, Diagonal::kNever, std::min(max_rooms, kHighestMaxRooms)));
+  GR_ASSIGN(RoomGraph free, SweepRooms(bounds, rects, Diagonal::kNever, max_rooms));
   return Complement(bounds, std::move(free.rooms));
 }
 

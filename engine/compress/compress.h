@@ -50,6 +50,9 @@ absl::StatusOr<std::vector<Rect>> Complement(const Rect& bounds, std::vector<Rec
 absl::StatusOr<std::vector<Rect>> Union(const Rect& bounds, std::vector<Rect> rects,
                                         int64_t max_rooms = kHighestMaxRooms);
 
+// The most rooms that so many obstacles make, if none cross.
+inline int64_t UsualRooms(size_t obstacles) { return 3 * static_cast<int64_t>(obstacles) + 1; }
+
 absl::Status RoomLimitError(int64_t max_rooms);
 
 }  // namespace gridreach

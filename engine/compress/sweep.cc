@@ -81,7 +81,7 @@ class Sweep {
     }
     Sort(ends_);
     open_.Reset(map.columns() + 1);
-    ReserveBig(graph_.rooms, 3 * obstacles_.size() + 1);
+    ReserveBig(graph_.rooms, UsualRooms(obstacles_.size()));
     ReserveBig(graph_.doors, 4 * obstacles_.size());
     last_rows_.reserve(3 * obstacles_.size());
   }
@@ -244,6 +244,7 @@ class Sweep {
 
 absl::StatusOr<RoomGraph> SweepRooms(const Rect& bounds, std::span<const Rect> obstacles,
                                      Diagonal diagonal, int64_t max_rooms) {
+  max_rooms = std::min(max_rooms, kHighestMaxRooms);
   // Obstacles that do not cross make at most this many rooms. A map with more is counted first,
   // so that refusing it takes little memory.
   const int64_t usual_rooms = 3 * std::ssize(obstacles) + (1 << 22);

@@ -11,6 +11,7 @@
 #include "base/cpu.h"
 #include "base/progress.h"
 #include "base/status.h"
+#include "compress/compress.h"
 #include "map/rects.h"
 #include "paths/flood/patch_distances.h"
 #include "paths/graph/exit_table.h"
@@ -364,8 +365,9 @@ absl::StatusOr<std::unique_ptr<const Distances>> FloodPlainMap(const IndexData& 
     return std::cmp_less_equal(count, kMostSourcesPerBranch) ||
            count <= kMergesPerRoom * rooms / count;
   };
-  const int64_t usual_rooms = 3 * static_cast<int64_t>(index.solid.size()) + 1;
-  if (sources.starts.empty() && AreAllCells(sources.rects) && suits(usual_rooms)) {
+  // The estimate comes first, so that a crowd that is too large does not build the core.
+  if (sources.starts.empty() && AreAllCells(sources.rects) &&
+      suits(UsualRooms(index.solid.size()))) {
     GR_ASSIGN(const MapCore* map, index.Derived<MapCore>());
     const int64_t rooms = std::ssize(map->core.room_rows);
     const auto flood_core = [&](int64_t bytes) {
